@@ -1,0 +1,102 @@
+# One way to declare each kind of target, so that every folder has the same layout and flags.
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+
+# Fused multiply-adds round differently from machine to machine, which would break replays.
+add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow
+                    -Wno-missing-field-initializers)
+if(SEAMLESS_WARNINGS_AS_ERRORS)
+  add_compile_options(-Werror)
+endif()
+if(SEAMLESS_SANITIZERS)
+  add_compile_options(-fsanitize=${SEAMLESS_SANITIZERS} -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=${SEAMLESS_SANITIZERS})
+endif()
+
+add_custom_target(seamless_programs)
+
+# seamless::NAME from src/, with its headers in include/. The arguments go to the linker.
+function(seamless_library name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+  add_library(seamless_${name} STATIC ${sources})
+  add_library(seamless::${name} ALIAS seamless_${name})
+  set_target_properties(seamless_${name} PROPERTIES EXPORT_NAME ${name})
+  target_compile_features(seamless_${name} PUBLIC cxx_std_20)
+  target_include_directories(seamless_${name}
+    PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
+  target_link_libraries(seamless_${name} ${ARGN})
+endfunction()
+
+# Generates NAME_generated.h from each schemas/NAME.fbs, for TARGET and its tests.
+function(seamless_schemas target)
+  file(GLOB schemas CONFIGURE_DEPENDS schemas/*.fbs)
+  set(folder ${CMAKE_CURRENT_BINARY_DIR}/generated)
+  foreach(schema IN LISTS schemas)
+    cmake_path(GET schema STEM name)
+    add_custom_command(OUTPUT ${folder}/${name}_generated.h DEPENDS ${schemas}
+      COMMAND ${FLATC} --cpp --scoped-enums --cpp-std c++17 -o ${folder} ${schema})
+    target_sources(${target} PRIVATE ${folder}/${name}_generated.h)
+  endforeach()
+  target_include_directories(${target} SYSTEM PUBLIC $<BUILD_INTERFACE:${folder}>)
+endfunction()
+
+# The program NAME from app/.
+function(seamless_program name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS app/*.cpp)
+  add_executable(${name} ${sources})
+  target_include_directories(${name} PRIVATE app)
+  target_link_libraries(${name} PRIVATE ${ARGN})
+  add_dependencies(seamless_programs ${name})
+endfunction()
+
+# The GoogleTest program NAME_tests from the .cpp files in FOLDER. It may include from src/.
+function(seamless_tests name folder)
+  if(NOT SEAMLESS_TESTS)
+    return()
+  endif()
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_executable(${name}_tests ${sources})
+  set_target_properties(${name}_tests PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  target_include_directories(${name}_tests PRIVATE src tests)
+  target_compile_definitions(${name}_tests PRIVATE
+    SEAMLESS_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+    SEAMLESS_SHARED_DIR="${PROJECT_SOURCE_DIR}/../shared")
+  # Optimising test macros takes longer than running them.
+  target_compile_options(${name}_tests PRIVATE -O0)
+  target_link_libraries(${name}_tests PRIVATE GTest::gmock GTest::gtest_main ${ARGN})
+  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
+                       PROPERTIES TIMEOUT 600)
+endfunction()
+
+# The program NAME_benchmark from benchmarks/NAME.cpp.
+function(seamless_benchmark name)
+  if(SEAMLESS_TESTS)
+    add_executable(${name}_benchmark benchmarks/${name}.cpp)
+    target_include_directories(${name}_benchmark PRIVATE src)
+    target_compile_definitions(${name}_benchmark PRIVATE
+      SEAMLESS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+    target_link_libraries(${name}_benchmark PRIVATE benchmark::benchmark ${ARGN})
+  endif()
+endfunction()
+
+# The libFuzzer program NAME_fuzzer from fuzz/NAME.cpp. Other presets only compile it.
+function(seamless_fuzzer name)
+  if(NOT SEAMLESS_TESTS)
+    return()
+  elseif(SEAMLESS_SANITIZERS MATCHES fuzzer)
+    add_executable(${name}_fuzzer fuzz/${name}.cpp)
+    target_link_options(${name}_fuzzer PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(${name}_fuzzer OBJECT fuzz/${name}.cpp)
+    target_compile_options(${name}_fuzzer PRIVATE -O0)
+  endif()
+  target_include_directories(${name}_fuzzer PRIVATE src)
+  target_link_libraries(${name}_fuzzer PRIVATE ${ARGN})
+endfunction()

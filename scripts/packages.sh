@@ -1,0 +1,43 @@
+# shellcheck shell=bash disable=SC2034
+# The Debian 12 packages that the scripts need, and the function that installs the missing ones.
+
+build_packages=(
+  cmake g++ ninja-build pkg-config flatbuffers-compiler
+  libasio-dev libbox2d-dev libcli11-dev libcpp-httplib-dev libflatbuffers-dev libfmt-dev
+  libpugixml-dev libsodium-dev libspdlog-dev libtomlplusplus-dev libzstd-dev
+  nlohmann-json3-dev prometheus-cpp-dev zlib1g-dev
+)
+play_packages=(libsdl2-dev)
+test_packages=(
+  libbenchmark-dev
+  libgmock-dev
+  libgtest-dev
+  librapidcheck-dev
+  python3
+)
+lint_packages=(clang-format clang-tidy git mypy pyflakes3 shellcheck)
+fuzz_packages=(clang libclang-rt-14-dev)
+
+is_debian_12() {
+  grep -qsx 'ID=debian' /etc/os-release && grep -qsx 'VERSION_ID="12"' /etc/os-release
+}
+
+# Elsewhere than on Debian 12 it only lists them, and leaves the verdict to CMake.
+install_packages() {
+  if ! is_debian_12; then
+    echo "This is not Debian 12, so nothing is installed for you. You need the likes of:" >&2
+    echo "$*" | fold -sw 96 | sed 's/^/  /' >&2
+    return
+  fi
+  local package missing=() as_root=()
+  for package in "$@"; do
+    [[ $(dpkg-query -Wf '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
+      missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+  ((EUID == 0)) || as_root=(sudo)
+  echo "Installing${as_root:+ with sudo}: ${missing[*]}" >&2
+  "${as_root[@]}" apt-get update -qq >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -qq --no-install-recommends "${missing[@]}" >&2
+}

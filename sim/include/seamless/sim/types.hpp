@@ -1,0 +1,134 @@
+// The plain data that the simulation, the protocol and a game's own code all speak.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <seamless/sim/geometry.hpp>
+
+namespace seamless::sim {
+
+/// A room's step count. The state "at tick N" follows the input for tick N.
+using Tick = std::uint64_t;
+
+/// Names a body within a room. Ids below `max_players` belong to players.
+using BodyId = std::uint16_t;
+/// A seat in a room, and the id of that player's body whenever it has one.
+using PlayerId = BodyId;
+
+constexpr std::size_t max_players = 64;
+/// Every id is below this.
+constexpr std::size_t max_bodies = 1024;
+constexpr BodyId no_body = 0xFFFF;
+
+/// The buttons held during one tick. The two high bits are free for a game's own use.
+using Buttons = std::uint8_t;
+namespace button {
+constexpr Buttons left = 1U << 0U;
+constexpr Buttons right = 1U << 1U;
+constexpr Buttons up = 1U << 2U;
+constexpr Buttons down = 1U << 3U;
+constexpr Buttons jump = 1U << 4U;
+constexpr Buttons dash = 1U << 5U;
+}  // namespace button
+
+/// What a body is doing, for drawing it.
+using BodyFlags = std::uint8_t;
+namespace body_flag {
+constexpr BodyFlags grounded = 1U << 0U;
+constexpr BodyFlags facing_left = 1U << 1U;
+constexpr BodyFlags dashing = 1U << 2U;
+constexpr BodyFlags wall_sliding = 1U << 3U;
+constexpr BodyFlags climbing = 1U << 4U;
+constexpr BodyFlags frozen = 1U << 5U;
+constexpr BodyFlags passing_through = 1U << 6U;
+}  // namespace body_flag
+
+/// A player or a crate. Moving platforms are not bodies: they follow from the tick.
+struct Body {
+  BodyId id = no_body;
+  /// The centre.
+  Vec2 position;
+  /// In the world's frame, in metres a second.
+  Vec2 velocity;
+  /// In radians, counter-clockwise. Players stay upright.
+  float angle = 0;
+  Vec2 size;
+  BodyFlags flags = 0;
+  /// Changes at each teleport or respawn, so that nobody draws the way between.
+  std::uint8_t warps = 0;
+  /// The game's own label for a body that its rules spawned.
+  std::uint8_t tag = 0;
+
+  constexpr bool is_player() const { return id < max_players; }
+  constexpr bool has(BodyFlags flag) const { return (flags & flag) != 0; }
+  friend constexpr bool operator==(const Body&, const Body&) = default;
+};
+
+/// The numbers are on the wire and in replays: only ever append.
+enum class EventType : std::uint8_t {
+  jump,
+  dash,
+  bounce,
+  /// Moved out of terrain to the nearest free place.
+  ejected,
+  crushed,
+  died,
+  respawn,
+  /// Entered the checkpoint `Level::zones[subject]`.
+  checkpoint,
+  /// Entered the goal `Level::zones[subject]`.
+  finish,
+  /// Went through the teleport `Level::zones[subject]`.
+  teleported,
+  /// Began to touch the player `subject`. Raised once for the pair, even if they do not collide.
+  touched,
+};
+
+std::string_view name(EventType type);
+
+struct Event {
+  Tick tick = 0;
+  EventType type = EventType::jump;
+  BodyId body = no_body;
+  std::uint32_t subject = 0;
+  /// Where the body was when it happened.
+  Vec2 position;
+
+  friend constexpr bool operator==(const Event&, const Event&) = default;
+};
+
+struct Player {
+  PlayerId id = no_body;
+  /// For display: valid UTF-8, chosen by the player or by its ticket.
+  std::string name;
+  /// The backend's id for the player, from its ticket. Empty on an open server and in clients.
+  std::string account;
+
+  friend bool operator==(const Player&, const Player&) = default;
+};
+
+struct Standing {
+  Player player;
+  /// From 1. Players may share a place.
+  std::uint32_t place = 0;
+  /// The mode's own measure: seconds in a race, or points.
+  double score = 0;
+  /// The mode's own remark, such as "did not finish".
+  std::string note;
+
+  friend bool operator==(const Standing&, const Standing&) = default;
+};
+
+/// How a match ended.
+struct Result {
+  std::string summary;
+  std::vector<Standing> standings;
+
+  friend bool operator==(const Result&, const Result&) = default;
+};
+
+}  // namespace seamless::sim
