@@ -78,4 +78,11 @@ struct Polygon {
   friend constexpr bool operator==(const Polygon&, const Polygon&) = default;
 };
 
+/// The smallest box that holds all the shapes, of which there must be at least one.
+constexpr Box bounds(std::span<const Polygon> shapes) {
+  Box box = shapes.front().bounds();
+  for (const Polygon& shape : shapes) box = enclose(box, shape.bounds());
+  return box;
+}
+
 }  // namespace seamless::sim

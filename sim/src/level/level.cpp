@@ -1,0 +1,59 @@
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include <seamless/sim/level.hpp>
+
+namespace seamless::sim {
+namespace {
+
+constexpr std::array<std::string_view, 14> role_names = {
+    "solid",      "one_way", "ice",      "bounce",          "conveyor", "ladder", "hazard",
+    "checkpoint", "goal",    "teleport", "moving_platform", "crate",    "spawn",  "decoration"};
+static_assert(role_names.size() == static_cast<std::size_t>(Role::decoration) + 1);
+
+/// `a * b` modulo `modulus`, without the rounding of the product, which grows with it.
+double product_modulo(double a, double b, double modulus) {
+  const double product = a * b;
+  const double rounded_off = std::fma(a, b, -product);
+  const double remainder = std::fmod(product, modulus) + rounded_off;
+  return remainder - modulus * std::floor(remainder / modulus);
+}
+
+}  // namespace
+
+std::string_view name(Role role) {
+  const auto number = static_cast<std::size_t>(role);
+  return number < role_names.size() ? role_names[number] : "unknown";
+}
+
+std::optional<Role> role_named(std::string_view name) {
+  const auto* found = std::find(role_names.begin(), role_names.end(), name);
+  if (found == role_names.end()) return std::nullopt;
+  return static_cast<Role>(found - role_names.begin());
+}
+
+Vec2 Platform::offset_at(double tick, int tick_rate) const {
+  if (path.size() < 2) return {};
+  const std::size_t legs = loops ? path.size() : path.size() - 1;
+  const auto leg = [this](std::size_t from) {
+    return path[from + 1 < path.size() ? from + 1 : 0] - path[from];
+  };
+  double path_length = 0;
+  for (std::size_t from = 0; from < legs; ++from) path_length += length(leg(from));
+  if (path_length == 0) return {};
+
+  const double cycle = loops ? path_length : 2 * path_length;
+  double distance = product_modulo(tick, speed, cycle * tick_rate) / tick_rate;
+  if (distance > path_length) distance = cycle - distance;
+  for (std::size_t from = 0; from < legs; ++from) {
+    const double leg_length = length(leg(from));
+    if (leg_length > 0 && distance < leg_length) {
+      return path[from] + leg(from) * static_cast<float>(distance / leg_length);
+    }
+    distance -= leg_length;
+  }
+  return loops ? path.front() : path.back();
+}
+
+}  // namespace seamless::sim

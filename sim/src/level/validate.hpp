@@ -1,0 +1,45 @@
+// What a level must keep to, wherever it came from. docs/levels.md lists the limits.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include <seamless/sim/level.hpp>
+
+namespace seamless::sim {
+
+namespace level_limit {
+constexpr float side_m = 8000;
+/// Things may lie outside the level, but no further than this from its origin.
+constexpr float coordinate_m = 2 * side_m;
+constexpr std::size_t shapes = 2'000'000;
+constexpr std::size_t zones = 65'535;
+constexpr std::size_t platforms = 1024;
+constexpr std::size_t path_points = 256;
+constexpr std::size_t crates = max_bodies - max_players;
+constexpr std::size_t spawns = 1024;
+constexpr std::size_t settings = 256;
+constexpr std::size_t name_bytes = 255;
+constexpr float speed_m_s = 100;
+constexpr float smallest_crate_m = 0.05F;
+constexpr float largest_crate_m = 100;
+}  // namespace level_limit
+
+constexpr bool is_terrain(Role role) { return role <= Role::conveyor; }
+constexpr bool is_zone(Role role) { return role >= Role::ladder && role <= Role::teleport; }
+constexpr bool has_speed(Role role) { return role == Role::bounce || role == Role::conveyor; }
+
+/// Whether three corners turn left clearly enough for Box2D's single-precision hull to agree.
+bool is_clear_turn(Vec2 a, Vec2 b, Vec2 c);
+
+/// Whether Box2D takes the polygon as it is, welding and dropping no vertex.
+bool is_sound(const Polygon& polygon);
+
+/// `text` cut to the limit, with '?' for each byte that is a control or is not valid UTF-8.
+std::string printable_name(std::string_view text);
+
+/// Throws LevelError.
+void validate(const Level& level);
+
+}  // namespace seamless::sim
