@@ -10,3 +10,6 @@ include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 
 add_subdirectory(sim)
+add_subdirectory(protocol)
+add_subdirectory(server)
+add_subdirectory(client)

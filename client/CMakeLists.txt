@@ -1,0 +1,1 @@
+seamless_library(client PUBLIC seamless::sim seamless::protocol PRIVATE PkgConfig::sodium)

@@ -1,0 +1,121 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include <seamless/protocol/basics.hpp>
+#include <seamless/protocol/frame.hpp>
+#include <seamless/protocol/join.hpp>
+#include <seamless/protocol/message.hpp>
+#include <seamless/protocol/reason.hpp>
+#include <seamless/protocol/ticket.hpp>
+
+namespace seamless::client {
+
+struct ConnectionOptions {
+  protocol::Join join;
+  /// None for an open server.
+  std::optional<protocol::Ticket> ticket;
+  /// Input packets a second. Each carries every tick that the server has yet to acknowledge.
+  int input_rate = 30;
+  protocol::Duration connect_timeout = std::chrono::seconds(10);
+};
+
+/// What the server showed this client at one tick.
+struct Snapshot {
+  protocol::Frame frame;
+  /// The `Stage::number` that it belongs to.
+  std::uint8_t stage = 0;
+  /// False if not all that is in view fitted: an absent body may then still exist.
+  bool complete = true;
+  /// That of the client's own player, if the frame has it. Its own entity is never stale.
+  sim::Motor motor{};
+  /// The newest tick whose input had reached the server. Zero before the first.
+  sim::Tick acknowledged_input = 0;
+};
+
+struct ConnectionStats {
+  protocol::Duration round_trip{};
+  /// The round trip's mean deviation.
+  protocol::Duration jitter{};
+  /// The share of the server's recent packets that never came.
+  double loss = 0;
+  /// Whole UDP payloads.
+  std::uint64_t bytes_sent = 0;
+  std::uint64_t bytes_received = 0;
+  std::uint64_t packets_received = 0;
+  std::uint64_t packets_lost = 0;
+  std::uint64_t snapshots = 0;
+  /// Authentic packets that failed to decode or failed their checksum.
+  std::uint64_t decode_errors = 0;
+  std::uint64_t inputs = 0;
+  /// Ticks that the server had to run without their input, by its own count.
+  std::uint64_t inputs_missed = 0;
+};
+
+/// A client's end of the wire: handshake, sealing, snapshots, reliable messages and the clock.
+/// It does no I/O. Each frame, pass in what arrived, `advance` the inputs, and send what `poll`
+/// gives. The socket may change at any time.
+class Connection {
+ public:
+  enum class State : std::uint8_t {
+    connecting,
+    connected,
+    /// The server has been silent for a second. The session resumes by itself while it lasts.
+    interrupted,
+    closed,
+  };
+
+  Connection(ConnectionOptions options, protocol::Time now);
+  Connection(Connection&& other) noexcept;
+  Connection& operator=(Connection&& other) noexcept;
+  ~Connection();
+
+  /// Returns the snapshot, if the datagram held a newer one. It is valid until the next call.
+  const Snapshot* receive(protocol::ByteView datagram, protocol::Time now);
+  /// Runs the timers, and fills `datagram` if one is due. Call it until it returns false.
+  [[nodiscard]] bool poll(protocol::Time now, protocol::Datagram& datagram);
+  /// When `advance` and `poll` next have a datagram to make, for callers that sleep.
+  protocol::Time next_send() const;
+
+  /// If a tick's input is due, records `buttons` for it and returns the tick. Call it until it
+  /// returns nothing; spectators too. Ticks only go up, by one unless the clock had to jump.
+  std::optional<sim::Tick> advance(protocol::Time now, sim::Buttons buttons);
+  /// The clock that `advance` follows, in ticks: the input for tick N is due when it reaches N.
+  /// It runs ahead of the server by as much as inputs need to arrive in time.
+  double input_clock(protocol::Time now) const;
+
+  /// In order, each once. Level chunks do not show up here.
+  std::optional<protocol::Message> next_message();
+  /// False if it is over `sim::max_message_bytes`, or the queue is full, or there is no session.
+  [[nodiscard]] bool send_message(std::string_view data);
+
+  /// Asks for the level of the newest `Stage`.
+  void request_level();
+  /// From 0 to 1.
+  double level_progress() const;
+  /// The downloaded bytes, once, when they are whole and match the stage's hash.
+  std::optional<protocol::Bytes> take_level();
+
+  /// Centres the view on a body while this client has none of its own.
+  void watch(sim::BodyId body);
+  /// Gives up the seat. Send what `poll` then gives.
+  void leave();
+
+  State state() const;
+  /// Once closed: why, and a sentence for the player with any detail that the server gave.
+  protocol::Reason close_reason() const;
+  const std::string& close_text() const;
+  /// `no_body` for a spectator, and until connected.
+  sim::PlayerId player() const;
+  ConnectionStats stats() const;
+
+ private:
+  class Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace seamless::client

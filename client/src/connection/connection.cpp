@@ -1,0 +1,1 @@
+#include <seamless/client/internal/connection.hpp>

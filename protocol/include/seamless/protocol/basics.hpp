@@ -1,0 +1,51 @@
+#pragma once
+
+#include <array>
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace seamless::protocol {
+
+/// The version that this release speaks, and the oldest that it still serves.
+constexpr std::uint16_t protocol_version = 1;
+constexpr std::uint16_t oldest_protocol_version = 1;
+
+/// Callers pass the time in. Nothing below the shells reads a clock.
+using Time = std::chrono::steady_clock::time_point;
+using Duration = std::chrono::nanoseconds;
+
+constexpr double to_seconds(Duration duration) {
+  return std::chrono::duration<double>(duration).count();
+}
+constexpr Duration from_seconds(double seconds) {
+  return std::chrono::duration_cast<Duration>(std::chrono::duration<double>(seconds));
+}
+
+using Bytes = std::vector<std::uint8_t>;
+using ByteView = std::span<const std::uint8_t>;
+using Key = std::array<std::uint8_t, 32>;
+
+/// Fits the smallest IPv6 MTU with room to spare for a tunnel.
+constexpr std::size_t max_datagram_bytes = 1200;
+
+struct Datagram {
+  std::size_t size = 0;
+  std::array<std::uint8_t, max_datagram_bytes> data;
+
+  ByteView bytes() const { return {data.data(), size}; }
+};
+
+/// Fills `bytes` from the operating system's secure generator.
+void fill_random(std::span<std::uint8_t> bytes);
+
+template <typename Array>
+Array random_bytes() {
+  Array bytes;
+  fill_random(bytes);
+  return bytes;
+}
+
+}  // namespace seamless::protocol

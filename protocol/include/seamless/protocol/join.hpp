@@ -1,0 +1,27 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+
+namespace seamless::protocol {
+
+using ResumeKey = std::array<std::uint8_t, 16>;
+
+/// What a client asks for once the handshake is done. A ticket's claims beat it.
+struct Join {
+  std::string name;
+  /// Opened if it does not exist. Empty is a quick-join: any unnamed room with a free seat.
+  std::string room;
+  /// For a room that has to be opened, and for a quick-join. Empty takes any.
+  std::string level;
+  /// Watch without a seat.
+  bool spectate = false;
+  /// A secret of the client's choosing. On an open server, joining again with the same one takes
+  /// over its seat. All zeros for none.
+  ResumeKey resume_key{};
+
+  friend bool operator==(const Join&, const Join&) = default;
+};
+
+}  // namespace seamless::protocol

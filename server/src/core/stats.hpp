@@ -1,0 +1,133 @@
+// What the core reports about itself. Counters only grow: rates are for the reader to take.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <seamless/protocol/address.hpp>
+#include <seamless/protocol/basics.hpp>
+#include <seamless/protocol/reason.hpp>
+#include <seamless/sim/internal/compiled_level.hpp>
+
+namespace seamless::server {
+
+/// Durations, in buckets a quarter of an octave wide from 4 µs to about 4 s.
+struct Histogram {
+  static constexpr std::size_t bucket_count = 81;
+
+  /// The last one has no bound.
+  std::array<std::uint64_t, bucket_count> buckets{};
+  protocol::Duration sum{};
+
+  /// Bucket N holds what is below this, and not below the bound of N - 1.
+  static protocol::Duration upper_bound(std::size_t bucket);
+  void add(protocol::Duration duration);
+  std::uint64_t count() const;
+  /// Interpolated within its bucket. Zero when empty.
+  protocol::Duration quantile(double share) const;
+  Histogram& operator+=(const Histogram& other);
+  Histogram& operator-=(const Histogram& earlier);
+};
+
+/// Why a datagram was dropped without an answer.
+enum class Drop : std::uint8_t {
+  malformed,
+  unknown_connection,
+  replayed,
+  unauthentic,
+  handshake_budget,
+  /// The queue between two threads was full.
+  queue_full,
+  /// The socket's receive buffer was full.
+  kernel,
+  send_failed,
+};
+constexpr std::size_t drop_count = static_cast<std::size_t>(Drop::send_failed) + 1;
+std::string_view name(Drop drop);
+
+struct Counters {
+  std::uint64_t packets_in = 0;
+  std::uint64_t packets_out = 0;
+  std::uint64_t bytes_in = 0;
+  std::uint64_t bytes_out = 0;
+  std::uint64_t handshakes = 0;
+  std::uint64_t joins = 0;
+  std::uint64_t path_changes = 0;
+  std::uint64_t room_ticks = 0;
+  std::uint64_t skipped_ticks = 0;
+  /// Player ticks that ran on their own input, and those whose input came too late.
+  std::uint64_t timely_inputs = 0;
+  std::uint64_t late_inputs = 0;
+  std::uint64_t ghost_contacts = 0;
+  std::array<std::uint64_t, drop_count> drops{};
+  /// By `protocol::Reason`.
+  std::array<std::uint64_t, protocol::reason_count> refusals{};
+  std::array<std::uint64_t, protocol::reason_count> disconnects{};
+  /// Of one room's tick, snapshots included.
+  Histogram tick_duration;
+  /// From a room's deadline to the start of its tick.
+  Histogram tick_lateness;
+  Histogram round_trip;
+
+  void count(Drop drop) { ++drops[static_cast<std::size_t>(drop)]; }
+  Counters& operator+=(const Counters& other);
+};
+
+struct ShardStats {
+  std::size_t rooms = 0;
+  /// Seats taken, and how many of their clients are silent for now.
+  std::size_t players = 0;
+  std::size_t players_away = 0;
+  std::size_t spectators = 0;
+  /// The share of about the last second that it was busy.
+  double load = 0;
+  /// When it last reported, which a live shard does ten times a second, even with no room.
+  protocol::Time reported_at;
+  Counters counters;
+};
+
+struct ServerStats {
+  std::vector<ShardStats> shards;
+  /// The shards' and the gate's together.
+  Counters counters;
+  /// Including rooms that are on their way to a shard.
+  std::size_t rooms = 0;
+  bool draining = false;
+  /// No new room would be opened: a limit is reached, or every shard is overloaded.
+  bool full = false;
+};
+
+struct RoomSummary {
+  std::string name;
+  std::string level;
+  std::size_t shard = 0;
+  std::size_t players = 0;
+  std::size_t spectators = 0;
+  std::size_t capacity = 0;
+};
+
+struct PlayerLink {
+  sim::Player player;
+  protocol::Address address;
+  bool away = false;
+  protocol::Duration round_trip{};
+  /// The share of recent snapshots that it never got.
+  double loss = 0;
+  double snapshots_per_s = 0;
+  std::uint64_t late_inputs = 0;
+};
+
+struct RoomDetail {
+  RoomSummary summary;
+  sim::SharedLevel level;
+  sim::Tick tick = 0;
+  int tick_rate = 0;
+  std::vector<PlayerLink> players;
+  std::vector<sim::Body> bodies;
+};
+
+}  // namespace seamless::server
