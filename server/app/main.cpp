@@ -1,0 +1,3 @@
+#include <seamless/server/server.hpp>
+
+int main(int argc, char** argv) { return seamless::server::run(argc, argv); }

@@ -1,0 +1,17 @@
+// The subcommands of seamless-server, each in the file of its name.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include <seamless/cli/internal/command.hpp>
+#include <seamless/sim/rules.hpp>
+
+namespace seamless::server {
+
+/// The studio's, then the built-in ones. The first is the default.
+using Modes = std::vector<sim::Mode>;
+
+std::unique_ptr<cli::Command> health_command();
+
+}  // namespace seamless::server
