@@ -1,1 +1,1 @@
-seamless_library(client PUBLIC seamless::sim seamless::protocol PRIVATE PkgConfig::sodium)
+seamless_library(client PUBLIC seamless::sim seamless::protocol PRIVATE fmt::fmt PkgConfig::sodium)

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+
+#include <seamless/client/internal/connection.hpp>
+#include <seamless/client/internal/level_cache.hpp>
+#include <seamless/client/internal/room_state.hpp>
+#include <seamless/sim/internal/body_state.hpp>
+
+namespace seamless::client {
+
+struct GameOptions {
+  ConnectionOptions connection;
+  /// Null for a cache of its own, in memory.
+  std::shared_ptr<LevelCache> levels;
+};
+
+/// What to draw in one frame.
+struct Picture {
+  /// The moment that it shows, for `Platform::offset_at`.
+  double tick = 0;
+  /// Ascending by id.
+  std::vector<sim::Body> bodies;
+  /// How far other bodies are drawn behind the snapshots' arrival.
+  protocol::Duration interpolation_delay{};
+};
+
+/// A whole client but for its socket and clock: the connection, the level, the room's state,
+/// prediction and interpolation. One frame is
+///
+///     for (each datagram that arrived) game.receive(datagram, now);
+///     game.reconcile();
+///     while (game.advance(now, buttons)) {}
+///     while (game.poll(now, datagram)) send(datagram);
+///     while (auto message = game.next_message()) ...
+///     draw(game.picture(now, buttons));  // A bot leaves this out, and pays nothing for it.
+class Game {
+ public:
+  Game(GameOptions options, protocol::Time now);
+  Game(Game&& other) noexcept;
+  Game& operator=(Game&& other) noexcept;
+  ~Game();
+
+  /// Returns what `Connection::receive` does.
+  const Snapshot* receive(protocol::ByteView datagram, protocol::Time now);
+  /// Holds the prediction against the newest snapshot, and simulates again from there if they
+  /// differ. Returns how far that moved the player's present position, in metres: zero if they
+  /// agree, and nothing if there was no new snapshot or no prediction to hold against it.
+  std::optional<float> reconcile();
+  /// If a tick's input is due, records `buttons` for it, predicts it and returns it.
+  std::optional<sim::Tick> advance(protocol::Time now, sim::Buttons buttons);
+  [[nodiscard]] bool poll(protocol::Time now, protocol::Datagram& datagram);
+  /// Those that `room()` has taken in, in order, among the player's own predicted jumps, dashes
+  /// and bounces. Of those left unread, the newest 1,024 are kept.
+  std::optional<protocol::Message> next_message();
+
+  /// `buttons` are those held now, which show at once although their tick is still to come.
+  /// Valid until the next call.
+  const Picture& picture(protocol::Time now, sim::Buttons buttons);
+
+  /// The player at `tick()`. Null while it has no body or the level is on its way.
+  const sim::BodyState* predicted() const;
+  /// The last tick that was predicted. The next buttons are for the one after.
+  sim::Tick tick() const;
+  /// The player as the newest snapshot has it.
+  std::optional<sim::Body> confirmed() const;
+  /// Null while it is on its way.
+  const sim::SharedLevel& level() const;
+  /// The stage's, with this player's own tuning.
+  const sim::Settings& settings() const;
+  const RoomState& room() const;
+
+  /// Why the game is over, for the player. Empty until the connection is closed.
+  const std::string& error() const;
+  /// For its state, statistics, `next_send`, `send_message`, `watch` and `leave`.
+  Connection& connection();
+  const Connection& connection() const;
+
+ private:
+  class Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace seamless::client
