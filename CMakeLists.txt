@@ -11,6 +11,7 @@ include(cmake/Targets.cmake)
 
 add_subdirectory(sim)
 add_subdirectory(protocol)
+add_subdirectory(cli)
 add_subdirectory(server)
 add_subdirectory(client)
 add_subdirectory(loadtest)
