@@ -1,8 +1,8 @@
+#include "report/histogram.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>
-
-#include <seamless/loadtest/histogram.hpp>
 
 namespace seamless::loadtest {
 namespace {
