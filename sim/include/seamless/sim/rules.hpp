@@ -1,29 +1,131 @@
+// How a game is made: implement `Rules`, and name it in a `Mode`. docs/rules.md is the guide.
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
+#include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
+#include <seamless/sim/level.hpp>
+#include <seamless/sim/random.hpp>
 #include <seamless/sim/settings.hpp>
 #include <seamless/sim/types.hpp>
 
 namespace seamless::sim {
 
+/// What rules see and do. An id that names nobody is ignored, since players leave at any time.
+/// A number out of range or a limit passed throws, which ends this room and no other.
+class Room {
+ public:
+  struct State;
+  explicit Room(State& state) : state_(state) {}
+  Room(const Room&) = delete;
+  Room& operator=(const Room&) = delete;
+
+  /// The last one simulated. A match may start at any tick.
+  Tick tick() const;
+  /// The nearest whole number of ticks.
+  Tick ticks_in(double seconds) const;
+  const Level& level() const;
+  const Settings& settings() const;
+  /// The value of one of `Mode::options`.
+  double option(std::string_view name) const;
+  /// From the match's seed. Any other source of chance keeps a replay from verifying.
+  Random& random();
+
+  /// Everyone with a seat, ascending by id. A player with no body watches.
+  std::span<const Player> players() const;
+  const Player* player(PlayerId id) const;
+  Buttons buttons(PlayerId id) const;
+  std::optional<Body> body(BodyId id) const;
+
+  /// Gives a player a body, on its spawn. Does nothing if it has one.
+  void spawn(PlayerId id);
+  /// Empty once the room holds `max_bodies`.
+  std::optional<BodyId> spawn_crate(const Crate& crate);
+  void remove(BodyId id);
+  /// Sends a player back to its last checkpoint, or to its spawn.
+  void respawn(PlayerId id);
+  /// Moves the centre. A body that would end up in terrain is put beside it.
+  void teleport(BodyId id, Vec2 position);
+  void push(BodyId id, Vec2 velocity_change);
+  void set_frozen(BodyId id, bool frozen);
+  /// While on, and afterwards until it is clear of it, the body ignores terrain.
+  void set_pass_through(BodyId id, bool pass_through);
+
+  /// `settings().player`, unless the rules have changed them.
+  PlayerSettings player_settings(PlayerId id) const;
+  /// Lasts until the player leaves or a level starts. Its client predicts with them too.
+  void set_player_settings(PlayerId id, const PlayerSettings& settings);
+
+  /// Any bytes, up to 16 KiB. They arrive once and in order.
+  void send(PlayerId recipient, std::string_view message);
+  /// To spectators too.
+  void broadcast(std::string_view message);
+  /// State that every client keeps, and that late joiners get too. An empty value withdraws the
+  /// key. An unchanged value is not sent again.
+  void publish(std::string_view key, std::string_view value);
+
+  /// Both start a level afresh, in which no player has a body yet. At most one of them a tick.
+  void restart_level();
+  void start_next_level();
+
+  /// The rules are not called again. The room starts a new match on the next level.
+  void end(Result result);
+
+ private:
+  State& state_;
+};
+
+/// One match of a game. In each tick come joins, leaves and messages in their order, then the
+/// physics, then its events and touches, and last `on_tick`. All calls are on the room's thread.
 class Rules {
  public:
   virtual ~Rules() = default;
+
+  /// Before anything else.
+  virtual void on_start(Room& /*room*/) {}
+  /// The player has a body once the rules spawn it.
+  virtual void on_join(Room& room, const Player& player) { room.spawn(player.id); }
+  /// The player and its body are gone already.
+  virtual void on_leave(Room& /*room*/, const Player& /*player*/) {}
+  /// Whatever bytes a client chose to send.
+  virtual void on_message(Room& /*room*/, PlayerId /*sender*/, std::string_view /*message*/) {}
+  /// A trigger such as a checkpoint or a hazard, or a move such as a jump.
+  virtual void on_event(Room& /*room*/, const Event& /*event*/) {}
+  /// Two players began to touch. Called once for the pair, whether or not they collide.
+  virtual void on_touch(Room& /*room*/, PlayerId /*one*/, PlayerId /*other*/) {}
+  virtual void on_tick(Room& /*room*/) {}
+};
+
+/// A number that tunes a mode: `--set MODE.NAME=VALUE`. `true` and `false` stand for 1 and 0.
+struct ModeOption {
+  std::string name;
+  double default_value = 0;
+  double min = 0;
+  double max = 1e6;
+  bool whole = false;
 };
 
 /// A kind of game that `--mode` can name.
 struct Mode {
   std::string name;
-  /// Called for each match, on the thread of its room.
+  /// Called for each match, from several threads at once.
   std::function<std::unique_ptr<Rules>()> make_rules;
-  /// Defaults for this mode.
+  /// Defaults for this mode. A level's own beat them, and the command line's beat those.
   SettingChanges settings;
+  std::vector<ModeOption> options;
+  /// A level that lacks a zone in one of these roles is passed over.
+  std::vector<Role> required_zones;
   /// The most seats that a room in this mode may have.
   std::size_t max_players = sim::max_players;
+  /// Raise it when the same inputs would play out differently, so that older replays say so.
+  std::uint32_t version = 1;
 };
 
 /// sandbox and race.

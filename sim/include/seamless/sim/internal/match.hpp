@@ -1,13 +1,16 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
+#include <seamless/sim/internal/mode_setup.hpp>
 #include <seamless/sim/internal/news.hpp>
 #include <seamless/sim/internal/world.hpp>
 #include <seamless/sim/rules.hpp>
@@ -26,8 +29,15 @@ struct MatchDefinition {
   Tick first_tick = 0;
 };
 
-/// Throws SettingError unless a match in `mode` would accept `settings`.
-void check_settings(const Mode& mode, const SettingChanges& settings);
+/// A client's own bytes, for the rules.
+struct PlayerMessage {
+  PlayerId sender = no_body;
+  std::string data;
+  friend bool operator==(const PlayerMessage&, const PlayerMessage&) = default;
+};
+
+using MatchCall = std::variant<PlayerJoined, PlayerLeft, PlayerMessage>;
+using SeatButtons = std::array<Buttons, max_players>;
 
 /// A world, its players and the rules over them, from a start to a result. Nothing thrown by the
 /// rules gets out: it becomes `failure()`, and every later call does nothing.
@@ -39,7 +49,9 @@ class Match {
   // These four take effect in the next step.
   void join(const Player& player);
   void leave(PlayerId id);
-  void deliver(PlayerId sender, std::string_view message);
+  /// The rules get up to 16 messages or 16 KiB of a sender's in a step, and the rest later. False
+  /// if the message is refused: it is too long, or the sender is 256 KiB ahead of the rules.
+  bool deliver(PlayerId sender, std::string_view message);
   void set_buttons(PlayerId id, Buttons buttons);
 
   void step();
@@ -57,6 +69,12 @@ class Match {
   const std::optional<Result>& result() const;
   SharedLevel next_level() const;
   const std::optional<std::string>& failure() const;
+
+  // What a replay needs to play the match again.
+  const MatchDefinition& definition() const;
+  /// Those that took effect in the last step, in order.
+  std::span<const MatchCall> calls() const;
+  const SeatButtons& buttons() const;
 
  private:
   class State;
