@@ -1,10 +1,12 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <type_traits>
 #include <vector>
 
 namespace seamless::protocol {
@@ -38,14 +40,29 @@ struct Datagram {
   ByteView bytes() const { return {data.data(), size}; }
 };
 
+/// The wire carries only the low bits of ticks and counters. This is the number with those low
+/// bits that lies nearest to `near`.
+template <typename Low>
+constexpr std::uint64_t widen(Low low, std::uint64_t near) {
+  return near + static_cast<std::make_signed_t<Low>>(static_cast<Low>(low - near));
+}
+
+/// Lets `std::visit` take one lambda for each alternative.
+template <typename... Lambdas>
+struct Overloaded : Lambdas... {
+  using Lambdas::operator()...;
+};
+template <typename... Lambdas>
+Overloaded(Lambdas...) -> Overloaded<Lambdas...>;
+
 /// Fills `bytes` from the operating system's secure generator.
 void fill_random(std::span<std::uint8_t> bytes);
 
-template <typename Array>
-Array random_bytes() {
-  Array bytes;
+template <typename Plain>
+Plain random_bytes() {
+  std::array<std::uint8_t, sizeof(Plain)> bytes{};
   fill_random(bytes);
-  return bytes;
+  return std::bit_cast<Plain>(bytes);
 }
 
 }  // namespace seamless::protocol

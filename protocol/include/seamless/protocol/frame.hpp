@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -44,10 +45,22 @@ struct Frame {
 void quantise(sim::Tick tick, std::span<const sim::BodyState> bodies, Frame& frame);
 sim::Body dequantise(const Entity& entity);
 std::uint32_t checksum(const Frame& frame);
+std::uint32_t checksum(const sim::Motor& motor);
 
 /// Replaces `delta` with what turns `baseline` into `frame`. An empty baseline gives full state.
 void encode_delta(const Frame& baseline, const Frame& frame, int tick_rate, Bytes& delta);
 /// Fills in the entities of `frame`, whose tick the caller has set. False if `delta` is malformed.
 [[nodiscard]] bool decode_delta(const Frame& baseline, ByteView delta, int tick_rate, Frame& frame);
+
+/// What a delta spends on an entity that it does not bring up to date.
+constexpr std::size_t skipped_entity_bits = 3;
+/// What it spends to bring one up to date, `age` ticks on. `baseline` is null for a new one.
+std::size_t entity_bits(const Entity* baseline, const Entity& entity, sim::Tick age, int tick_rate);
+
+constexpr std::size_t max_motor_delta_bytes = 1 + sizeof(sim::Motor) / 8 + sizeof(sim::Motor);
+/// Replaces `delta` with the bytes of `motor` that differ from `baseline`, behind their masks.
+void encode_motor_delta(const sim::Motor& baseline, const sim::Motor& motor, Bytes& delta);
+/// Applies the motor delta at the front of `bytes`, and returns what follows it.
+std::optional<ByteView> apply_motor_delta(ByteView bytes, sim::Motor& motor);
 
 }  // namespace seamless::protocol

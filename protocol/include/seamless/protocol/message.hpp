@@ -18,6 +18,8 @@ struct Welcome {
   sim::PlayerId player = sim::no_body;
   std::string room;
   std::string mode;
+  /// In full. Inputs and snapshots carry only the low bits of theirs.
+  sim::Tick tick = 0;
   friend bool operator==(const Welcome&, const Welcome&) = default;
 };
 

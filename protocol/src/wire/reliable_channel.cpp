@@ -1,0 +1,141 @@
+#include <algorithm>
+
+#include <seamless/protocol/reliable_channel.hpp>
+
+#include "wire/byte_io.hpp"
+
+namespace seamless::protocol {
+namespace {
+
+using Length = std::uint32_t;
+
+/// Loss on a radio link is not congestion, so the window never closes further than this.
+constexpr std::size_t min_congestion_window_bytes = 8 * max_content_bytes;
+constexpr std::size_t max_congestion_window_bytes =
+    ReliableChannel::window_segments * max_content_bytes;
+constexpr int max_backoff = 3;
+
+/// Removes the first `size` bytes, and gives the memory back once none are left.
+void drop_front(Bytes& bytes, std::size_t size) {
+  bytes.erase(bytes.begin(), bytes.begin() + size);
+  if (bytes.empty()) bytes = Bytes();
+}
+
+}  // namespace
+
+ReliableChannel::ReliableChannel(std::uint64_t first_sequence,
+                                 std::size_t max_incoming_message_bytes)
+    : oldest_in_flight_(first_sequence),
+      congestion_window_bytes_(min_congestion_window_bytes),
+      next_expected_(first_sequence),
+      max_incoming_message_bytes_(max_incoming_message_bytes) {}
+
+bool ReliableChannel::send(ByteView message) {
+  if (queued_bytes() + sizeof(Length) + message.size() > max_queued_bytes) return false;
+  put(unsent_, static_cast<Length>(message.size()));
+  append(unsent_, message);
+  return true;
+}
+
+std::optional<Segment> ReliableChannel::poll(Time now, Duration resend_timeout) {
+  Outgoing* outgoing = due_again(now, resend_timeout);
+  if (outgoing == nullptr) outgoing = cut_segment(now);
+  if (outgoing == nullptr && !acknowledgement_due_) return std::nullopt;
+
+  acknowledgement_due_ = false;
+  Segment segment{.next_expected = static_cast<std::uint16_t>(next_expected_)};
+  for (const auto& [sequence, data] : arrived_) {
+    segment.held |= std::uint64_t{1} << (sequence - next_expected_);
+  }
+  if (outgoing != nullptr) {
+    outgoing->sends = std::min(outgoing->sends + 1, max_backoff);
+    outgoing->resend_at = now + resend_timeout * outgoing->sends;
+    segment.sequence = oldest_in_flight_ + (outgoing - in_flight_.data());
+    segment.data = outgoing->data;
+  }
+  return segment;
+}
+
+ReliableChannel::Outgoing* ReliableChannel::due_again(Time now, Duration resend_timeout) {
+  // The oldest goes again even if it has arrived: the word that it was read may have been lost.
+  const auto due = std::ranges::find_if(in_flight_, [&](const Outgoing& outgoing) {
+    return outgoing.resend_at <= now && (!outgoing.arrived || &outgoing == in_flight_.data());
+  });
+  if (due == in_flight_.end()) return nullptr;
+  if (now >= congestion_counted_until_) {
+    congestion_window_bytes_ = std::max(congestion_window_bytes_ / 2, min_congestion_window_bytes);
+    congestion_counted_until_ = now + resend_timeout;
+  }
+  return &*due;
+}
+
+ReliableChannel::Outgoing* ReliableChannel::cut_segment(Time now) {
+  if (unsent_.empty() || in_flight_.size() == window_segments ||
+      in_flight_bytes_ >= congestion_window_bytes_) {
+    return nullptr;
+  }
+  if (in_flight_.empty()) progressed_at_ = now;
+  const std::size_t size = std::min(unsent_.size(), max_content_bytes);
+  in_flight_.push_back({.data = {unsent_.begin(), unsent_.begin() + size}});
+  in_flight_bytes_ += size;
+  drop_front(unsent_, size);
+  return &in_flight_.back();
+}
+
+void ReliableChannel::receive(const Segment& segment, Time now) {
+  acknowledge(segment, now);
+  if (segment.data.empty()) return;
+  acknowledgement_due_ = true;
+  const std::uint64_t sequence = widen(segment.sequence, next_expected_);
+  if (sequence - next_expected_ < window_segments) {
+    arrived_.try_emplace(sequence, segment.data.begin(), segment.data.end());
+  }
+}
+
+void ReliableChannel::acknowledge(const Segment& segment, Time now) {
+  const std::uint64_t read = widen(segment.next_expected, oldest_in_flight_) - oldest_in_flight_;
+  if (read > in_flight_.size()) return;  // Overtaken by a newer one, or made up.
+
+  for (std::size_t i = 0; i < read; ++i) {
+    const std::size_t size = in_flight_[i].data.size();
+    in_flight_bytes_ -= size;
+    congestion_window_bytes_ =
+        std::min(congestion_window_bytes_ + size / 4, max_congestion_window_bytes);
+    progressed_at_ = now;
+  }
+  in_flight_.erase(in_flight_.begin(), in_flight_.begin() + read);
+  oldest_in_flight_ += read;
+  for (std::size_t i = 0; i < in_flight_.size(); ++i) {
+    in_flight_[i].arrived |= ((segment.held >> i) & 1U) != 0;
+  }
+}
+
+std::optional<Bytes> ReliableChannel::next_message() {
+  while (!broken_) {
+    if (auto message = take_whole_message()) return message;
+    const auto next = arrived_.find(next_expected_);
+    if (next == arrived_.end()) break;
+    append(unread_, next->second);
+    arrived_.erase(next);
+    ++next_expected_;
+    acknowledgement_due_ = true;
+  }
+  return std::nullopt;
+}
+
+std::optional<Bytes> ReliableChannel::take_whole_message() {
+  ByteReader reader(unread_);
+  const auto length = reader.get<Length>();
+  broken_ = length > max_incoming_message_bytes_;
+  const ByteView content = reader.take(length);
+  if (broken_ || reader.failed()) return std::nullopt;
+  Bytes message(content.begin(), content.end());
+  drop_front(unread_, sizeof length + length);
+  return message;
+}
+
+Duration ReliableChannel::stalled_for(Time now) const {
+  return in_flight_.empty() ? Duration::zero() : now - progressed_at_;
+}
+
+}  // namespace seamless::protocol
