@@ -1,2 +1,3 @@
-seamless_library(protocol PUBLIC seamless::sim PRIVATE flatbuffers::flatbuffers PkgConfig::sodium)
+seamless_library(protocol PUBLIC seamless::sim PRIVATE flatbuffers::flatbuffers PkgConfig::sodium
+                 zstd::libzstd_shared)
 seamless_schemas(seamless_protocol)

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include <seamless/sim/internal/match.hpp>
+#include <seamless/sim/internal/match_call.hpp>
 
 namespace seamless::sim {
 

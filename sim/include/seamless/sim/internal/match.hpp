@@ -1,15 +1,14 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
-#include <variant>
 #include <vector>
 
+#include <seamless/sim/internal/match_call.hpp>
 #include <seamless/sim/internal/mode_setup.hpp>
 #include <seamless/sim/internal/news.hpp>
 #include <seamless/sim/internal/world.hpp>
@@ -28,16 +27,6 @@ struct MatchDefinition {
   std::uint64_t seed = 0;
   Tick first_tick = 0;
 };
-
-/// A client's own bytes, for the rules.
-struct PlayerMessage {
-  PlayerId sender = no_body;
-  std::string data;
-  friend bool operator==(const PlayerMessage&, const PlayerMessage&) = default;
-};
-
-using MatchCall = std::variant<PlayerJoined, PlayerLeft, PlayerMessage>;
-using SeatButtons = std::array<Buttons, max_players>;
 
 /// A world, its players and the rules over them, from a start to a result. Nothing thrown by the
 /// rules gets out: it becomes `failure()`, and every later call does nothing.

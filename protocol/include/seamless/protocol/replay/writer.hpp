@@ -1,0 +1,80 @@
+// Writing has two halves: a cheap one for a room's thread, and a costly one for some other.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <seamless/protocol/frame.hpp>
+#include <seamless/protocol/message.hpp>
+#include <seamless/protocol/replay/format.hpp>
+#include <seamless/sim/internal/match_call.hpp>
+
+namespace seamless::protocol {
+
+/// A run of ticks within one stage, as schemas/replay.fbs lays it out.
+struct ReplayChunk {
+  struct Entry {
+    std::uint16_t step = 0;
+    sim::PlayerId player = sim::no_body;
+    std::uint8_t kind = 0;
+    std::uint8_t value = 0;
+    std::uint32_t size = 0;
+  };
+
+  /// Empty unless it begins a stage.
+  Bytes stage;
+  std::vector<std::uint32_t> hashes;
+  std::vector<Entry> entries;
+  Bytes data;
+
+  std::size_t size_bytes() const;
+};
+
+/// Gathers a match's ticks into chunks. Give it each tick's parts in any order, then `end_tick`.
+class ChunkBuilder {
+ public:
+  /// Only while it is `empty()`, and before the first tick.
+  void begin_stage(const Stage& stage);
+  void add(const sim::MatchCall& call);
+  void add(const sim::SeatButtons& buttons);
+  void add(const sim::News& news);
+  void add(const Frame& frame);
+  void end_tick(std::uint64_t state_hash);
+
+  bool empty() const { return chunk_.hashes.empty(); }
+  /// It holds two seconds, which is what a crash may lose, or has grown large. Time to `take`.
+  bool full() const;
+  ReplayChunk take();
+
+ private:
+  template <typename Kind>
+  void add_entry(Kind kind, sim::PlayerId player, ByteView data = {}, std::uint8_t value = 0);
+
+  ReplayChunk chunk_;
+  int tick_rate_ = 0;
+  sim::SeatButtons buttons_{};
+  Frame baseline_;
+  Bytes delta_;
+};
+
+/// Appends the parts of a replay to `file`. One serves any number of replays, on one thread.
+class ReplayEncoder {
+ public:
+  ReplayEncoder();
+  ~ReplayEncoder();
+
+  void append_header(const ReplayHeader& header, Bytes& file);
+  void append_level(const sim::CompiledLevel& level, Bytes& file);
+  void append_chunk(const ReplayChunk& chunk, Bytes& file);
+  void append_end(const std::optional<std::string>& failure, Bytes& file);
+
+ private:
+  struct Tools;
+  std::unique_ptr<Tools> tools_;
+};
+
+}  // namespace seamless::protocol

@@ -1,0 +1,95 @@
+#include <algorithm>
+#include <fstream>
+#include <system_error>
+#include <utility>
+
+#include <seamless/protocol/replay/reader.hpp>
+
+#include "replay/blocks.hpp"
+#include "replay/framing.hpp"
+
+namespace seamless::protocol {
+namespace {
+
+/// For all levels together, unpacked. Verifying holds them at once.
+constexpr std::size_t max_level_bytes = 4 * sim::max_compiled_level_bytes;
+
+}  // namespace
+
+Replay::Replay(Bytes file) : file_(std::move(file)) {
+  std::size_t offset = check_preamble(file_);
+  BlockUnpacker unpacker;
+  try {
+    if (unpacker.read(file_, offset)) header_ = read_header(unpacker.block());
+    for (std::size_t start = offset;
+         ending_ != ReplayEnding::complete && unpacker.read(file_, offset); start = offset) {
+      index(start, unpacker.block());
+    }
+  } catch (const ReplayError& error) {
+    if (chunks_.empty()) throw ReplayError(std::string("the replay is damaged: ") + error.what());
+    ending_ = ReplayEnding::damaged;
+  }
+  if (chunks_.empty()) throw ReplayError("the replay ends before its first tick");
+}
+
+Replay Replay::load(const std::filesystem::path& file) {
+  std::error_code error;
+  const std::uintmax_t size = std::filesystem::file_size(file, error);
+  if (error) throw ReplayError("cannot read " + file.string() + ": " + error.message());
+  std::ifstream stream(file, std::ios::binary);
+  try {
+    Bytes bytes;
+    const auto read_up_to = [&](std::size_t end) {
+      const std::size_t start = bytes.size();
+      bytes.resize(end);
+      stream.read(reinterpret_cast<char*>(bytes.data() + start), end - start);
+      if (!stream) throw ReplayError(std::generic_category().message(errno));
+    };
+    // The start alone first, in case this is some huge file of another kind.
+    read_up_to(std::min<std::size_t>(size, 64));
+    check_preamble(bytes);
+    read_up_to(size);
+    return Replay(std::move(bytes));
+  } catch (const ReplayError& fault) {
+    throw ReplayError(file.string() + ": " + fault.what());
+  }
+}
+
+void Replay::index(std::size_t offset, ByteView block) {
+  const stored::Block& root = verified_block(block);
+  if (const stored::Level* level = root.content_as_Level()) {
+    level_bytes_ += level->compiled()->size();
+    if (level_bytes_ > max_level_bytes) throw ReplayError("the levels are too large");
+    level_offsets_.emplace(read_hash(*level->hash()), offset);
+  } else if (const stored::Chunk* chunk = root.content_as_Chunk()) {
+    check_entries(*chunk);
+    const std::optional<Stage> stage = read_stage(*chunk);
+    if (stage ? !level_offsets_.contains(stage->level_hash) : chunks_.empty()) {
+      throw ReplayError("a level is missing");
+    }
+    if (stage && chunks_.empty()) tick_rate_ = stage->settings.tick_rate;
+    const sim::Tick previous = chunks_.empty() ? header_.start_tick : last_tick();
+    chunks_.push_back({offset, previous + chunk->hashes()->size()});
+  } else if (const stored::End* end = root.content_as_End()) {
+    ending_ = ReplayEnding::complete;
+    if (end->failure() != nullptr) failure_ = end->failure()->str();
+  }
+}
+
+sim::SharedLevel Replay::level(const sim::LevelHash& hash) const {
+  const auto found = level_offsets_.find(hash);
+  if (found == level_offsets_.end()) throw ReplayError("the replay lacks one of its levels");
+  std::size_t offset = found->second;
+  BlockUnpacker unpacker;
+  unpacker.read(file_, offset);
+  return sim::decode_level(view(*verified_block(unpacker.block()).content_as_Level()->compiled()));
+}
+
+sim::Playlist Replay::levels() const {
+  sim::Playlist playlist;
+  for (const auto& [hash, offset] : level_offsets_) playlist.push_back(level(hash));
+  std::ranges::sort(playlist, {}, [](const sim::SharedLevel& each) { return each->level.name; });
+  return playlist;
+}
+
+}  // namespace seamless::protocol

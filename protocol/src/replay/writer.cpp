@@ -1,0 +1,148 @@
+#include <utility>
+
+#include <seamless/protocol/replay/writer.hpp>
+
+#include "replay/framing.hpp"
+#include "replay_generated.h"
+
+namespace seamless::protocol {
+namespace {
+
+constexpr std::size_t chunk_seconds = 2;
+constexpr std::size_t large_chunk_bytes = std::size_t{256} << 10U;
+
+ByteView bytes_of(const std::string& text) {
+  return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
+}
+
+}  // namespace
+
+std::size_t ReplayChunk::size_bytes() const {
+  return stage.size() + std::span(hashes).size_bytes() + std::span(entries).size_bytes() +
+         data.size();
+}
+
+template <typename Kind>
+void ChunkBuilder::add_entry(Kind kind, sim::PlayerId player, ByteView data, std::uint8_t value) {
+  chunk_.entries.push_back({static_cast<std::uint16_t>(chunk_.hashes.size()), player,
+                            static_cast<std::uint8_t>(kind), value,
+                            static_cast<std::uint32_t>(data.size())});
+  chunk_.data.insert(chunk_.data.end(), data.begin(), data.end());
+}
+
+void ChunkBuilder::begin_stage(const Stage& stage) {
+  chunk_.stage = encode_message(stage);
+  tick_rate_ = stage.settings.tick_rate;
+}
+
+void ChunkBuilder::add(const sim::MatchCall& call) {
+  if (const auto* joined = std::get_if<sim::PlayerJoined>(&call)) {
+    const sim::Player& player = joined->player;
+    add_entry(stored::Kind::join, player.id, bytes_of(player.name + player.account),
+              static_cast<std::uint8_t>(player.name.size()));
+  } else if (const auto* message = std::get_if<sim::PlayerMessage>(&call)) {
+    add_entry(stored::Kind::message, message->sender, bytes_of(message->data));
+  } else {
+    add_entry(stored::Kind::leave, std::get<sim::PlayerLeft>(call).id);
+  }
+}
+
+void ChunkBuilder::add(const sim::SeatButtons& buttons) {
+  if (buttons == buttons_) return;
+  for (std::size_t seat = 0; seat < buttons.size(); ++seat) {
+    if (buttons[seat] != buttons_[seat]) add_entry(stored::Kind::buttons, seat, {}, buttons[seat]);
+  }
+  buttons_ = buttons;
+}
+
+void ChunkBuilder::add(const sim::News& news) {
+  add_entry(stored::Kind::news, news.recipient, encode_message(to_message(news.item)));
+}
+
+void ChunkBuilder::add(const Frame& frame) {
+  encode_delta(baseline_, frame, tick_rate_, delta_);
+  add_entry(stored::Kind::snapshot, sim::no_body, delta_);
+  baseline_ = frame;
+}
+
+void ChunkBuilder::end_tick(std::uint64_t state_hash) {
+  chunk_.hashes.push_back(static_cast<std::uint32_t>(state_hash));
+}
+
+bool ChunkBuilder::full() const {
+  return chunk_.hashes.size() >= chunk_seconds * tick_rate_ ||
+         chunk_.size_bytes() >= large_chunk_bytes;
+}
+
+ReplayChunk ChunkBuilder::take() {
+  // A copy, so that the buffers stay and the ticks to come allocate nothing.
+  ReplayChunk taken = chunk_;
+  chunk_.stage.clear();
+  chunk_.hashes.clear();
+  chunk_.entries.clear();
+  chunk_.data.clear();
+  // Each chunk's snapshots stand alone, which is what makes seeking quick.
+  baseline_.tick = 0;
+  baseline_.entities.clear();
+  return taken;
+}
+
+struct ReplayEncoder::Tools {
+  flatbuffers::FlatBufferBuilder builder;
+  BlockPacker packer;
+
+  auto vector(ByteView bytes) { return builder.CreateVector(bytes.data(), bytes.size()); }
+
+  template <typename Table>
+  void append(flatbuffers::Offset<Table> content, Bytes& file) {
+    builder.Finish(
+        stored::CreateBlock(builder, stored::ContentTraits<Table>::enum_value, content.Union()));
+    const flatbuffers::DetachedBuffer block = builder.Release();
+    packer.append({block.data(), block.size()}, file);
+  }
+};
+
+ReplayEncoder::ReplayEncoder() : tools_(std::make_unique<Tools>()) {}
+ReplayEncoder::~ReplayEncoder() = default;
+
+void ReplayEncoder::append_header(const ReplayHeader& header, Bytes& file) {
+  auto& builder = tools_->builder;
+  std::vector<flatbuffers::Offset<stored::Setting>> settings;
+  settings.reserve(header.settings.size());
+  for (const sim::SettingChange& change : header.settings) {
+    settings.push_back(
+        stored::CreateSettingDirect(builder, change.key.c_str(), change.value.c_str()));
+  }
+  const Bytes level_hash(header.level_hash.begin(), header.level_hash.end());
+  append_preamble(file);
+  tools_->append(stored::CreateHeaderDirect(
+                     builder, header.release.c_str(), header.simulation_version,
+                     header.mode.c_str(), header.mode_version, header.room.c_str(),
+                     header.started_unix_s, header.seed, header.start_tick, &settings, &level_hash),
+                 file);
+}
+
+void ReplayEncoder::append_level(const sim::CompiledLevel& level, Bytes& file) {
+  const auto hash = tools_->vector(level.hash);
+  tools_->append(stored::CreateLevel(tools_->builder, hash, tools_->vector(level.bytes)), file);
+}
+
+void ReplayEncoder::append_chunk(const ReplayChunk& chunk, Bytes& file) {
+  std::vector<stored::Entry> entries;
+  entries.reserve(chunk.entries.size());
+  for (const ReplayChunk::Entry& entry : chunk.entries) {
+    entries.emplace_back(entry.step, entry.player, static_cast<stored::Kind>(entry.kind),
+                         entry.value, entry.size);
+  }
+  tools_->append(
+      stored::CreateChunkDirect(tools_->builder, chunk.stage.empty() ? nullptr : &chunk.stage,
+                                &chunk.hashes, &entries, &chunk.data),
+      file);
+}
+
+void ReplayEncoder::append_end(const std::optional<std::string>& failure, Bytes& file) {
+  tools_->append(stored::CreateEndDirect(tools_->builder, failure ? failure->c_str() : nullptr),
+                 file);
+}
+
+}  // namespace seamless::protocol
