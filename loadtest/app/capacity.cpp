@@ -12,7 +12,9 @@ namespace seamless::loadtest {
 namespace {
 
 std::string trial_line(const Trial& trial) {
-  const auto figure = [&trial](std::string_view key) { return find(trial.figures, key).value_or(0); };
+  const auto figure = [&trial](std::string_view key) {
+    return find(trial.figures, key).value_or(0);
+  };
   return fmt::format("{:>6.0f} bots  {:>5.1f}% CPU  {:>7.2f} ms late p99  {}", figure("bots"),
                      100 * figure("server.cpu_share"), figure("server.tick_late_p99_ms"),
                      trial.failures.empty() ? "pass" : "fail: " + trial.failures.front());
@@ -36,20 +38,21 @@ class FindCapacity : public cli::Command {
   cli::Usage usage() override {
     Plan& plan = options_.plan;
     plan.duration_s = 10;
-    return {"capacity",
-            "Find the most players with which a server keeps its tick",
-            file_.offer(options_.after({
-                cli::number("--lateness MS", lateness_ms_, 0.001, 10'000,
-                            "The most that 99% of ticks may be late"),
-                cli::number("--bots N", range_.first_bots, 1, 100'000, "Bots in the first trial"),
-                cli::number("--max-bots N", range_.most_bots, 1, 100'000, "The most to try"),
-                cli::number("--precision PERCENT", precision_percent_, 0.1, 100,
-                            "How near to the limit it has to get"),
-                cli::number("--duration SECONDS", plan.duration_s, 0.1, 3600, "Of each trial"),
-                cli::number("--warmup SECONDS", plan.warmup_s, 0, 3600,
-                            "Before each trial, once its bots are in"),
-            })),
-            {"--level reference", "--lateness 2 --require 'latency_p99_ms<80' --json capacity.json"}};
+    return {
+        "capacity",
+        "Find the most players with which a server keeps its tick",
+        file_.offer(options_.after({
+            cli::number("--lateness MS", lateness_ms_, 0.001, 10'000,
+                        "The most that 99% of ticks may be late"),
+            cli::number("--bots N", range_.first_bots, 1, 100'000, "Bots in the first trial"),
+            cli::number("--max-bots N", range_.most_bots, 1, 100'000, "The most to try"),
+            cli::number("--precision PERCENT", precision_percent_, 0.1, 100,
+                        "How near to the limit it has to get"),
+            cli::number("--duration SECONDS", plan.duration_s, 0.1, 3600, "Of each trial"),
+            cli::number("--warmup SECONDS", plan.warmup_s, 0, 3600,
+                        "Before each trial, once its bots are in"),
+        })),
+        {"--level reference", "--lateness 2 --require 'latency_p99_ms<80' --json capacity.json"}};
   }
 
   int run() override {

@@ -4,4 +4,9 @@
 
 #include <seamless/cli/internal/command.hpp>
 
-namespace seamless::loadtest {}  // namespace seamless::loadtest
+namespace seamless::loadtest {
+
+std::unique_ptr<cli::Command> run_command();
+std::unique_ptr<cli::Command> capacity_command();
+
+}  // namespace seamless::loadtest

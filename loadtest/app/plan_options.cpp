@@ -30,7 +30,9 @@ protocol::TicketKey minting_key(const std::filesystem::path& file) try {
   throw std::runtime_error(fmt::format("{}: {}", file.string(), error.what()));
 }
 
-std::string first_line(const std::string& text) { return text.substr(0, text.find_first_of("\r\n")); }
+std::string first_line(const std::string& text) {
+  return text.substr(0, text.find_first_of("\r\n"));
+}
 
 }  // namespace
 

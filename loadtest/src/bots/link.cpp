@@ -65,7 +65,8 @@ Link::Link(const protocol::Address& server, const client::LinkFaults& faults, st
 void Link::receive(Time now, const Receiver& receiver) {
   if (!faulty_) return read_socket(now, receiver);
   client::DelayLine& down = faulty_->down;
-  read_socket(now, [&](protocol::ByteView datagram, Time arrival) { down.push(datagram, arrival); });
+  read_socket(now,
+              [&](protocol::ByteView datagram, Time arrival) { down.push(datagram, arrival); });
   protocol::Datagram datagram;
   for (Time arrival = down.next_arrival(); down.pop(now, datagram); arrival = down.next_arrival()) {
     receiver(datagram.bytes(), arrival);

@@ -34,10 +34,10 @@ protocol::Ticket ticket_for(const protocol::TicketKey& key, const std::string& s
   const auto nonce = protocol::random_bytes<std::array<std::uint8_t, 8>>();
   const auto expiry = std::chrono::system_clock::now() + 2min;
   return protocol::mint_ticket(
-      key, {.account = fmt::format("bot-{:016x}", std::bit_cast<std::uint64_t>(nonce)),
-            .server = server,
-            .expires_unix_s =
-                static_cast<std::uint64_t>(std::chrono::system_clock::to_time_t(expiry))});
+      key,
+      {.account = fmt::format("bot-{:016x}", std::bit_cast<std::uint64_t>(nonce)),
+       .server = server,
+       .expires_unix_s = static_cast<std::uint64_t>(std::chrono::system_clock::to_time_t(expiry))});
 }
 
 std::unique_ptr<Behaviour> make_behaviour(Commons& commons, std::uint64_t seed) {

@@ -82,10 +82,12 @@ void add_play(FigureList& list, const Outcome& outcome) {
   add_rate("jumps_per_bot_s", tally.jumps);
 
   const bool predicted = tally.correction_m.count() > 0;
-  list.add("reconciliations", predicted ? static_cast<double>(tally.correction_m.count()) : unknown);
+  list.add("reconciliations",
+           predicted ? static_cast<double>(tally.correction_m.count()) : unknown);
   list.add("correction_p99_m", predicted ? tally.correction_m.quantile(0.99) : unknown);
   list.add("correction_max_m", predicted ? tally.correction_m.quantile(1) : unknown);
-  list.add("junk_per_s", tally.junk_sent > 0 ? ratio(tally.junk_sent, outcome.measured_s) : unknown);
+  list.add("junk_per_s",
+           tally.junk_sent > 0 ? ratio(tally.junk_sent, outcome.measured_s) : unknown);
   list.add("bots_cpu_share", ratio(tally.cpu_seconds, outcome.measured_s));
   list.add("send_lag_p99_ms", quantile_ms(tally.send_lag_s, 0.99));
 }

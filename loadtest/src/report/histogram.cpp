@@ -17,8 +17,8 @@ void Histogram::add(double value) {
     int exponent = 0;
     const double mantissa = std::frexp(std::min(value / smallest, 0x1p30), &exponent);
     const int step = static_cast<int>((2 * mantissa - 1) * steps_per_octave);
-    bucket = std::min<std::size_t>(1 + (exponent - 1) * steps_per_octave + step,
-                                   buckets_.size() - 1);
+    bucket =
+        std::min<std::size_t>(1 + (exponent - 1) * steps_per_octave + step, buckets_.size() - 1);
   }
   ++buckets_[bucket];
 }

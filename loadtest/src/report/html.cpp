@@ -104,9 +104,9 @@ struct Axis {
 };
 
 std::string grid(const Axis& time, const Axis& value, double warmup_s) {
-  std::string svg = fmt::format(R"(<rect x="{}" y="{}" width="{:.1f}" height="{}"/>)", time.start,
-                                value.end, time.pixel(std::min(warmup_s, time.most)) - time.start,
-                                value.start - value.end);
+  std::string svg =
+      fmt::format(R"(<rect x="{}" y="{}" width="{:.1f}" height="{}"/>)", time.start, value.end,
+                  time.pixel(std::min(warmup_s, time.most)) - time.start, value.start - value.end);
   for (const double mark : value.marks()) {
     svg += fmt::format(R"(<line x1="{0}" x2="{1}" y1="{2:.1f}" y2="{2:.1f}"/>)"
                        R"(<text x="{0}" y="{2:.1f}" dx="-6" dy="4" text-anchor="end">{3:g}</text>)",

@@ -7,6 +7,7 @@
 #include <deque>
 #include <stdexcept>
 #include <thread>
+#include <utility>
 
 #include <fmt/core.h>
 #include <sys/resource.h>
@@ -94,7 +95,9 @@ class LoadTest {
   }
 
   bool is_hopeless() const {
-    const auto so_far = [this](const auto& count) { return count(outcome_.whole) + count(recent_); };
+    const auto so_far = [this](const auto& count) {
+      return count(outcome_.whole) + count(recent_);
+    };
     const auto joins = so_far([](const Tally& tally) { return tally.joins; });
     const auto refusals = so_far([](const Tally& tally) { return total(tally.refusals); });
     const Profile& profile = outcome_.plan.profile;
