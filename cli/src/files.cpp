@@ -34,6 +34,14 @@ void write_file(const fs::path& file, std::string_view content) {
   }
 }
 
+protocol::KeyRing read_key_file(const fs::path& file) {
+  try {
+    return protocol::parse_keys(read_file(file));
+  } catch (const std::invalid_argument& error) {
+    throw std::runtime_error(file.string() + ": " + error.what());
+  }
+}
+
 fs::path bundled_levels() {
   std::error_code ignored;
   const fs::path prefix = fs::read_symlink("/proc/self/exe", ignored).parent_path().parent_path();

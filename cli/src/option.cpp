@@ -85,9 +85,7 @@ Option settings(sim::SettingChanges& target) {
           .help = "Change a setting, such as player.run_speed=12; may be repeated",
           .set =
               [&target](const std::string& assignment) {
-                const sim::SettingChange change = sim::parse_setting(assignment);
-                sim::with_changes({}, {change});  // Only to check it.
-                target.push_back(change);
+                target.push_back(sim::parse_setting(assignment));
               },
           .repeats = true};
 }

@@ -48,7 +48,7 @@ Option path(std::string syntax, std::filesystem::path& target, std::string help)
 Option address(std::string syntax, protocol::Address& target, std::string help);
 Option choice(std::string syntax, std::string& target, std::vector<std::string> choices,
               const std::string& help);
-/// `--set KEY=VALUE`, any number of times.
+/// `--set KEY=VALUE`, any number of times. Keys are left unchecked, as a mode may add its own.
 Option settings(sim::SettingChanges& target);
 
 std::string number_text(double value);
@@ -59,7 +59,8 @@ Option number(std::string syntax, Number& target, std::type_identity_t<Number> l
               std::type_identity_t<Number> most, std::string help) {
   const auto set = [&target, least, most](const std::string& value) {
     if constexpr (std::is_integral_v<Number>) {
-      const auto limit = std::cmp_less(most, INT64_MAX) ? static_cast<std::int64_t>(most) : INT64_MAX;
+      const auto limit =
+          std::cmp_less(most, INT64_MAX) ? static_cast<std::int64_t>(most) : INT64_MAX;
       target = static_cast<Number>(parse_integer(value, static_cast<std::int64_t>(least), limit));
     } else {
       target = static_cast<Number>(parse_real(value, least, most));
