@@ -16,7 +16,11 @@ std::size_t stored_bytes(std::string_view data) { return data.size() + 64; }
 
 void CallQueue::add_join(const Player& player) { waiting_.emplace_back(PlayerJoined{player}); }
 
-void CallQueue::add_leave(PlayerId id) { waiting_.emplace_back(PlayerLeft{id}); }
+void CallQueue::add_leave(PlayerId id) {
+  waiting_.emplace_back(PlayerLeft{id});
+  // The seat's next holder is not to blame for it.
+  backlog_bytes_.at(id) = 0;
+}
 
 bool CallQueue::add_message(PlayerId sender, std::string_view data) {
   std::size_t& backlog = backlog_bytes_.at(sender);

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <filesystem>
+
+#include <seamless/protocol/basics.hpp>
+
+namespace seamless::server {
+
+// Both throw std::system_error. No file stays open, so recordings use up no descriptors.
+
+/// Never replaces a file. Other users cannot read it, since a replay names players' accounts.
+void create_file(const std::filesystem::path& file, protocol::ByteView bytes);
+void append_to_file(const std::filesystem::path& file, protocol::ByteView bytes);
+
+}  // namespace seamless::server

@@ -1,0 +1,101 @@
+#include "replay/verify.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include <seamless/sim/internal/match.hpp>
+
+namespace seamless::server {
+namespace {
+
+using protocol::ReplayError;
+
+const sim::Mode& mode_of(const protocol::ReplayHeader& header, std::span<const sim::Mode> modes) {
+  if (header.simulation_version != sim::simulation_version) {
+    throw ReplayError(
+        fmt::format("it was made by another simulation version ({}; this is {}). It can still be "
+                    "watched, and verified by the release that made it",
+                    header.simulation_version, sim::simulation_version));
+  }
+  const auto mode = std::ranges::find(modes, header.mode, &sim::Mode::name);
+  if (mode == modes.end()) {
+    throw ReplayError("this program lacks its mode. Verify it with the server that recorded it");
+  }
+  if (header.mode_version != mode->version) {
+    throw ReplayError(
+        fmt::format("it was made by another version of the mode {} ({}; this is {}). It can still "
+                    "be watched",
+                    mode->name, header.mode_version, mode->version));
+  }
+  return *mode;
+}
+
+void feed(sim::Match& match, const protocol::ReplayTick& recorded) {
+  for (const sim::MatchCall& call : recorded.calls) {
+    if (const auto* joined = std::get_if<sim::PlayerJoined>(&call)) match.join(joined->player);
+    if (const auto* left = std::get_if<sim::PlayerLeft>(&call)) match.leave(left->id);
+    if (const auto* sent = std::get_if<sim::PlayerMessage>(&call)) {
+      match.deliver(sent->sender, sent->data);
+    }
+  }
+  for (std::size_t seat = 0; seat < recorded.buttons.size(); ++seat) {
+    match.set_buttons(seat, recorded.buttons[seat]);
+  }
+}
+
+bool same_news(const sim::News& news, const protocol::ReplayNews& recorded) {
+  // By way of the wire, which leaves some things out.
+  const protocol::Bytes sent = protocol::encode_message(protocol::to_message(news.item));
+  return news.recipient == recorded.recipient && protocol::decode_message(sent) == recorded.message;
+}
+
+/// What differs, or nothing. The snapshots are checked too, since they are what a viewer sees.
+std::string compare(const sim::Match& match, const protocol::ReplayTick& recorded,
+                    protocol::Frame& frame) {
+  const sim::World& world = match.world();
+  if (recorded.stage && recorded.stage->settings != world.settings()) return "the settings differ";
+  if (recorded.stage && recorded.stage->level_name != match.level()->level.name) {
+    return "the level differs";
+  }
+  if (static_cast<std::uint32_t>(world.hash()) != recorded.hash) return "the world's state differs";
+  if (!std::ranges::equal(match.news(), recorded.news, same_news)) {
+    return "the events, messages, published state or result differ";
+  }
+  if (recorded.frame == nullptr) return {};
+  protocol::quantise(world.tick(), world.bodies(), frame);
+  return frame == *recorded.frame ? "" : "the snapshot differs";
+}
+
+}  // namespace
+
+std::optional<Difference> verify(const protocol::Replay& replay, std::span<const sim::Mode> modes) {
+  const protocol::ReplayHeader& header = replay.header();
+  sim::Match match({.mode = mode_of(header, modes),
+                    .level = replay.level(header.level_hash),
+                    .playlist = std::make_shared<const sim::Playlist>(replay.levels()),
+                    .settings = header.settings,
+                    .seed = header.seed,
+                    .first_tick = header.start_tick});
+  protocol::ReplayCursor cursor(replay);
+  protocol::Frame frame;
+  while (const protocol::ReplayTick* recorded = cursor.next()) {
+    feed(match, *recorded);
+    match.step();
+
+    // A file that was cut short cannot say whether the rules failed in its last tick.
+    const bool last = recorded->tick == replay.last_tick();
+    const bool known = !last || replay.ending() == protocol::ReplayEnding::complete;
+    const auto expected = last ? replay.failure() : std::nullopt;
+    if (known && match.failure() != expected) {
+      return Difference{recorded->tick, match.failure() ? "the rules fail: " + *match.failure()
+                                                        : "the rules do not fail"};
+    }
+    if (std::string what = compare(match, *recorded, frame); !what.empty()) {
+      return Difference{recorded->tick, std::move(what)};
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace seamless::server
