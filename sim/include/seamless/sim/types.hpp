@@ -38,6 +38,7 @@ constexpr Buttons dash = 1U << 5U;
 /// What a body is doing, for drawing it.
 using BodyFlags = std::uint8_t;
 namespace body_flag {
+/// For a crate: at rest.
 constexpr BodyFlags grounded = 1U << 0U;
 constexpr BodyFlags facing_left = 1U << 1U;
 constexpr BodyFlags dashing = 1U << 2U;
@@ -45,6 +46,8 @@ constexpr BodyFlags wall_sliding = 1U << 3U;
 constexpr BodyFlags climbing = 1U << 4U;
 constexpr BodyFlags frozen = 1U << 5U;
 constexpr BodyFlags passing_through = 1U << 6U;
+/// A player that holds left or right.
+constexpr BodyFlags steering = 1U << 7U;
 }  // namespace body_flag
 
 /// A player or a crate. Moving platforms are not bodies: they follow from the tick.

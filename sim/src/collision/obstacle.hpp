@@ -1,0 +1,78 @@
+// Geometry for moving an upright box. Each shape is grown by the box's half size, which turns the
+// box into a point and a sweep into a ray.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <limits>
+#include <span>
+
+#include <seamless/sim/level.hpp>
+
+namespace seamless::sim {
+
+/// A box that cuts less deeply than this into a shape has only grazed it. This is what hides
+/// seams from a sweep: the inner face of a flush neighbour can never be reached more deeply.
+constexpr float graze_m = 0.004F;
+constexpr float infinity = std::numeric_limits<float>::infinity();
+
+struct Face {
+  Vec2 normal;
+  float offset = 0;
+
+  float distance(Vec2 point) const { return dot(normal, point) - offset; }
+};
+
+/// Where a line is inside an obstacle, in multiples of its direction.
+struct Crossing {
+  float enter = -infinity;
+  float leave = infinity;
+  /// From here on, only `face` keeps the line outside.
+  float abreast = -infinity;
+  const Face* face = nullptr;
+
+  bool exists() const { return enter < leave; }
+};
+
+/// The places where the centre of a box may not be, relative to an origin near the box.
+class Obstacle {
+ public:
+  enum class Kind : std::uint8_t { terrain, platform, body };
+
+  Obstacle(const Box& shape, Vec2 origin, Vec2 half_size);
+  Obstacle(const Polygon& shape, Vec2 origin, Vec2 half_size);
+
+  std::span<const Face> faces() const { return {faces_.data(), face_count_}; }
+  float left() const { return -faces_[2].offset; }
+  float right() const { return faces_[3].offset; }
+
+  /// The face that `point` is furthest outside of, or least deep behind.
+  const Face& nearest_face(Vec2 point) const {
+    const Face* nearest = faces_.data();
+    for (const Face& face : faces().subspan(1)) {
+      if (face.distance(point) > nearest->distance(point)) nearest = &face;
+    }
+    return *nearest;
+  }
+  /// Negative outside.
+  float depth(Vec2 point) const { return -nearest_face(point).distance(point); }
+  /// Crosses the obstacle as it would be with every face moved in by `inset`.
+  Crossing cross(Vec2 from, Vec2 direction, float inset) const;
+  void shift(Vec2 offset);
+
+  /// How far it moves during this tick. The faces are where it ends up.
+  Vec2 motion;
+  /// Of a bounce or a conveyor.
+  float speed = 0;
+  Role role = Role::solid;
+  Kind kind = Kind::terrain;
+  /// Set for a body that can be pushed.
+  BodyId pushable = no_body;
+
+ private:
+  std::uint8_t face_count_ = 4;
+  /// Top, bottom, left and right, then the slanted ones.
+  std::array<Face, 4 + Polygon::max_vertices> faces_;
+};
+
+}  // namespace seamless::sim

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include <box2d/b2_body.h>
+#include <box2d/b2_world.h>
+
+#include <seamless/sim/internal/body_state.hpp>
+#include <seamless/sim/internal/compiled_level.hpp>
+
+#include "physics/contact_filter.hpp"
+#include "physics/platforms.hpp"
+
+namespace seamless::sim {
+
+/// The Box2D world. It holds only the terrain and platforms that some body may touch, so neither
+/// a step nor opening a room costs more on a larger level.
+class Stage {
+ public:
+  Stage(const CompiledLevel& level, const Settings& settings, Platforms& platforms);
+
+  /// A player starts with no contacts.
+  b2Body* add(const Body& body);
+  void remove(b2Body* body) { world_.DestroyBody(body); }
+  /// Chooses the categories that the body has contacts with.
+  static void set_contacts(b2Body& body, std::uint16_t categories);
+
+  /// Puts the scenery within `area` into the coming step, which is that of `tick`.
+  void need(const Box& area, Tick tick);
+  /// `fastest` is the greatest speed of any body that has contacts.
+  void step(Tick tick, float fastest, bool continuous);
+
+  ContactFilter& filter() { return filter_; }
+  const ContactFilter& filter() const { return filter_; }
+
+ private:
+  /// A piece's fixture or a platform's body, in a list sorted by `index`.
+  template <typename Thing>
+  struct Loaded {
+    std::uint32_t index;
+    std::uint64_t needed_step;
+    Thing* thing;
+  };
+
+  template <typename Thing, typename Load>
+  void keep(std::vector<Loaded<Thing>>& list, std::uint32_t index, Load load);
+  b2Fixture* load_piece(std::uint32_t index);
+  b2Body* load_platform(std::uint32_t index);
+  void unload_unneeded();
+  void drive_platforms(Tick tick);
+
+  const CompiledLevel& level_;
+  const Settings& settings_;
+  Platforms& platforms_;
+  std::uint64_t steps_ = 0;
+  b2Body* terrain_body_;
+  std::vector<Loaded<b2Fixture>> pieces_;
+  std::vector<Loaded<b2Body>> platform_bodies_;
+  std::vector<std::uint32_t> found_;
+  ContactFilter filter_;
+  b2World world_;
+};
+
+}  // namespace seamless::sim
