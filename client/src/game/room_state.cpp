@@ -50,4 +50,9 @@ void RoomState::apply(const protocol::Message& message) {
   std::visit([this](const auto& content) { take_in(*this, content); }, message);
 }
 
+std::string_view RoomState::value_of(std::string_view key) const {
+  const auto found = published.find(key);
+  return found != published.end() ? found->second : std::string_view();
+}
+
 }  // namespace seamless::client

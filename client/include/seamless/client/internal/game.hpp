@@ -2,8 +2,8 @@
 
 #include <memory>
 #include <optional>
-#include <span>
 #include <string>
+#include <vector>
 
 #include <seamless/client/internal/connection.hpp>
 #include <seamless/client/internal/level_cache.hpp>
@@ -32,11 +32,10 @@ struct Picture {
 /// prediction and interpolation. One frame is
 ///
 ///     for (each datagram that arrived) game.receive(datagram, now);
-///     game.reconcile();
-///     while (game.advance(now, buttons)) {}
+///     game.update(now, buttons);
 ///     while (game.poll(now, datagram)) send(datagram);
 ///     while (auto message = game.next_message()) ...
-///     draw(game.picture(now, buttons));  // A bot leaves this out, and pays nothing for it.
+///     draw(game.picture(now));  // A bot leaves this out, and pays nothing for it.
 class Game {
  public:
   Game(GameOptions options, protocol::Time now);
@@ -46,6 +45,9 @@ class Game {
 
   /// Returns what `Connection::receive` does.
   const Snapshot* receive(protocol::ByteView datagram, protocol::Time now);
+  /// `reconcile`, then `advance` for each tick that is due. A press that begins and ends between
+  /// two ticks counts for the second.
+  void update(protocol::Time now, sim::Buttons buttons);
   /// Holds the prediction against the newest snapshot, and simulates again from there if they
   /// differ. Returns how far that moved the player's present position, in metres: zero if they
   /// agree, and nothing if there was no new snapshot or no prediction to hold against it.
@@ -57,10 +59,12 @@ class Game {
   /// and bounces. Of those left unread, the newest 1,024 are kept.
   std::optional<protocol::Message> next_message();
 
-  /// `buttons` are those held now, which show at once although their tick is still to come.
+  /// The buttons of the last `update` show at once, although their tick is still to come.
   /// Valid until the next call.
-  const Picture& picture(protocol::Time now, sim::Buttons buttons);
+  const Picture& picture(protocol::Time now);
 
+  /// Whether it has this stage's level and a snapshot of it.
+  bool ready() const;
   /// The player at `tick()`. Null while it has no body or the level is on its way.
   const sim::BodyState* predicted() const;
   /// The last tick that was predicted. The next buttons are for the one after.
@@ -73,7 +77,9 @@ class Game {
   const sim::Settings& settings() const;
   const RoomState& room() const;
 
-  /// Why the game is over, for the player. Empty until the connection is closed.
+  /// Once the connection is closed: why, and a sentence for the player. Beyond the connection's
+  /// own reasons, the game leaves a server whose level or bodies it cannot simulate.
+  protocol::Reason close_reason() const;
   const std::string& error() const;
   /// For its state, statistics, `next_send`, `send_message`, `watch` and `leave`.
   Connection& connection();

@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include <seamless/protocol/message.hpp>
@@ -22,6 +23,8 @@ struct RoomState {
   std::map<sim::PlayerId, sim::PlayerSettings> tuned;
 
   void apply(const protocol::Message& message);
+  /// What is published under `key`, or empty.
+  std::string_view value_of(std::string_view key) const;
 };
 
 }  // namespace seamless::client

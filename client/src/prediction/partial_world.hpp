@@ -1,0 +1,40 @@
+#pragma once
+
+#include <algorithm>
+#include <map>
+#include <span>
+#include <vector>
+
+#include <seamless/sim/internal/world.hpp>
+
+namespace seamless::client {
+
+/// Ascending by id.
+using BodyStates = std::vector<sim::BodyState>;
+using Tunings = std::map<sim::PlayerId, sim::PlayerSettings>;
+
+/// Searches bodies that are ascending by id.
+auto* find_body(auto&& bodies, sim::BodyId id) {
+  const auto found = std::ranges::lower_bound(bodies, id, {}, &sim::Body::id);
+  return found != bodies.end() && found->id == id ? &*found : nullptr;
+}
+
+/// The server's simulation, holding only the local player and the bodies around it.
+class PartialWorld {
+ public:
+  PartialWorld(sim::SharedLevel level, const sim::Settings& settings, sim::PlayerId player)
+      : world_(std::move(level), settings), player_(player) {}
+
+  /// Makes it hold just `bodies`. Other players keep doing what they seem to be doing.
+  void restore(sim::Tick tick, std::span<const sim::BodyState> bodies, const Tunings& tunings);
+  void step(sim::Buttons buttons);
+
+  const sim::World* operator->() const { return &world_; }
+
+ private:
+  sim::World world_;
+  sim::PlayerId player_;
+  std::vector<sim::BodyId> unwanted_;
+};
+
+}  // namespace seamless::client

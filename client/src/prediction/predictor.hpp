@@ -1,0 +1,79 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include <seamless/client/internal/connection.hpp>
+
+#include "prediction/input_log.hpp"
+#include "prediction/partial_world.hpp"
+
+namespace seamless::client {
+
+/// How far a reconciliation moved a body's present state.
+struct Correction {
+  sim::BodyId body = sim::no_body;
+  sim::Vec2 moved;
+  float turned = 0;
+  /// It is the other side of a teleport or respawn from where it was thought to be.
+  bool warped = false;
+};
+
+/// Runs the local player, and what it may touch, from the newest snapshot to the newest input.
+class Predictor {
+ public:
+  /// With no snapshot for this long the player stands still, sooner than run far and snap back.
+  static constexpr int horizon_s = 2;
+  /// Bounds the cost of a step in a crowd. The nearest are taken.
+  static constexpr std::size_t max_neighbours = 24;
+
+  Predictor(const sim::SharedLevel& level, const sim::Settings& settings, sim::PlayerId player);
+
+  /// As `Game::reconcile`.
+  std::optional<float> reconcile(const Snapshot& snapshot, const InputLog& inputs);
+  /// Simulates the inputs that it has not yet, and adds the player's own moves to `events`.
+  void advance(const InputLog& inputs, std::vector<sim::Event>& events);
+  void tune(const Tunings& tunings);
+
+  /// Null while the player has no body.
+  const sim::BodyState* player() const;
+  sim::Tick tick() const { return world_->tick(); }
+  std::span<const sim::BodyState> bodies() const;
+  /// The bodies at the next tick, if `buttons` are its input.
+  std::span<const sim::BodyState> preview(sim::Buttons buttons);
+  /// Those of the last reconciliation.
+  std::span<const Correction> corrections() const { return corrections_; }
+
+ private:
+  bool can_step() const { return tick() < confirmed_tick_ + horizon_; }
+  BodyStates& history_at(sim::Tick tick) { return history_[tick % history_.size()]; }
+  void step(const InputLog& inputs);
+  void choose_bodies(const Snapshot& snapshot, const protocol::Entity& own, sim::Tick present);
+  void simulate_again(sim::Tick present, const InputLog& inputs);
+  float note_corrections();
+
+  sim::SharedLevel level_;
+  sim::PlayerId player_;
+  sim::Tick horizon_;
+  Tunings tunings_;
+  bool retuned_ = false;
+
+  PartialWorld world_;
+  bool running_ = false;
+  sim::Tick confirmed_tick_ = 0;
+  /// What was predicted for each tick from the confirmed one on.
+  std::vector<BodyStates> history_;
+  std::vector<Correction> corrections_;
+
+  /// A world of its own, so that a tick that never happens leaves no trace in Box2D's contacts.
+  std::optional<PartialWorld> preview_;
+  std::optional<sim::Buttons> previewed_buttons_;
+
+  // Kept for their capacity.
+  std::vector<const protocol::Entity*> chosen_;
+  BodyStates confirmed_;
+  BodyStates before_;
+};
+
+}  // namespace seamless::client
