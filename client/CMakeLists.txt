@@ -1,1 +1,27 @@
-seamless_library(client PUBLIC seamless::sim seamless::protocol PRIVATE fmt::fmt PkgConfig::sodium)
+seamless_library(client PUBLIC seamless::sim seamless::protocol
+                 PRIVATE fmt::fmt PkgConfig::sodium Threads::Threads)
+
+# The C API. Its SONAME changes only if a release has to break it.
+add_library(seamless_c SHARED c_api/c_api.cpp)
+add_library(seamless::c ALIAS seamless_c)
+set(exports ${CMAKE_CURRENT_SOURCE_DIR}/c_api/exports.map)
+set_target_properties(seamless_c PROPERTIES OUTPUT_NAME seamless EXPORT_NAME c
+                      VERSION ${PROJECT_VERSION} SOVERSION 0 LINK_DEPENDS ${exports})
+target_compile_definitions(seamless_c PRIVATE SEAMLESS_VERSION="${PROJECT_VERSION}")
+target_include_directories(seamless_c
+  PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_link_libraries(seamless_c PRIVATE seamless::client)
+# An engine may unload it while a name lookup still runs on its thread: hence nodelete.
+target_link_options(seamless_c PRIVATE
+  LINKER:--version-script=${exports} LINKER:-z,nodelete LINKER:--as-needed)
+add_dependencies(seamless_programs seamless_c)
+
+option(SEAMLESS_PLAY "Build seamless-play, if SDL2 is there" ${PROJECT_IS_TOP_LEVEL})
+if(SEAMLESS_PLAY)
+  pkg_check_modules(sdl QUIET IMPORTED_TARGET sdl2>=2.0.18 SDL2_ttf>=2.0.18)
+  if(sdl_FOUND)
+    seamless_program(seamless-play seamless::client seamless::cli fmt::fmt PkgConfig::sdl)
+  else()
+    message(STATUS "Leaving out seamless-play, which needs SDL2 and SDL2_ttf 2.0.18 or later")
+  endif()
+endif()

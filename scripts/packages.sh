@@ -7,7 +7,7 @@ build_packages=(
   libpugixml-dev libsodium-dev libspdlog-dev libtomlplusplus-dev libzstd-dev
   nlohmann-json3-dev prometheus-cpp-dev zlib1g-dev
 )
-play_packages=(libsdl2-dev)
+play_packages=(fonts-dejavu-core libsdl2-dev libsdl2-ttf-dev)
 test_packages=(
   libbenchmark-dev
   libgmock-dev

@@ -10,7 +10,7 @@ Notice notice_of(const sim::PlayerJoined& joined) {
 }
 Notice notice_of(const sim::PlayerLeft& left) { return {.kind = Kind::left, .player = {left.id}}; }
 Notice notice_of(const protocol::Stage& stage) {
-  return {.kind = Kind::stage, .text = stage.level_name};
+  return {.kind = Kind::stage, .text = stage.level_name, .new_match = stage.new_match};
 }
 Notice notice_of(const sim::Event& event) { return {.kind = Kind::event, .event = event}; }
 Notice notice_of(const sim::GameMessage& message) {

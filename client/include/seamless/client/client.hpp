@@ -65,7 +65,8 @@ struct Notice {
     /// `player` joined or left. Those already there join as this client does.
     joined,
     left,
-    /// The room has a new world, on the level named `text`, for another round or match.
+    /// The room has a new world, on the level named `text`, for another round or match. With
+    /// `new_match`, the players and the published state are forgotten and told afresh.
     stage,
     /// See `event`. The local player's jumps, dashes and bounces come at once, from prediction.
     event,
@@ -86,6 +87,7 @@ struct Notice {
   std::string text;
   sim::Result result;
   double seconds = 0;
+  bool new_match = false;
 };
 
 struct LinkStats {

@@ -1,0 +1,48 @@
+// What is drawn over the world.
+#pragma once
+
+#include <deque>
+#include <string>
+
+#include "paint/brush.hpp"
+#include "scene.hpp"
+
+namespace seamless::play {
+
+/// From the window's edge.
+constexpr float margin = 16;
+constexpr float panel_radius = 10;
+
+/// "1:05", with a point and so many decimals.
+std::string clock_text(double seconds, int decimals);
+/// Cuts `text` short with an ellipsis, between characters, if it is wider than `width`.
+std::string fitted(Canvas& canvas, std::string text, float size, float width);
+/// One line on a panel of its own size. Returns the panel.
+Box paint_label(Canvas& canvas, const std::string& text, Vec2 centre, float size, Colour colour);
+void paint_progress(Canvas& canvas, const Box& box, double share);
+
+void paint_title(Canvas& canvas, const Scene& scene);
+/// The keys that do something just now, and whom a spectator follows.
+void paint_controls(Canvas& canvas, const Scene& scene, sim::PlayerId followed, bool on_gamepad);
+void paint_link(Canvas& canvas, const Scene& scene, const client::LinkStats& link);
+void paint_playback(Canvas& canvas, const Playback& playback);
+void paint_banner(Canvas& canvas, const Banner& banner);
+void paint_race(const Brush& brush, const Scene& scene, sim::PlayerId followed);
+
+/// The last few things that happened in the room.
+class Feed {
+ public:
+  void update(const Scene& scene, float elapsed_s);
+  void paint(Canvas& canvas) const;
+
+ private:
+  struct Line {
+    std::string text;
+    float left_s;
+  };
+
+  std::deque<Line> lines_;
+  float since_stage_s_ = 0;
+};
+
+}  // namespace seamless::play

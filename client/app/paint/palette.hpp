@@ -1,0 +1,57 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
+#include <seamless/sim/types.hpp>
+
+namespace seamless::play {
+
+struct Colour {
+  std::uint32_t rgb = 0;
+  float opacity = 1;
+
+  constexpr Colour faded(float factor) const {
+    return {rgb, opacity * std::clamp(factor, 0.0F, 1.0F)};
+  }
+};
+
+namespace palette {
+
+constexpr Colour sky_top{0x151A36};
+constexpr Colour sky_bottom{0x5A4580};
+constexpr Colour far_hills{0x3D3768};
+constexpr Colour near_hills{0x2F2D58};
+
+constexpr Colour rock{0x171B33};
+constexpr Colour grass{0x5EE0B0};
+constexpr Colour plank{0xF2B655};
+constexpr Colour ice{0x8FD3F4};
+constexpr Colour bounce{0xF76FB8};
+constexpr Colour conveyor{0xA98BFF};
+constexpr Colour machine{0x2A2550};
+constexpr Colour ladder{0xCDB784};
+constexpr Colour hazard{0xFF5464};
+constexpr Colour checkpoint{0x5CB3FF};
+constexpr Colour teleport{0x3DE8E0};
+constexpr Colour platform{0xFF9552};
+constexpr Colour crate{0xC98A52};
+constexpr Colour crate_frame{0x8A5733};
+
+constexpr Colour white{0xFFFFFF};
+constexpr Colour ink{0x10132A};
+constexpr Colour panel{0x0B0E20, 0.8F};
+constexpr Colour text{0xF2F4FF};
+constexpr Colour quiet_text{0xA3AAD0};
+constexpr Colour gold{0xFFD84D};
+
+/// The local player is always gold, and nobody else is.
+constexpr Colour player(sim::PlayerId id, sim::PlayerId local) {
+  constexpr std::array<Colour, 8> colours{
+      {{0x63B8FF}, {0xFF7E9D}, {0x7BE495}, {0xC49BFF}, {0xFF9F6B}, {0x5FE3E0}, {0xF48FE8}, {0xD5DCF5}}};
+  return id == local ? gold : colours[id % colours.size()];
+}
+
+}  // namespace palette
+}  // namespace seamless::play

@@ -1,0 +1,55 @@
+#include "paint/sparks.hpp"
+
+namespace seamless::play {
+namespace {
+
+constexpr std::size_t max_sparks = 1000;
+constexpr float longest_life_s = 0.6F;
+constexpr float gravity = 9;
+
+}  // namespace
+
+void Sparks::update(const Scene& scene, float elapsed_s) {
+  for (Spark& spark : sparks_) {
+    spark.velocity.y -= gravity * elapsed_s;
+    spark.position += spark.velocity * elapsed_s;
+    spark.left_s -= elapsed_s;
+  }
+  std::erase_if(sparks_, [](const Spark& spark) { return spark.left_s <= 0; });
+  for (const client::Notice& notice : scene.notices) {
+    if (notice.kind == client::Notice::Kind::stage) sparks_.clear();
+    if (notice.kind == client::Notice::Kind::event) mark(scene, notice.event);
+  }
+}
+
+void Sparks::mark(const Scene& scene, const sim::Event& event) {
+  using enum sim::EventType;
+  const sim::Body* body = scene.find_body(event.body);
+  const Vec2 feet = event.position - Vec2{0, body != nullptr ? body->size.y / 2 : 0};
+  const Colour own = palette::player(event.body, scene.player);
+  if (event.type == jump) burst(feet, palette::white.faded(0.6F), 6, 2.5F);
+  if (event.type == bounce) burst(feet, palette::bounce, 12, 5);
+  if (event.type == died) burst(event.position, own, 24, 8);
+  if (event.type == checkpoint) burst(event.position, palette::grass, 10, 4);
+  if (event.type == teleported) burst(event.position, palette::teleport, 16, 5);
+  if (event.type == finish) burst(event.position, own, 40, 11);
+}
+
+void Sparks::burst(Vec2 centre, Colour colour, int count, float speed) {
+  const auto between = [&](float low, float high) {
+    return static_cast<float>(random_.between(low, high));
+  };
+  for (int i = 0; i < count && sparks_.size() < max_sparks; ++i) {
+    const Vec2 direction{between(-1, 1), between(-0.3F, 1)};
+    sparks_.push_back({centre, direction * speed, colour, longest_life_s * between(0.5F, 1)});
+  }
+}
+
+void Sparks::paint(const Brush& brush) const {
+  for (const Spark& spark : sparks_) {
+    const float radius = 0.03F + 0.12F * spark.left_s / longest_life_s;
+    brush.ellipse(spark.position, {radius, radius}, spark.colour);
+  }
+}
+
+}  // namespace seamless::play
