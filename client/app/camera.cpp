@@ -47,7 +47,8 @@ void Camera::choose(const Scene& scene, const Input& input, float elapsed_s) {
   }
   missing_s_ = scene.find_body(followed_) != nullptr ? 0 : missing_s_ + elapsed_s;
   const bool backwards = !scene.playback && input.has(Action::left);
-  const bool forwards = (!scene.playback && input.has(Action::right)) || input.has(Action::next_player);
+  const bool forwards =
+      (!scene.playback && input.has(Action::right)) || input.has(Action::next_player);
   if (backwards || forwards || missing_s_ > patience_s || !scene.names.contains(followed_)) {
     followed_ = neighbour(scene, followed_, backwards);
     missing_s_ = 0;

@@ -3,9 +3,8 @@
 #include <exception>
 #include <vector>
 
-#include <seamless/client/seamless.h>
-
 #include <seamless/client/client.hpp>
+#include <seamless/client/seamless.h>
 
 namespace sim = seamless::sim;
 using seamless::client::Client;
@@ -36,7 +35,8 @@ struct Shape {
 /// From back to front.
 std::vector<Shape> shapes_of(const sim::Level& level) {
   std::vector<Shape> shapes;
-  for (const sim::Polygon& each : level.decorations) shapes.push_back({&each, sim::Role::decoration});
+  for (const sim::Polygon& each : level.decorations)
+    shapes.push_back({&each, sim::Role::decoration});
   for (const sim::Zone& zone : level.zones) {
     for (const sim::Polygon& each : zone.shapes) shapes.push_back({&each, zone.role});
   }
@@ -164,8 +164,9 @@ uint32_t seamless_update(seamless_client* client, uint32_t buttons) {
 bool seamless_send(seamless_client* client, const void* message, size_t size) {
   if (message == nullptr && size > 0) return false;
   bool sent = false;
-  guarded(client,
-          [&](Client& inner) { sent = inner.send({static_cast<const char*>(message), size}); });
+  guarded(client, [&](Client& inner) {
+    sent = inner.send({static_cast<const char*>(message), size});
+  });
   return sent;
 }
 
@@ -235,7 +236,8 @@ bool seamless_shape_at(const seamless_client* client, size_t index, seamless_sha
                        .point_count = found.polygon->count};
   sim::Vec2 offset;
   if (found.platform != nullptr) {
-    offset = found.platform->offset_at(client->client->tick(), client->client->settings().tick_rate);
+    offset =
+        found.platform->offset_at(client->client->tick(), client->client->settings().tick_rate);
   }
   for (uint32_t i = 0; i < value.point_count; ++i) {
     value.x[i] = found.polygon->points[i].x + offset.x;

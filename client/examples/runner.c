@@ -1,9 +1,10 @@
 /* Joins a server, runs right and jumps for two seconds, and says how far it got.
  *   cc runner.c -lseamless -o runner && ./runner 127.0.0.1:7777 [TICKET] */
 #define _POSIX_C_SOURCE 200809L
-#include <seamless/client/seamless.h>
 #include <stdio.h>
 #include <time.h>
+
+#include <seamless/client/seamless.h>
 
 int main(int argc, char** argv) {
   seamless_options options = SEAMLESS_INIT(seamless_options);

@@ -43,14 +43,13 @@ LinkFaults faults_of(const Options& options) {
 }
 
 ConnectionOptions connection_of(const Options& options, const protocol::ResumeKey& resume_key) {
-  ConnectionOptions connection{
-      .join = {.name = valid_name("player", options.name),
-               .room = valid_name("room", options.room),
-               .level = valid_name("level", options.level),
-               .spectate = options.spectate,
-               .resume_key = resume_key},
-      .connect_timeout = protocol::from_seconds(
-          in_range("connect_timeout_s", options.connect_timeout_s, 0.1, 3600))};
+  ConnectionOptions connection{.join = {.name = valid_name("player", options.name),
+                                        .room = valid_name("room", options.room),
+                                        .level = valid_name("level", options.level),
+                                        .spectate = options.spectate,
+                                        .resume_key = resume_key},
+                               .connect_timeout = protocol::from_seconds(in_range(
+                                   "connect_timeout_s", options.connect_timeout_s, 0.1, 3600))};
   if (options.ticket.empty()) return connection;
   connection.ticket = protocol::parse_ticket(options.ticket);
   if (connection.ticket) return connection;
@@ -59,9 +58,9 @@ ConnectionOptions connection_of(const Options& options, const protocol::ResumeKe
 
 bool is_temporary(Reason reason) {
   using enum Reason;
-  constexpr std::array temporary{room_full,    server_full, overloaded,        draining,
-                                 timed_out,    room_closed, not_acknowledging, rules_failed,
-                                 shutdown,     unreachable};
+  constexpr std::array temporary{room_full, server_full, overloaded,        draining,
+                                 timed_out, room_closed, not_acknowledging, rules_failed,
+                                 shutdown,  unreachable};
   return std::ranges::find(temporary, reason) != temporary.end();
 }
 

@@ -18,11 +18,14 @@ struct Control {
 std::vector<Control> controls_for(const Scene& scene) {
   const Control overlay{"F1", "Back", "network"};
   if (scene.playback) {
-    return {{"Space", "A", "pause"},        {"← →", "← →", "seek"},    {"↑ ↓", "↑ ↓", "speed"},
-            {"Tab", "RB", "next player"}, {"Home", "Y", "restart"}};
+    return {{"Space", "A", "pause"},
+            {"← →", "← →", "seek"},
+            {"↑ ↓", "↑ ↓", "speed"},
+            {"Tab", "RB", "next player"},
+            {"Home", "Y", "restart"}};
   }
   if (scene.find_body(scene.player) == nullptr) return {{"← →", "← →", "change player"}, overlay};
-  return {{"← →", "Stick", "run"}, {"Space", "A", "jump"},         {"Shift", "X", "dash"},
+  return {{"← →", "Stick", "run"}, {"Space", "A", "jump"},     {"Shift", "X", "dash"},
           {"↑ ↓", "↑ ↓", "climb"}, {"↓ Space", "↓ A", "drop"}, overlay};
 }
 
@@ -47,9 +50,8 @@ std::string position_text(const sim::Body* body) {
 
 void paint_title(Canvas& canvas, const Scene& scene) {
   const std::string level = fitted(canvas, scene.level->name, 17, 260);
-  const std::string room =
-      fmt::format("{} · {} player{}", fitted(canvas, scene.room, 12, 180), scene.names.size(),
-                  scene.names.size() == 1 ? "" : "s");
+  const std::string room = fmt::format("{} · {} player{}", fitted(canvas, scene.room, 12, 180),
+                                       scene.names.size(), scene.names.size() == 1 ? "" : "s");
   const float width = std::max(canvas.text_width(level, 17), canvas.text_width(room, 12)) + 28;
   canvas.rectangle({{margin, margin}, {margin + width, margin + 56}}, palette::panel, panel_radius);
   canvas.text(level, {margin + 14, margin + 19}, {17});
@@ -63,7 +65,8 @@ void paint_controls(Canvas& canvas, const Scene& scene, sim::PlayerId followed, 
   const auto key_of = [&](const Control& each) { return on_gamepad ? each.pad : each.key; };
   float width = padding;
   for (const Control& each : controls) {
-    width += canvas.text_width(key_of(each), size) + canvas.text_width(each.meaning, size) + 5 * padding;
+    width +=
+        canvas.text_width(key_of(each), size) + canvas.text_width(each.meaning, size) + 5 * padding;
   }
 
   const Vec2 centre{canvas.size().x / 2, canvas.size().y - 28};
@@ -131,7 +134,8 @@ void paint_banner(Canvas& canvas, const Banner& banner) {
   canvas.rectangle(box, {palette::panel.rgb, 0.94F}, 16);
 
   Vec2 next{box.centre().x, box.min.y + 42};
-  canvas.text(fitted(canvas, banner.title, 24, width - 40), next, {24, palette::text, Align::centre});
+  canvas.text(fitted(canvas, banner.title, 24, width - 40), next,
+              {24, palette::text, Align::centre});
   next.y += 12;
   for (const std::string& line : lines) {
     next.y += line_height;
@@ -139,7 +143,8 @@ void paint_banner(Canvas& canvas, const Banner& banner) {
   }
   next.y += 32;
   canvas.text(banner.hint, next, {14, palette::gold, Align::centre});
-  if (banner.progress) paint_progress(canvas, Box::around(next, {width - 120, 8}), *banner.progress);
+  if (banner.progress)
+    paint_progress(canvas, Box::around(next, {width - 120, 8}), *banner.progress);
 }
 
 }  // namespace seamless::play

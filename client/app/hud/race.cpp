@@ -46,7 +46,8 @@ std::string outcome(const Scene& scene, const sim::Racer& racer) {
   if (racer.knocked_out_in != 0 && racer.knocked_out_in < scene.race.round) {
     return fmt::format("out in {}", racer.knocked_out_in);
   }
-  if (racer.time_ticks) return clock_text(static_cast<double>(*racer.time_ticks) / scene.tick_rate, 2);
+  if (racer.time_ticks)
+    return clock_text(static_cast<double>(*racer.time_ticks) / scene.tick_rate, 2);
   if (racer.place != 0) return "no time";
   return fmt::format("⚑ {}/{}", racer.checkpoints, scene.race.checkpoints);
 }
@@ -70,7 +71,8 @@ void paint_leaders(Canvas& canvas, const Scene& scene, sim::PlayerId followed) {
   std::vector<Row> rows = ranking(scene.race);
   if (rows.empty()) return;
   if (rows.size() > rows_while_running) {
-    const auto own = std::ranges::find(rows.begin() + rows_while_running, rows.end(), followed, &Row::id);
+    const auto own =
+        std::ranges::find(rows.begin() + rows_while_running, rows.end(), followed, &Row::id);
     if (own != rows.end()) rows[rows_while_running - 1] = *own;
     rows.resize(rows_while_running);
   }

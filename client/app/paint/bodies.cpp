@@ -48,11 +48,12 @@ void paint_player(const Brush& brush, const sim::Body& body, Colour colour, doub
 
   if (body.has(flag::dashing)) {
     for (const float age : {1.0F, 2.0F, 3.0F}) {
-      brush.rectangle(trunk.moved(body.velocity * (-0.018F * age)), colour.faded(0.35F / age), radius);
+      brush.rectangle(trunk.moved(body.velocity * (-0.018F * age)), colour.faded(0.35F / age),
+                      radius);
     }
   }
-  const bool striding = (grounded && body.has(flag::steering)) ||
-                        (body.has(flag::climbing) && body.velocity.y != 0);
+  const bool striding =
+      (grounded && body.has(flag::steering)) || (body.has(flag::climbing) && body.velocity.y != 0);
   const float stride = striding ? static_cast<float>(std::sin(seconds * 24 + body.id)) : 0;
   for (const float side : {-1.0F, 1.0F}) {
     const Vec2 foot{whole.centre().x + side * whole.size().x * 0.22F,

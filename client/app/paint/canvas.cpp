@@ -56,8 +56,9 @@ SDL_Renderer* open_renderer(SDL_Window* window) {
 
 struct Canvas::State {
   State(int width_px, int height_px, const std::filesystem::path& font)
-      : window(SDL_CreateWindow("Seamless", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width_px,
-                                height_px, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI)),
+      : window(SDL_CreateWindow("Seamless", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                width_px, height_px,
+                                SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI)),
         renderer(open_renderer(window.get())),
         typesetter(renderer.get(), font) {
     measure();
@@ -128,7 +129,8 @@ void Canvas::tile(std::span<const Vec2> points, Colour colour) {
   const auto first = static_cast<int>(state_->vertices.size());
   for (const Vec2 point : points) {
     const int index = state_->add_vertex(point, colour);
-    if (index >= first + 2) state_->indices.insert(state_->indices.end(), {first, index - 1, index});
+    if (index >= first + 2)
+      state_->indices.insert(state_->indices.end(), {first, index - 1, index});
   }
 }
 

@@ -48,8 +48,14 @@ constexpr Colour gold{0xFFD84D};
 
 /// The local player is always gold, and nobody else is.
 constexpr Colour player(sim::PlayerId id, sim::PlayerId local) {
-  constexpr std::array<Colour, 8> colours{
-      {{0x63B8FF}, {0xFF7E9D}, {0x7BE495}, {0xC49BFF}, {0xFF9F6B}, {0x5FE3E0}, {0xF48FE8}, {0xD5DCF5}}};
+  constexpr std::array<Colour, 8> colours{{{0x63B8FF},
+                                           {0xFF7E9D},
+                                           {0x7BE495},
+                                           {0xC49BFF},
+                                           {0xFF9F6B},
+                                           {0x5FE3E0},
+                                           {0xF48FE8},
+                                           {0xD5DCF5}}};
   return id == local ? gold : colours[id % colours.size()];
 }
 

@@ -26,7 +26,8 @@ Stretch stretch_inside(const Polygon& shape, Vec2 start, Vec2 end) {
     const float start_depth = cross(side, start - shape.points[i]);
     const float end_depth = cross(side, end - shape.points[i]);
     if (start_depth < 0 && end_depth < 0) return {1, 0};
-    if (start_depth < 0) inside.from = std::max(inside.from, start_depth / (start_depth - end_depth));
+    if (start_depth < 0)
+      inside.from = std::max(inside.from, start_depth / (start_depth - end_depth));
     if (end_depth < 0) inside.to = std::min(inside.to, start_depth / (start_depth - end_depth));
   }
   return inside;

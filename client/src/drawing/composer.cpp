@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include <seamless/client/internal/blend.hpp>
+
 namespace seamless::client {
 namespace {
 
@@ -122,8 +124,8 @@ void Composer::carry(sim::Body& body, float most_change) {
   const float gap = gap_to(*nearest);
 
   // In the air it takes on the platform's time by degrees, so that it lands on it as drawn.
-  const bool airborne = body.is_player() ? !body.has(sim::body_flag::grounded)
-                                         : std::abs(body.velocity.y) > 0.5F;
+  const bool airborne =
+      body.is_player() ? !body.has(sim::body_flag::grounded) : std::abs(body.velocity.y) > 0.5F;
   const bool standing_on_it = gap <= carried_within_m && feet.min.y > nearest->bounds.centre().y;
   float target = standing_on_it ? 1 : 0;
   if (airborne) target = closeness(gap, carried_within_m, free_beyond_m);

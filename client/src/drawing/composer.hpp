@@ -5,8 +5,8 @@
 #include <vector>
 
 #include <seamless/client/internal/game.hpp>
-#include <seamless/client/internal/interpolator.hpp>
 
+#include "drawing/interpolator.hpp"
 #include "drawing/playout_clock.hpp"
 #include "prediction/predictor.hpp"
 

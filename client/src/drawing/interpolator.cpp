@@ -1,19 +1,10 @@
+#include "drawing/interpolator.hpp"
+
 #include <algorithm>
 
-#include <seamless/client/internal/interpolator.hpp>
-
-#include "angles.hpp"
+#include <seamless/client/internal/blend.hpp>
 
 namespace seamless::client {
-
-sim::Body blend(const sim::Body& from, const sim::Body& to, float share) {
-  if (from.warps != to.warps) return from;
-  sim::Body body = from;
-  body.position += (to.position - from.position) * share;
-  body.velocity += (to.velocity - from.velocity) * share;
-  body.angle += turn_between(from.angle, to.angle) * share;
-  return body;
-}
 
 void Interpolator::add(const protocol::Frame& frame, bool complete) {
   if (!first_tick_) first_tick_ = frame.tick;
@@ -26,9 +17,8 @@ void Interpolator::add(const protocol::Frame& frame, bool complete) {
   }
 
   const sim::Tick memory = static_cast<sim::Tick>(tick_rate_) * memory_s;
-  std::erase_if(tracks_, [&](const auto& entry) {
-    return entry.second.last_seen + memory < frame.tick;
-  });
+  std::erase_if(tracks_,
+                [&](const auto& entry) { return entry.second.last_seen + memory < frame.tick; });
   for (auto& [id, track] : tracks_) {
     std::deque<Sample>& samples = track.samples;
     if (complete && track.last_seen != frame.tick && samples.back().body) {

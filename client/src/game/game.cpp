@@ -25,7 +25,8 @@ class Game::Parts {
     try {
       work();
     } catch (const std::exception& problem) {
-      failure = std::string("The server sent something that this game cannot play: ") + problem.what();
+      failure =
+          std::string("The server sent something that this game cannot play: ") + problem.what();
       predictor.reset();
       level.reset();
       connection.leave();

@@ -28,8 +28,8 @@ std::nullopt_t notice_of(const auto& /*message*/) { return std::nullopt; }
 }  // namespace
 
 std::optional<Notice> to_notice(const protocol::Message& message) {
-  return std::visit(
-      [](const auto& content) -> std::optional<Notice> { return notice_of(content); }, message);
+  return std::visit([](const auto& content) -> std::optional<Notice> { return notice_of(content); },
+                    message);
 }
 
 }  // namespace seamless::client

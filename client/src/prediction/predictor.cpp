@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "angles.hpp"
+#include <seamless/client/internal/blend.hpp>
 
 namespace seamless::client {
 namespace {

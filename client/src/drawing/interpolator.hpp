@@ -9,9 +9,6 @@
 
 namespace seamless::client {
 
-/// `from`, moved a `share` of the way to `to`. It stays put if a teleport lies between them.
-sim::Body blend(const sim::Body& from, const sim::Body& to, float share);
-
 /// Turns frames, which come seldom and unevenly, into bodies at any moment between them.
 class Interpolator {
  public:
