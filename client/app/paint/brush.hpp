@@ -20,10 +20,10 @@ class Brush {
   }
 
   void tile(const sim::Polygon& shape, Colour colour) const {
-    canvas_->tile(to_canvas(shape).vertices(), colour);
+    canvas_->tile(placed(shape).vertices(), colour);
   }
   void fill(const sim::Polygon& shape, Colour colour) const {
-    canvas_->fill(to_canvas(shape).vertices(), colour);
+    canvas_->fill(placed(shape).vertices(), colour);
   }
   void rectangle(const Box& box, Colour colour, float corner_radius = 0) const {
     canvas_->rectangle(Box::around(to_canvas(box.centre()), box.size() * scale_), colour,
@@ -61,7 +61,7 @@ class Brush {
       visit(phase + n * spacing);
     }
   }
-  sim::Polygon to_canvas(sim::Polygon shape) const {
+  sim::Polygon placed(sim::Polygon shape) const {
     for (Vec2& point : shape.points) point = to_canvas(point);
     return shape;
   }

@@ -29,7 +29,7 @@ float narrow_position(float sent, float predicted) {
 }
 
 /// A snapshot is rounded and a prediction is not: where they agree, the prediction knows better.
-void keep_precision(sim::Body& sent, const sim::Body& predicted) {
+sim::BodyState refined(sim::BodyState sent, const sim::Body& predicted) {
   sent.position = {narrow_position(sent.position.x, predicted.position.x),
                    narrow_position(sent.position.y, predicted.position.y)};
   sent.velocity = {keep_if_rounds_to(sent.velocity.x, predicted.velocity.x, velocity_unit),
@@ -39,6 +39,7 @@ void keep_precision(sim::Body& sent, const sim::Body& predicted) {
   if (std::abs(turn_between(sent.angle, predicted.angle)) <= angle_unit * rounding) {
     sent.angle = predicted.angle;
   }
+  return sent;
 }
 
 float distance_m(const protocol::Entity& a, const protocol::Entity& b) {
@@ -115,8 +116,9 @@ void Predictor::choose_bodies(const Snapshot& snapshot, const protocol::Entity& 
     sim::BodyState body{protocol::dequantise(*entity)};
     if (entity == &own) body.motor = snapshot.motor;
     if (const sim::BodyState* predicted = find_body(history_at(confirmed_tick_), body.id)) {
-      keep_precision(body, *predicted);
-      if (entity->stale) body = *predicted;
+      // The player's motor holds the bits that were rounded off, so a wrong guess is no help.
+      const sim::BodyState best = entity->stale ? *predicted : refined(body, *predicted);
+      if (entity != &own || best == *predicted) body = best;
     }
     confirmed_.push_back(body);
   }
