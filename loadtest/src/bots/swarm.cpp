@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include "bots/racer.hpp"
 #include "bots/wander.hpp"
 
 namespace seamless::loadtest {
@@ -42,6 +43,7 @@ protocol::Ticket ticket_for(const protocol::TicketKey& key, const std::string& s
 
 std::unique_ptr<Behaviour> make_behaviour(Commons& commons, std::uint64_t seed) {
   if (commons.plan.behaviour == "wander") return std::make_unique<Wander>(seed);
+  if (commons.plan.behaviour == "race") return std::make_unique<Racer>(commons.atlas, seed);
   return std::make_unique<Behaviour>();
 }
 

@@ -9,6 +9,7 @@
 #include <thread>
 #include <vector>
 
+#include "bots/atlas.hpp"
 #include "bots/bot.hpp"
 #include "plan.hpp"
 
@@ -30,6 +31,7 @@ struct Commons {
   Plan plan;
   protocol::Time start;
   std::shared_ptr<client::LevelCache> levels = std::make_shared<client::LevelCache>();
+  Atlas atlas{levels};
 };
 
 /// One thread's share of the bots, which come and go as the profile says. They all leave before
