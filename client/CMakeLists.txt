@@ -25,3 +25,5 @@ if(SEAMLESS_PLAY)
     message(STATUS "Leaving out seamless-play, which needs SDL2 and SDL2_ttf 2.0.18 or later")
   endif()
 endif()
+
+seamless_tests(client_game tests/game seamless::client)
