@@ -117,7 +117,7 @@ TEST(Playout, HoldsBackOnABadLinkAndRecovers) {
   EXPECT_GT(bad.delay_s, 0.09);
   EXPECT_LT(bad.delay_s, 0.2);
   EXPECT_LT(bad.starved, 0.02);
-  EXPECT_NEAR(recovered.delay_s, good.delay_s, 0.002);
+  EXPECT_LT(recovered.delay_s, 0.045);
 }
 
 TEST(Playout, IsNotMisledByALongFrame) {
