@@ -3,8 +3,8 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <map>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include <seamless/sim/internal/compiled_level.hpp>
@@ -29,6 +29,8 @@ struct ImportedLevel {
   SharedLevel compiled;
   std::vector<LayerReport> layers;
   std::vector<std::string> warnings;
+  /// All the levels in the file.
+  std::vector<std::string> level_names;
 };
 
 /// Throws LevelError.
@@ -39,6 +41,8 @@ struct LevelScan {
   /// One for each file or level that could not be loaded.
   std::vector<std::string> errors;
   std::vector<std::string> warnings;
+  /// The file that each level came from, by the level's name.
+  std::map<std::string, std::filesystem::path> files;
 };
 
 /// Loads every level in a file or folder, passing over tilesets and other files. A level that is

@@ -1,0 +1,49 @@
+// What a layer, tile or object says about its own role, before anything around it is weighed.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "import/map.hpp"
+#include "import/roles/overrides.hpp"
+#include "import/roles/vocabulary.hpp"
+
+namespace seamless::sim::importing {
+
+struct Verdict {
+  Role role = Role::decoration;
+  /// Completes "it has this role because of".
+  std::string why;
+  Nuance nuance = Nuance::none;
+  /// The designer asked for this very role, so what keeps it from working is an error.
+  bool is_stated = false;
+};
+using Clue = std::optional<Verdict>;
+
+/// From the strongest to the weakest.
+struct Clues {
+  Clue overridden;
+  /// A `role` property, or a class that is a role's name.
+  Clue stated;
+  /// A property such as `isSpike` or `one_way` that is true.
+  Clue flagged;
+  /// A property such as `collides`: solid, or decoration if it is false.
+  Clue collides;
+  Clue named;
+
+  /// Takes from `weaker` what these do not say.
+  void inherit(const Clues& weaker);
+};
+
+/// `owner` goes into the reasons: "its", "the tile's".
+Clues read_clues(const Label& label, std::string_view owner, const Overrides& overrides);
+
+/// The layer's own clues, and those of the groups around it.
+Clues read_clues(const Layer& layer, const Overrides& overrides);
+
+Verdict overridden_by(const OverrideRule& rule);
+
+constexpr bool says(const Clue& clue, Role role) { return clue && clue->role == role; }
+
+}  // namespace seamless::sim::importing
