@@ -3,6 +3,7 @@ project(seamless VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "An authoritative server for multiplayer 2D platformers")
 
 option(SEAMLESS_TESTS "Build the tests, benchmarks and fuzz targets" ${PROJECT_IS_TOP_LEVEL})
+option(SEAMLESS_INSTALL "Add the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
 option(SEAMLESS_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 set(SEAMLESS_SANITIZERS "" CACHE STRING "Passed to -fsanitize=")
 
@@ -15,3 +16,7 @@ add_subdirectory(cli)
 add_subdirectory(server)
 add_subdirectory(client)
 add_subdirectory(loadtest)
+
+if(SEAMLESS_INSTALL)
+  include(cmake/Install.cmake)
+endif()

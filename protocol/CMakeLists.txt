@@ -1,3 +1,6 @@
 seamless_library(protocol PUBLIC seamless::sim PRIVATE flatbuffers::flatbuffers PkgConfig::sodium
                  zstd::libzstd_shared)
 seamless_schemas(seamless_protocol)
+
+seamless_tests(replay_file tests/replay seamless::protocol)
+seamless_fuzzer(replay seamless::protocol)

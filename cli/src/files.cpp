@@ -45,7 +45,10 @@ protocol::KeyRing read_key_file(const fs::path& file) {
 fs::path bundled_levels() {
   std::error_code ignored;
   const fs::path prefix = fs::read_symlink("/proc/self/exe", ignored).parent_path().parent_path();
-  for (const fs::path& folder : {prefix / "share/seamless/levels", fs::path(SEAMLESS_LEVELS_DIR)}) {
+  // The last two are for a game's own server, built against an installed package.
+  for (const fs::path& folder :
+       {prefix / "share/seamless/levels", fs::path(SEAMLESS_LEVELS_DIR),
+        fs::path("/usr/local/share/seamless/levels"), fs::path("/usr/share/seamless/levels")}) {
     if (fs::is_directory(folder, ignored)) return folder;
   }
   throw std::runtime_error("the bundled levels are not in " +

@@ -13,5 +13,6 @@ namespace seamless::server {
 using Modes = std::vector<sim::Mode>;
 
 std::unique_ptr<cli::Command> health_command();
+std::unique_ptr<cli::Command> replay_command(const Modes& modes);
 
 }  // namespace seamless::server

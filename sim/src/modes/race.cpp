@@ -47,9 +47,7 @@ class Race final : public Rules {
   void on_event(Room& room, const Event& event) override {
     if (event.type != EventType::checkpoint && event.type != EventType::finish) return;
     Entrant* entrant = find(event.body);
-    // The countdown counts too, for a checkpoint that lies over the spawns.
-    const bool racing = state_.phase == RacePhase::running || state_.phase == RacePhase::countdown;
-    if (!racing || !entrant || !entrant->is_running()) return;
+    if (state_.phase != RacePhase::running || !entrant || !entrant->is_running()) return;
 
     Racer& racer = entrant->racer;
     if (event.type == EventType::checkpoint) {
@@ -57,7 +55,7 @@ class Race final : public Rules {
       ++racer.checkpoints;
       entrant->last_checkpoint_tick = room.tick();
     } else {
-      if (state_.phase != RacePhase::running || racer.checkpoints < state_.checkpoints) return;
+      if (racer.checkpoints < state_.checkpoints) return;
       racer.time_ticks = room.tick() - state_.start_tick;
       // Out of the way of those behind.
       room.remove(event.body);
