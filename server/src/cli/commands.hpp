@@ -12,6 +12,7 @@ namespace seamless::server {
 /// The studio's, then the built-in ones. The first is the default.
 using Modes = std::vector<sim::Mode>;
 
+std::unique_ptr<cli::Command> check_command();
 std::unique_ptr<cli::Command> health_command();
 std::unique_ptr<cli::Command> replay_command(const Modes& modes);
 
