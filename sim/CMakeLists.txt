@@ -7,3 +7,4 @@ target_compile_options(seamless_sim INTERFACE -ffp-contract=off)
 
 seamless_tests(sim tests seamless::sim)
 seamless_tests(rules tests/rules seamless::sim)
+seamless_tests(route tests/route seamless::sim)

@@ -6,7 +6,7 @@
 
 #include <seamless/sim/random.hpp>
 
-namespace seamless::sim {
+namespace seamless::sim::route {
 namespace {
 
 constexpr Vec2 cell_size{1, 0.5F};
@@ -161,4 +161,4 @@ Leg leg_after(Leg leg, std::span<const Leg> touched) {
   return leg;
 }
 
-}  // namespace seamless::sim
+}  // namespace seamless::sim::route

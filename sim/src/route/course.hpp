@@ -8,7 +8,7 @@
 #include <seamless/sim/internal/body_state.hpp>
 #include <seamless/sim/internal/compiled_level.hpp>
 
-namespace seamless::sim {
+namespace seamless::sim::route {
 
 /// The player at one tick.
 struct Pose {
@@ -93,4 +93,4 @@ class Course {
 /// The leg that a player is on after it has touched the ends of `touched`, in that order.
 Leg leg_after(Leg leg, std::span<const Leg> touched);
 
-}  // namespace seamless::sim
+}  // namespace seamless::sim::route

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace seamless::sim {
+namespace seamless::sim::route {
 namespace {
 
 using Hold = Manoeuvre::Hold;
@@ -144,4 +144,4 @@ bool Manoeuvre::suits(const Place& place, bool ladder_is_near) const {
 
 std::vector<Manoeuvre> manoeuvres_for(const Course& course) { return Repertoire(course).list(); }
 
-}  // namespace seamless::sim
+}  // namespace seamless::sim::route

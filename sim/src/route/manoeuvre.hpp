@@ -6,7 +6,7 @@
 
 #include "route/course.hpp"
 
-namespace seamless::sim {
+namespace seamless::sim::route {
 
 /// A short script of buttons that takes a player from one foothold to the next.
 struct Manoeuvre {
@@ -45,4 +45,4 @@ struct Manoeuvre {
 /// Scaled to the course's jump, and without the abilities that are off. The first one waits.
 std::vector<Manoeuvre> manoeuvres_for(const Course& course);
 
-}  // namespace seamless::sim
+}  // namespace seamless::sim::route

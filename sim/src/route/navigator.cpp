@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace seamless::sim {
+namespace seamless::sim::route {
 namespace {
 
 constexpr std::size_t suggestions_tried = 3;
@@ -96,4 +96,4 @@ Choice Navigator::judge(const Manoeuvre& manoeuvre, Attempt attempt, Leg leg) co
   return {&manoeuvre, std::move(attempt), cost};
 }
 
-}  // namespace seamless::sim
+}  // namespace seamless::sim::route

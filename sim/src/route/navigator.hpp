@@ -7,7 +7,7 @@
 #include "route/rehearsal.hpp"
 #include "route/route_map.hpp"
 
-namespace seamless::sim {
+namespace seamless::sim::route {
 
 struct Choice {
   const Manoeuvre* manoeuvre = nullptr;
@@ -44,4 +44,4 @@ class Navigator {
   int ticks_waited_ = 0;
 };
 
-}  // namespace seamless::sim
+}  // namespace seamless::sim::route

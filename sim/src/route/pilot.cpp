@@ -8,6 +8,8 @@
 namespace seamless::sim {
 namespace {
 
+using namespace route;
+
 /// Further than this from where it expected to be, the pilot thinks again.
 constexpr float stray_m = 0.08F;
 constexpr double rethink_interval_s = 0.07;

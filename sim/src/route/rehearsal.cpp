@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace seamless::sim {
+namespace seamless::sim::route {
 namespace {
 
 /// A longer flight is carried on by another manoeuvre.
@@ -85,4 +85,4 @@ bool Rehearsal::step(Buttons buttons, Attempt& attempt) {
   return launched;
 }
 
-}  // namespace seamless::sim
+}  // namespace seamless::sim::route

@@ -8,7 +8,7 @@
 
 #include "route/manoeuvre.hpp"
 
-namespace seamless::sim {
+namespace seamless::sim::route {
 
 /// What came of pressing some buttons.
 struct Attempt {
@@ -53,4 +53,4 @@ class Rehearsal {
   std::int64_t steps_taken_ = 0;
 };
 
-}  // namespace seamless::sim
+}  // namespace seamless::sim::route

@@ -5,7 +5,7 @@
 #include <queue>
 #include <utility>
 
-namespace seamless::sim {
+namespace seamless::sim::route {
 
 RouteMap::RouteMap(Course course, Graph graph)
     : course_(std::move(course)),
@@ -90,4 +90,4 @@ std::vector<const Edge*> RouteMap::ways_on(const Place& place, Leg leg) const {
   return ways;
 }
 
-}  // namespace seamless::sim
+}  // namespace seamless::sim::route

@@ -8,7 +8,7 @@
 
 #include "route/manoeuvre.hpp"
 
-namespace seamless::sim {
+namespace seamless::sim::route {
 
 using NodeId = std::uint32_t;
 
@@ -57,4 +57,4 @@ class RouteMap {
   std::vector<std::vector<float>> ticks_to_go_;
 };
 
-}  // namespace seamless::sim
+}  // namespace seamless::sim::route

@@ -19,10 +19,13 @@ namespace seamless::sim {
 std::optional<std::string> route_warning(const SharedLevel& level, const Settings& settings,
                                          std::int64_t max_steps = 1'500'000);
 
+namespace route {
+class RouteMap;
+}
+
 /// How far the goal is from each place that a player can reach. It never changes, so any number
 /// of pilots and threads may share one.
-class RouteMap;
-using SharedRouteMap = std::shared_ptr<const RouteMap>;
+using SharedRouteMap = std::shared_ptr<const route::RouteMap>;
 
 /// Takes seconds. Null for a level with no goal. Of a very large level, or when asked to stop,
 /// it maps only a part, and the way to the goal first.
