@@ -17,6 +17,7 @@ constexpr float farthest_m = 100;
 constexpr float farthest_behind_m = 48;
 constexpr float longest_hop_m = 4;
 constexpr float elbow_room_m = 0.2F;
+constexpr std::size_t most_spots = 2000;
 
 /// A place to stand, and how far it is from where the search began.
 struct Spot {
@@ -59,8 +60,6 @@ class GroundSearch {
   }
 
  private:
-  static constexpr std::size_t most_spots = 4000;
-
   static std::pair<long, long> key(Vec2 feet) {
     return {std::lround(feet.x * 100), std::lround(feet.y * 100)};
   }
@@ -107,14 +106,16 @@ std::optional<Vec2> first_target(const Level& level) {
   return std::nullopt;
 }
 
-/// Moves the spots that would give a head start behind those that would not.
+/// Moves the spots that would give a head start behind those that would not, and drops those that
+/// are over half way there.
 void put_fair_spots_first(std::vector<Spot>& spots, std::span<const Vec2> starts, const Level& level) {
-  const std::optional<Vec2> target = first_target(level);
-  if (!target) return;
+  if (const std::optional<Vec2> target = first_target(level)) {
   float fair = INFINITY;
   for (const Vec2 start : starts) fair = std::min(fair, length(*target - start));
+  std::erase_if(spots, [&](const Spot& spot) { return length(*target - spot.feet) < fair / 2; });
   for (Spot& spot : spots) {
     if (length(*target - spot.feet) < fair - elbow_room_m) spot.distance += farthest_behind_m;
+  }
   }
   std::stable_sort(spots.begin(), spots.end(),
                    [](const Spot& a, const Spot& b) { return a.distance < b.distance; });
@@ -151,12 +152,15 @@ std::optional<Vec2> landing(Space& space, Vec2 feet) {
   return Vec2{feet.x, *std::prev(below)};
 }
 
-std::vector<Vec2> landings(Space& space, const GroundSearch& search, std::vector<std::string>& warnings) {
+std::vector<Vec2> landings(Space& space, std::vector<std::string>& warnings) {
   const std::vector<Vec2>& spawns = space.level().spawns;
   std::vector<Vec2> found;
   for (const Vec2 spawn : std::span(spawns).first(std::min(spawns.size(), max_players))) {
-    std::optional<Vec2> feet = landing(space, spawn);
-    if (!feet) feet = landing(space, {search.snapped(spawn.x), spawn.y});
+    std::optional<Vec2> feet;
+    // One that grazes a wall is pushed aside.
+    for (const float aside : {0.0F, -0.5F, 0.5F}) {
+      if (!feet) feet = landing(space, spawn + Vec2{aside * space.player_size().x, 0});
+    }
     if (feet) {
       found.push_back(*feet);
     } else {
@@ -165,6 +169,27 @@ std::vector<Vec2> landings(Space& space, const GroundSearch& search, std::vector
     }
   }
   return found;
+}
+
+/// Adds the ground that players reach by stepping off a ledge, unless it is a mere pit.
+void add_lower_ground(Space& space, GroundSearch& search, std::vector<Spot>& spots) {
+  constexpr std::size_t least_spots = 16;
+  for (std::size_t index = 0; index < spots.size() && spots.size() < most_spots; ++index) {
+    const Spot ledge = spots[index];
+    for (const float side : {-1.0F, 1.0F}) {
+      const Vec2 off{search.snapped(ledge.feet.x + side * space.player_size().x), ledge.feet.y};
+      if (!space.is_free(enclose(space.body_at(ledge.feet), space.body_at(off)))) continue;
+      const std::optional<Vec2> feet = landing(space, off);
+      if (!feet || space.touches(enclose(space.body_at(off), space.body_at(*feet)), Role::hazard)) {
+        continue;
+      }
+      const std::vector<Spot> below = search.explore(std::array{*feet});
+      if (below.size() < least_spots) continue;
+      for (const Spot& spot : below) {
+        spots.push_back({spot.feet, ledge.distance + farthest_m + spot.distance});
+      }
+    }
+  }
 }
 
 /// With no spawn to go by: the first stretch of ground that holds a full room, or else the
@@ -200,9 +225,10 @@ std::vector<Vec2> complete_spawns(Space& space, const Settings& settings,
   const float indoors = level.size.y - space.player_size().y;
   GroundSearch search(space, settings);
   std::vector<Vec2> spawns = level.spawns;
-  const std::vector<Vec2> starts = landings(space, search, warnings);
+  const std::vector<Vec2> starts = landings(space, warnings);
   if (!starts.empty() && spawns.size() < max_players) {
     std::vector<Spot> spots = search.explore(starts);
+    add_lower_ground(space, search, spots);
     put_fair_spots_first(spots, starts, level);
     // Those who start in the air need their places kept free below them.
     std::vector<Vec2> taken = starts;
