@@ -8,6 +8,7 @@
 #include <seamless/cli/internal/files.hpp>
 #include <seamless/sim/internal/level_import.hpp>
 #include <seamless/sim/internal/level_svg.hpp>
+#include <seamless/sim/internal/route.hpp>
 
 #include "cli/commands.hpp"
 
@@ -96,7 +97,12 @@ class Check : public cli::Command {
   }
 
   int run() override {
-    const sim::ImportedLevel imported = sim::import_level(file_, options_);
+    sim::ImportedLevel imported = sim::import_level(file_, options_);
+    const sim::Settings settings = sim::with_changes(
+        sim::with_changes({}, imported.compiled->level.settings), options_.settings);
+    if (auto warning = sim::route_warning(imported.compiled, settings)) {
+      imported.warnings.push_back(std::move(*warning));
+    }
     if (!svg_file_.empty()) {
       std::error_code error;
       if (std::filesystem::equivalent(svg_file_, file_, error)) {
