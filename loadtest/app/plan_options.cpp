@@ -22,14 +22,6 @@ protocol::Address look_up(std::string_view option, const std::string& address) t
   throw cli::UsageError(fmt::format("{}: {}", option, error.what()));
 }
 
-protocol::TicketKey minting_key(const std::filesystem::path& file) try {
-  const protocol::KeyRing keys = protocol::parse_keys(cli::read_file(file));
-  if (keys.empty()) throw std::invalid_argument("it holds no key");
-  return keys.back();
-} catch (const std::invalid_argument& error) {
-  throw std::runtime_error(fmt::format("{}: {}", file.string(), error.what()));
-}
-
 std::string first_line(const std::string& text) {
   return text.substr(0, text.find_first_of("\r\n"));
 }
@@ -71,7 +63,7 @@ Plan PlanOptions::complete_plan() const {
   complete.server = look_up("--server", server_);
   const std::string reached = protocol::to_string(complete.server);
   if (complete.advertised_address.empty()) complete.advertised_address = reached;
-  if (!key_file_.empty()) complete.ticket_key = minting_key(key_file_);
+  if (!key_file_.empty()) complete.ticket_key = cli::read_key_file(key_file_).back();
   // Beside any other game address, the default admin address would be another server's.
   if (!admin_.empty() || reached == PlanOptions().server_) {
     complete.admin = {

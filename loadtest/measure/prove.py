@@ -1,0 +1,235 @@
+"""Measures one of the server's promises on the reference room, and holds it against its target."""
+
+import argparse
+import json
+import statistics
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from rig import (
+    JOINS_PER_S, REFERENCE, ROOM_SIZE, Failure, Figure, Json, complete_report, conclude,
+    full_service, serving,
+)
+from wide_level import widened_reference
+
+TICK_MS = 1000 / 60
+
+
+@dataclass
+class Size:
+    seconds: float
+    bots: int
+    # A share of a core.
+    load: float
+
+
+def whole_rooms(bots: float) -> int:
+    return ROOM_SIZE * max(1, round(bots / ROOM_SIZE))
+
+
+def room_tick_us(report: Json) -> float:
+    server = report["server"]
+    return float(1e6 * server["cpu_share"] * report["duration_s"] / server["room_ticks"])
+
+
+def keeps_tick(report: Json) -> Iterator[Figure]:
+    yield Figure("Tick lateness p99, ms", report["server"]["tick_late_p99_ms"], "< 4")
+    yield Figure("Skipped ticks", report["server"]["skipped_ticks"], "= 0")
+
+
+def bots_for_load(size: Size) -> int:
+    """By trial, since a busy server spends less on each player than a quiet one."""
+    bots = size.bots
+    with serving("--max-shard-load", 1) as server:
+        for _ in range(6):
+            report = server.play(bots, min(size.seconds, 4))
+            share = report["server"]["cpu_share"]
+            bots = whole_rooms(report["bots_at_end"] * size.load / share)
+            if abs(share / size.load - 1) < 0.03:
+                break
+    return bots
+
+
+def prove_load(size: Size) -> Iterator[Figure]:
+    """At 70% of a core, ticks are on time."""
+    bots = whole_rooms(1.03 * bots_for_load(size))
+    with serving() as server:
+        report = server.play(bots, size.seconds)
+    yield Figure("Share of a core", report["server"]["cpu_share"], f">= {size.load}")
+    yield from full_service(report)
+    yield from keeps_tick(report)
+
+
+def prove_memory(size: Size) -> Iterator[Figure]:
+    """A room with its sessions takes at most 256 KiB."""
+    with serving() as server:
+        idle_kib = server.stats()["resident_bytes"] / 1024
+        report = server.play(size.bots, size.seconds)
+    grown_kib = report["server"]["resident_mib"] * 1024 - idle_kib
+    yield from full_service(report)
+    yield Figure("Resident when idle, MiB", idle_kib / 1024)
+    yield Figure("Resident per room, KiB", grown_kib / report["server"]["rooms"], "<= 256")
+
+
+def prove_rooms(size: Size) -> Iterator[Figure]:
+    """Ten times the rooms cost at most 1.2 times as much each."""
+    costs = []
+    few = whole_rooms(size.bots / 10)
+    for bots in (few, 10 * few):
+        with serving() as server:
+            report = server.play(bots, size.seconds)
+        costs.append(room_tick_us(report))
+        yield from full_service(report)
+        yield Figure(f"CPU per room and tick with {bots // ROOM_SIZE} rooms, us", costs[-1])
+    yield Figure("Ten times the rooms, cost per room", costs[1] / costs[0], "<= 1.2")
+
+
+def prove_level(size: Size) -> Iterator[Figure]:
+    """Ten times the level costs at most 1.3 times as much, and opens without delaying others."""
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "reference.tmj").write_text(REFERENCE.read_text())
+        Path(folder, "wide.tmj").write_text(json.dumps(widened_reference(10)))
+        costs = []
+        for level in ("reference", "wide"):
+            with serving("--levels", folder) as server:
+                report = server.play(size.bots, size.seconds, "--level", level)
+            costs.append(room_tick_us(report))
+            yield from full_service(report)
+            yield Figure(f"CPU per room and tick on {level}, us", costs[-1])
+        yield Figure("Ten times the level, cost per tick", costs[1] / costs[0], "<= 1.3")
+
+        with serving("--levels", folder) as server:
+            with server.bots(size.bots, 3600, "--level", "reference"):
+                server.wait_for(lambda stats: bool(stats["players"] >= size.bots), 60)
+                report = server.play(
+                    10 * ROOM_SIZE, 3, "--level", "wide", "--warmup", 0, "--ramp", 2
+                )
+    latest_ms = report["server"]["tick_late_max_ms"]
+    yield Figure("Bots in ten new wide rooms", report["bots_connected"], f"= {10 * ROOM_SIZE}")
+    yield Figure("The latest tick while those opened, ms", latest_ms, f"< {TICK_MS:.1f}")
+
+
+def prove_shards(size: Size) -> Iterator[Figure]:
+    """Two shards cost within 15% of one per room, with as many rooms on each. Nothing is pinned."""
+    costs = []
+    for shards in (1, 2):
+        with serving("--threads", shards, pinned=False) as server:
+            report = server.play(shards * size.bots, size.seconds)
+        costs.append(room_tick_us(report))
+        yield from full_service(report)
+        yield Figure(f"CPU per room and tick with --threads {shards}, us", costs[-1])
+    yield Figure("Two shards, cost per room", costs[1] / costs[0], "<= 1.15")
+
+
+def prove_idle(size: Size) -> Iterator[Figure]:
+    """A server whose players have left uses under 1% of a core."""
+    with serving("--threads", 2, pinned=False) as server:
+        server.play(size.bots, 1)
+        before = server.wait_for(lambda stats: bool(stats["rooms"] == 0), 60)
+        start = time.monotonic()
+        time.sleep(size.seconds)
+        used_s = server.stats()["cpu_seconds"] - before["cpu_seconds"]
+        yield Figure("Percent of a core", 100 * used_s / (time.monotonic() - start), "< 1")
+
+
+def prove_burst(size: Size) -> Iterator[Figure]:
+    """2,000 bots join within 5 s, while running rooms skip no tick."""
+    settled = whole_rooms(size.bots / 5)
+    with serving() as server, server.bots(settled, 3600):
+        server.wait_for(lambda stats: bool(stats["players"] >= settled), 60)
+        report = server.play(size.bots, size.seconds, "--warmup", 0)
+    yield Figure(f"Bots that joined {settled} others", report["bots_connected"], f"= {size.bots}")
+    yield Figure("Seconds until the last was in", report["last_join_s"], "<= 5")
+    yield Figure("Skipped ticks", report["server"]["skipped_ticks"], "= 0")
+
+
+def prove_soak(size: Size) -> Iterator[Figure]:
+    """While bots join, leave and vanish, memory stays flat and no room or seat leaks."""
+    resume_s = min(30, size.seconds / 10)
+    with serving("--resume-window", resume_s) as server:
+        report = server.play(
+            size.bots, size.seconds, "--churn", size.bots / 40, "--warmup", 2 + 2 * resume_s
+        )
+        left = server.wait_for(lambda stats: bool(stats["rooms"] == 0), resume_s + 15)
+    memory = [each["server_resident_mib"] for each in report["timeline"] if "server_resident_mib" in each]
+    quarter = len(memory) // 4
+    if quarter == 0:
+        raise Failure("that was too short to tell")
+    early, late = statistics.mean(memory[quarter : 2 * quarter]), statistics.mean(memory[-quarter:])
+    yield Figure("Joins", report["joins"])
+    yield Figure("Bots that vanished", report["vanished"], "> 0")
+    for key in ("refusals", "disconnects", "decode_errors"):
+        yield Figure(key.replace("_", " ").capitalize(), report[key], "= 0")
+    yield Figure("Resident in the second quarter, MiB", early)
+    yield Figure("Resident in the last quarter, as a multiple of that", late / early, "<= 1.03")
+    yield Figure("Rooms left over", left["rooms"], "= 0")
+    yield Figure("Seats left over", left["players"], "= 0")
+
+
+def prove_overload(size: Size) -> Iterator[Figure]:
+    """Offered twice its capacity, the server refuses the excess and keeps its tick."""
+    capacity = bots_for_load(size)
+    with serving("--max-shard-load", size.load) as server:
+        with server.bots(2 * capacity, size.seconds + 2 * capacity / JOINS_PER_S, "--warmup", 0) as bots:
+            report = complete_report(bots)
+    yield Figure(f"Bots offered, twice those that fill {size.load:g} of a core", 2 * capacity)
+    yield Figure("Admitted", report["bots_connected"])
+    yield Figure("Refused as overloaded", report["refusals_by_reason"].get("overloaded", 0), "> 0")
+    yield Figure("Disconnects", report["disconnects"], "= 0")
+    yield from keeps_tick(report)
+
+
+def prove_lossy(size: Size) -> Iterator[Figure]:
+    """At 200 ms, 30 ms of jitter and 20% loss, all bots join and stay."""
+    with serving() as server:
+        report = server.play(size.bots, size.seconds, "--rtt", 200, "--jitter", 30, "--loss", 20)
+    yield Figure("Bots that joined", report["joins"], f"= {size.bots}")
+    yield Figure("Disconnects", report["disconnects"], "= 0")
+    yield Figure("Decode errors", report["decode_errors"], "= 0")
+    yield Figure("Snapshots a second", report["snapshots_per_bot_s"])
+    yield Figure("Percent of inputs applied on time", report["inputs_on_time_percent"])
+
+
+def prove_junk(size: Size) -> Iterator[Figure]:
+    """50,000 junk, replayed and truncated datagrams a second harm nobody and do not flood the log."""
+    with serving() as server:
+        report = server.play(size.bots, size.seconds, "--junk", 52_000)
+        log_lines = len(server.log.read_text().splitlines())
+    yield Figure("Junk datagrams a second", report["junk_per_s"], ">= 50000")
+    yield from full_service(report)
+    yield Figure("Disconnects", report["disconnects"], "= 0")
+    yield Figure("Share of a core", report["server"]["cpu_share"])
+    yield Figure("Lines in the server's log", log_lines, f"<= {20 + size.bots + size.seconds:g}")
+
+
+PROOFS: dict[str, tuple[Callable[[Size], Iterator[Figure]], Size]] = {
+    "load": (prove_load, Size(30, 1600, 0.7)),
+    "memory": (prove_memory, Size(10, 1600, 0)),
+    "rooms": (prove_rooms, Size(15, 2000, 0)),
+    "level": (prove_level, Size(15, 800, 0)),
+    "shards": (prove_shards, Size(15, 800, 0)),
+    "idle": (prove_idle, Size(20, 200, 0)),
+    "burst": (prove_burst, Size(8, 2000, 0)),
+    "soak": (prove_soak, Size(1200, 800, 0)),
+    "overload": (prove_overload, Size(15, 1600, 0.8)),
+    "lossy": (prove_lossy, Size(300, 200, 0)),
+    "junk": (prove_junk, Size(30, 200, 0)),
+}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(prog="scripts/prove", description=__doc__)
+    commands = parser.add_subparsers(required=True, metavar="PROOF")
+    for name, (proof, default) in PROOFS.items():
+        command = commands.add_parser(
+            name, help=(proof.__doc__ or "").replace("%", "%%"), description=proof.__doc__
+        )
+        command.set_defaults(proof=proof, load=default.load)
+        command.add_argument("--seconds", type=float, default=default.seconds, help="[%(default)g]")
+        command.add_argument("--bots", type=int, default=default.bots, help="[%(default)d]")
+        if default.load:
+            command.add_argument("--load", type=float, help="a share of a core [%(default)g]")
+    arguments = parser.parse_args()
+    conclude(arguments.proof(Size(arguments.seconds, arguments.bots, arguments.load)))

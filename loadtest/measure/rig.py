@@ -1,0 +1,154 @@
+"""A server and its bots on loopback, each on a core of its own, and figures held against targets."""
+
+import contextlib
+import json
+import operator
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NoReturn
+
+SOURCE = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("SEAMLESS_BUILD_DIR", SOURCE / "build"))
+REFERENCE = SOURCE / "levels/reference.tmj"
+ROOM_SIZE = 8
+# What `seamless-loadtest run` does by default.
+JOINS_PER_S = 800
+
+CORES = sorted(os.sched_getaffinity(0))
+SERVER_CORE, BOTS_CORE = CORES[:1], CORES[1:2] or CORES
+
+Json = dict[str, Any]
+
+
+class Failure(Exception):
+    """The measurement could not be made."""
+
+
+@contextlib.contextmanager
+def running(cores: Sequence[int], *command: object, **options: Any) -> Iterator[subprocess.Popen[str]]:
+    pinned = ["taskset", "-c", ",".join(map(str, cores)), *map(str, command)]
+    with subprocess.Popen(pinned, stdout=subprocess.PIPE, text=True, **options) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+
+
+def report_of(process: subprocess.Popen[str], what: str) -> Json:
+    try:
+        report: Json = json.loads(process.communicate()[0])
+    except json.JSONDecodeError:
+        raise Failure(f"{what} gave no report") from None
+    return report
+
+
+@dataclass
+class Server:
+    game: str
+    admin: str
+    log: Path
+    bots_cores: Sequence[int]
+
+    def stats(self) -> Json:
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        with direct.open(f"http://{self.admin}/v1/stats", timeout=30) as reply:
+            stats: Json = json.load(reply)
+        return stats
+
+    def wait_for(self, condition: Callable[[Json], bool], seconds: float) -> Json:
+        """The stats once they meet the condition, or else the last before time ran out."""
+        deadline = time.monotonic() + seconds
+        while not condition(stats := self.stats()) and time.monotonic() < deadline:
+            time.sleep(0.2)
+        return stats
+
+    def bots(
+        self, count: int, seconds: float, *flags: object
+    ) -> contextlib.AbstractContextManager[subprocess.Popen[str]]:
+        """Starts them. Unless `flags` say otherwise, they settle in before they measure."""
+        return running(
+            self.bots_cores, BUILD / "bin/seamless-loadtest", "run", "--json", "-",
+            "--server", self.game, "--admin", self.admin, "--bots", count, "--duration", seconds,
+            "--warmup", 2 + count / JOINS_PER_S, *flags,
+        )
+
+    def play(self, count: int, seconds: float, *flags: object) -> Json:
+        with self.bots(count, seconds, *flags) as process:
+            return complete_report(process)
+
+
+def complete_report(bots: subprocess.Popen[str]) -> Json:
+    report = report_of(bots, "seamless-loadtest")
+    if report["joins"] == 0 or "server" not in report:
+        raise Failure("the bots could not play, or got no figures from the server")
+    return report
+
+
+@contextlib.contextmanager
+def serving(*flags: object, pinned: bool = True) -> Iterator[Server]:
+    """The reference workload on one shard, unless `flags` say otherwise."""
+    with tempfile.NamedTemporaryFile() as log, running(
+        SERVER_CORE if pinned else CORES, BUILD / "bin/seamless-server", "serve",
+        "--bind", "127.0.0.1:0", "--admin", "127.0.0.1:0", "--drain-timeout", 0,
+        "--levels", REFERENCE, "--threads", 1, "--set", "view_distance=0", *flags, stderr=log,
+    ) as process:
+        line = process.stdout.readline() if process.stdout else ""
+        if not line:
+            raise Failure(f"the server did not start: {Path(log.name).read_text().strip()}")
+        addresses = json.loads(line)
+        yield Server(
+            addresses["game"], addresses["admin"], Path(log.name), BOTS_CORE if pinned else CORES
+        )
+
+
+@dataclass
+class Figure:
+    name: str
+    value: float
+    # Such as "<= 1.5". Empty for a figure that only informs.
+    target: str = ""
+
+    def is_met(self) -> bool:
+        if not self.target:
+            return True
+        sign, limit = self.target.split()
+        comparisons = {
+            "<": operator.lt, "<=": operator.le, "=": operator.eq, ">=": operator.ge,
+            ">": operator.gt,
+        }
+        return bool(comparisons[sign](self.value, float(limit)))
+
+    def __str__(self) -> str:
+        verdict = f"target {self.target:<9} {'met' if self.is_met() else 'MISSED'}"
+        return f"{self.name:<58} {round(self.value, 3):>9g}  {verdict if self.target else ''}".rstrip()
+
+
+def full_service(report: Json) -> Iterator[Figure]:
+    """A cost only counts if every bot was served in full."""
+    bots = report["bots"]
+    yield Figure(f"Bots that played to the end, of {bots}", report["bots_at_end"], f"= {bots}")
+    yield Figure("Their snapshots a second", report["snapshots_per_bot_s"], ">= 29")
+    yield Figure("Their decode errors", report["decode_errors"], "= 0")
+
+
+def conclude(figures: Iterable[Figure]) -> NoReturn:
+    """Prints the figures once all are in, and exits with 0 if they meet their targets."""
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
+    if len(CORES) < 2:
+        print("There is only one core, so the server has to share it with the bots.", file=sys.stderr)
+    try:
+        measured = list(figures)
+    except (Failure, OSError) as error:
+        sys.exit(f"{Path(sys.argv[0]).stem}: {error}")
+    except KeyboardInterrupt:
+        sys.exit(1)
+    print(*measured, sep="\n")
+    sys.exit(0 if all(figure.is_met() for figure in measured) else 1)
