@@ -1,6 +1,7 @@
 #include "modes/race.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <limits>
 #include <tuple>
 #include <utility>
@@ -158,7 +159,7 @@ class Race final : public Rules {
     });
   }
 
-  void move_leavers_back() { std::ranges::stable_partition(field(), &Entrant::present); }
+  void move_leavers_back() { std::ranges::stable_sort(field(), std::greater{}, &Entrant::present); }
 
   void place_finishers(Room& room) {
     sort_field();
