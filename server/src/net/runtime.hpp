@@ -58,7 +58,7 @@ class Runtime {
   void drain(protocol::Duration timeout);
 
  private:
-  class Threads;
+  struct Threads;
   std::unique_ptr<Threads> threads_;
 };
 

@@ -20,6 +20,8 @@ constexpr std::size_t max_plaintext_bytes = max_datagram_bytes - 25;
 constexpr std::size_t max_content_bytes = 1120;
 constexpr std::size_t max_inputs_per_packet = 64;
 constexpr std::size_t max_detail_bytes = 256;
+/// In ticks. A client that has acknowledged nothing newer is sent full state.
+constexpr sim::Tick max_baseline_age = 255;
 
 /// Both ends say how long they held a packet before acknowledging it, so that the other can take
 /// that off the round trip. This value stands for "too long to tell, or nothing to acknowledge".

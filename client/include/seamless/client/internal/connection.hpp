@@ -22,6 +22,8 @@ struct ConnectionOptions {
   /// Input packets a second. Each carries every tick that the server has yet to acknowledge.
   int input_rate = 30;
   protocol::Duration connect_timeout = std::chrono::seconds(10);
+  /// A little longer than a server keeps the seat of a silent client.
+  protocol::Duration resume_timeout = std::chrono::seconds(33);
 };
 
 /// What the server showed this client at one tick.
@@ -108,13 +110,13 @@ class Connection {
   State state() const;
   /// Once closed: why, and a sentence for the player with any detail that the server gave.
   protocol::Reason close_reason() const;
-  const std::string& close_text() const;
+  std::string close_text() const;
   /// `no_body` for a spectator, and until connected.
   sim::PlayerId player() const;
   ConnectionStats stats() const;
 
  private:
-  class Parts;
+  struct Parts;
   std::unique_ptr<Parts> parts_;
 };
 

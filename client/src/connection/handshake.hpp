@@ -1,0 +1,50 @@
+#pragma once
+
+#include <optional>
+#include <variant>
+
+#include <seamless/client/internal/connection.hpp>
+#include <seamless/protocol/handshake.hpp>
+#include <seamless/protocol/secure_channel.hpp>
+
+namespace seamless::client {
+
+/// The three round trips to a seat: Hello for a cookie, Hello for keys, and a sealed Join.
+class Handshake {
+ public:
+  struct Admission {
+    protocol::SessionKeys keys;
+    protocol::Accept accept;
+    protocol::Duration round_trip{};
+  };
+  /// Nothing yet, a seat, or a refusal.
+  using Outcome = std::variant<std::monostate, Admission, protocol::Leave>;
+
+  Handshake(const ConnectionOptions& options, protocol::Time now);
+
+  Outcome receive(protocol::ByteView datagram, protocol::Time now);
+  [[nodiscard]] bool poll(protocol::Time now, protocol::Datagram& datagram);
+  protocol::Time next_send() const { return send_at_; }
+  bool has_timed_out(protocol::Time now) const { return now >= give_up_at_; }
+
+ private:
+  Outcome receive_answer_to_hello(const protocol::HandshakePacket& packet, protocol::Time now);
+  Outcome receive_answer_to_join(protocol::ByteView datagram, protocol::Time now);
+  void ask(const protocol::Datagram& request, protocol::Time now);
+  void time_round_trip(protocol::Time now);
+
+  protocol::Join join_;
+  protocol::Hello hello_;
+  protocol::NoiseHandshake noise_;
+  /// Once the keys are agreed.
+  std::optional<protocol::SecureChannel> channel_;
+  /// Resent as it is until it is answered.
+  protocol::Datagram request_;
+  protocol::Time asked_at_;
+  protocol::Time send_at_;
+  protocol::Time give_up_at_;
+  /// The quickest of the three, as the one least likely to include a resend.
+  protocol::Duration round_trip_ = protocol::Duration::max();
+};
+
+}  // namespace seamless::client

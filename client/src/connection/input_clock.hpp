@@ -1,0 +1,43 @@
+#pragma once
+
+#include <seamless/protocol/basics.hpp>
+#include <seamless/sim/types.hpp>
+
+namespace seamless::client {
+
+/// Decides when each tick's input is due, so that it reaches the server just early enough.
+///
+/// The server says how early an input came. Added to when that input was due, this gives the last
+/// moment at which it could have been due: a fact about the link, whatever this clock has done
+/// since. The clock keeps a margin before that moment, and there is no feedback loop to swing.
+class InputClock {
+ public:
+  /// `last_moment` is a first guess for `tick`.
+  InputClock(int tick_rate, int ticks_per_packet, sim::Tick tick, protocol::Time last_moment);
+
+  /// In ticks. The input for tick N is due when it reaches N.
+  double read(protocol::Time now) const;
+  protocol::Time due(sim::Tick tick) const { return origin_ + since_origin(tick); }
+  protocol::Duration span(std::int64_t ticks) const;
+
+  void sample(sim::Tick tick, protocol::Time last_moment);
+  /// Runs a little fast or slow until it is in step, or jumps if it is far out.
+  void steer(protocol::Time now, double loss);
+
+ private:
+  protocol::Duration since_origin(sim::Tick tick) const;
+  protocol::Duration margin(double loss) const;
+
+  int tick_rate_;
+  int ticks_per_packet_;
+  /// The times below are all for this tick.
+  sim::Tick origin_tick_;
+  protocol::Time last_moment_;
+  protocol::Duration deviation_;
+  protocol::Time origin_;
+  protocol::Time steered_at_;
+  int samples_ = 0;
+  int outliers_in_a_row_ = 0;
+};
+
+}  // namespace seamless::client

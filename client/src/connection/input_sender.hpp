@@ -1,0 +1,58 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include <seamless/protocol/payload.hpp>
+
+#include "connection/input_clock.hpp"
+
+namespace seamless::client {
+
+/// Takes one input a tick, and repeats each in every packet until the server has it.
+class InputSender {
+ public:
+  /// From the first snapshot, which has just come.
+  InputSender(int tick_rate, int input_rate, sim::Tick snapshot_tick, protocol::Time now,
+              protocol::Duration round_trip);
+
+  // As in Connection.
+  std::optional<sim::Tick> advance(protocol::Time now, sim::Buttons buttons);
+  double clock(protocol::Time now) const;
+  protocol::Time next_send() const;
+
+  /// The packet, if one is due, with no acknowledgement filled in yet.
+  std::optional<protocol::Input> poll(protocol::Time now, double loss);
+  /// Returns the round trip, if this measured one.
+  std::optional<protocol::Duration> receive(const protocol::InputReceipt& receipt,
+                                            sim::Tick snapshot_tick, protocol::Time now);
+
+  std::uint64_t taken() const { return taken_; }
+  std::uint64_t missed() const { return missed_; }
+
+ private:
+  /// The packet that a tick was the newest of.
+  struct Sent {
+    std::optional<sim::Tick> tick;
+    protocol::Time due;
+    protocol::Time at;
+  };
+
+  protocol::Time keep_alive_at() const;
+
+  int ticks_per_packet_;
+  InputClock clock_;
+  sim::Tick newest_tick_;
+  /// Not yet acknowledged, ending at `newest_tick_`.
+  std::vector<sim::Buttons> pending_;
+  sim::Tick newest_sent_tick_;
+  protocol::Time sent_at_;
+  /// By tick modulo its size.
+  std::array<Sent, 128> sent_;
+  std::uint64_t taken_ = 0;
+  std::uint64_t missed_ = 0;
+};
+
+}  // namespace seamless::client

@@ -1,0 +1,294 @@
+#include "core/gate/directory.hpp"
+
+#include <algorithm>
+
+#include <spdlog/spdlog.h>
+
+namespace seamless::server {
+namespace {
+
+using protocol::ConnectionId;
+using protocol::Reason;
+
+std::string identity_of(const Applicant& applicant) {
+  const protocol::ResumeKey& key = applicant.join.resume_key;
+  if (!applicant.account.empty()) return applicant.account;
+  return key == protocol::ResumeKey{} ? "" : std::string(key.begin(), key.end());
+}
+
+}  // namespace
+
+Directory::Directory(const HostOptions& options, sim::Playlist levels, std::size_t shards,
+                     PostOrder post)
+    : options_(options),
+      room_size_(std::min({options.limits.room_size, options.mode.max_players, sim::max_players})),
+      placement_(shards, options.limits.max_shard_load),
+      post_(std::move(post)) {
+  set_levels(std::move(levels));
+}
+
+std::variant<ConnectionId, protocol::Leave> Directory::admit(const Applicant& applicant) {
+  const protocol::Join& join = applicant.join;
+  if (!protocol::is_valid_name(join.name) || !protocol::is_valid_name(join.room) ||
+      !protocol::is_valid_name(join.level)) {
+    return refusal(Reason::bad_request);
+  }
+  if (const auto connection = resume(applicant)) return *connection;
+  if (client_count() >= options_.limits.max_clients) return refusal(Reason::server_full);
+
+  const RoomOrRefusal choice = join.spectate ? room_to_watch(join) : room_to_play(join);
+  if (const auto* reason = std::get_if<Reason>(&choice)) return refusal(*reason);
+  Room& room = *std::get<Room*>(choice);
+  if (!placement_.has_free_slot(room.shard)) {
+    close_if_unused(room);
+    return refusal(Reason::server_full);
+  }
+  if (join.spectate) return hand_over(room, sim::no_body, applicant);
+
+  sim::PlayerId id = 0;
+  while (room.seats.contains(id)) ++id;
+  return hand_over(room, id, applicant);
+}
+
+std::optional<ConnectionId> Directory::resume(const Applicant& applicant) {
+  const auto held = by_identity_.find(identity_of(applicant));
+  if (held == by_identity_.end() || applicant.join.spectate) return std::nullopt;
+  Room& room = rooms_.at(held->second.first);
+  const bool same_room = applicant.join.room.empty() || applicant.join.room == room.name;
+  if (!same_room || !placement_.has_free_slot(room.shard)) return std::nullopt;
+  return hand_over(room, held->second.second, applicant);
+}
+
+Directory::RoomOrRefusal Directory::room_to_play(const protocol::Join& join) {
+  if (Room* room = find(join.room)) {
+    return room->seats.size() < room_size_ ? RoomOrRefusal(room) : Reason::room_full;
+  }
+  if (join.room.empty() && !draining_) {
+    for (const RoomId id : vacancies_) {
+      Room& room = rooms_.at(id);
+      if (join.level.empty() || join.level == room.level) return &room;
+    }
+  }
+  return open(join.room, join.level, join.room.empty());
+}
+
+Directory::RoomOrRefusal Directory::room_to_watch(const protocol::Join& join) {
+  const auto has_space = [&](const Room& room) {
+    return room.spectators.size() < options_.limits.spectators_per_room;
+  };
+  if (Room* room = find(join.room)) {
+    return has_space(*room) ? RoomOrRefusal(room) : Reason::room_full;
+  }
+  if (!join.room.empty()) return Reason::unknown_room;
+  for (auto& [id, room] : rooms_) {
+    const bool suits = join.level.empty() || join.level == room.level;
+    if (room.is_public && suits && has_space(room)) return &room;
+  }
+  return Reason::unknown_room;
+}
+
+Directory::RoomOrRefusal Directory::open(const std::string& name, const std::string& level_name,
+                                         bool is_public) {
+  if (draining_) return Reason::draining;
+  const sim::SharedLevel level = level_named(level_name);
+  if (!level) return Reason::unknown_level;
+  if (rooms_.size() >= options_.limits.max_rooms) return Reason::server_full;
+  const auto shard = placement_.least_loaded();
+  if (!shard) return Reason::overloaded;
+
+  Room room{.name = name, .level = level->level.name, .shard = *shard, .is_public = is_public};
+  do {
+    room.id = next_room_++;
+    if (name.empty()) room.name = "room-" + std::to_string(room.id);
+  } while (!by_name_.emplace(room.name, room.id).second);
+
+  placement_.add_room(room.shard);
+  post_(room.shard, OpenRoom{room.id, room.name, level, levels_});
+  spdlog::debug("room {} opened on {}, shard {}", room.name, room.level, room.shard);
+  if (options_.observers.room_opened) options_.observers.room_opened(room.name);
+  return &rooms_.emplace(room.id, room).first->second;
+}
+
+ConnectionId Directory::hand_over(Room& room, sim::PlayerId id, const Applicant& applicant) {
+  const ConnectionId connection = placement_.take_connection(room.shard);
+  sim::Player player{id, applicant.join.name, applicant.account};
+  if (id == sim::no_body) {
+    room.spectators.insert(connection);
+  } else {
+    const std::string identity = identity_of(applicant);
+    // One player, one seat: it gives up any that it holds in another room.
+    const auto held = by_identity_.find(identity);
+    if (held != by_identity_.end() && held->second != std::pair(room.id, id)) {
+      Seat& old = rooms_.at(held->second.first).seats.at(held->second.second);
+      old.identity.clear();
+      post_(shard_of(old.connection), Evict{old.connection, Reason::replaced});
+    }
+    if (!identity.empty()) by_identity_[identity] = {room.id, id};
+    if (player.name.empty()) player.name = "Player " + std::to_string(id + 1);
+    room.seats[id] = {connection, identity};
+    room.reserved_until.reset();
+    update_vacancy(room);
+  }
+  post_(room.shard, Admit{room.id, connection, applicant.keys, applicant.route, player});
+  return connection;
+}
+
+protocol::Leave Directory::refusal(Reason reason) const {
+  protocol::Leave leave{reason};
+  if (reason != Reason::unknown_level) return leave;
+  for (const sim::SharedLevel& level : *levels_) {
+    leave.detail += (leave.detail.empty() ? "It has: " : ", ") + level->level.name;
+    if (leave.detail.size() >= protocol::max_detail_bytes) break;
+  }
+  return leave;
+}
+
+void Directory::handle(const Report& report) {
+  std::visit(protocol::Overloaded{
+                 [&](const ClientGone& gone) { release(gone); },
+                 [&](const RoomEnded& ended) {
+                   if (Room* room = find(ended.room)) forget(*room);
+                 },
+                 [&](const LevelChanged& changed) {
+                   if (Room* room = find(changed.room)) room->level = changed.level;
+                 },
+                 [&](const MatchReport& match) {
+                   if (options_.observers.match_ended) options_.observers.match_ended(match);
+                 },
+                 [&](const ShardLoad& load) { placement_.update(load); },
+             },
+             report);
+}
+
+void Directory::release(const ClientGone& gone) {
+  placement_.release(gone.connection);
+  Room* room = find(gone.room);
+  if (room == nullptr) return;
+  room->spectators.erase(gone.connection);
+  // A seat that was taken over has another connection by now, and stays.
+  const auto seat = std::ranges::find_if(
+      room->seats, [&](const auto& entry) { return entry.second.connection == gone.connection; });
+  if (seat != room->seats.end()) {
+    by_identity_.erase(seat->second.identity);
+    room->seats.erase(seat);
+    update_vacancy(*room);
+  }
+  close_if_unused(*room);
+}
+
+void Directory::close_if_unused(Room& room) {
+  if (!room.seats.empty()) return;
+  if (draining_) {
+    close(room, Reason::shutdown);
+  } else if (!room.reserved_until) {
+    close(room, Reason::room_closed);
+  }
+}
+
+void Directory::close(Room& room, Reason reason) {
+  post_(room.shard, CloseRoom{room.id, reason});
+  forget(room);
+}
+
+void Directory::forget(Room& room) {
+  const Room gone = std::move(rooms_.extract(room.id).mapped());
+  for (const auto& [id, seat] : gone.seats) by_identity_.erase(seat.identity);
+  by_name_.erase(gone.name);
+  vacancies_.erase(gone.id);
+  placement_.remove_room(gone.shard);
+  spdlog::debug("room {} closed", gone.name);
+  if (options_.observers.room_closed) options_.observers.room_closed(gone.name);
+}
+
+void Directory::update_vacancy(const Room& room) {
+  if (room.is_public && room.seats.size() < room_size_) {
+    vacancies_.insert(room.id);
+  } else {
+    vacancies_.erase(room.id);
+  }
+}
+
+void Directory::sweep(protocol::Time now) {
+  for (auto next = rooms_.begin(); next != rooms_.end();) {
+    Room& room = (next++)->second;
+    if (room.reserved_until && *room.reserved_until <= now) room.reserved_until.reset();
+    close_if_unused(room);
+  }
+}
+
+std::variant<RoomSummary, Reason> Directory::create_room(const std::string& name,
+                                                         const std::string& level,
+                                                         protocol::Time now) {
+  if (!protocol::is_valid_name(name)) return Reason::bad_request;
+  if (const Room* room = find(name)) return summary(*room);
+  const RoomOrRefusal opened = open(name, level, false);
+  if (const auto* reason = std::get_if<Reason>(&opened)) return *reason;
+  Room& room = *std::get<Room*>(opened);
+  room.reserved_until = now + options_.limits.empty_room_timeout;
+  return summary(room);
+}
+
+bool Directory::close_room(const std::string& name) {
+  Room* room = find(name);
+  if (room != nullptr) close(*room, Reason::room_closed);
+  return room != nullptr;
+}
+
+bool Directory::kick(const std::string& room_name, sim::PlayerId player) {
+  const Room* room = find(room_name);
+  if (room == nullptr || !room->seats.contains(player)) return false;
+  post_(room->shard, Evict{room->seats.at(player).connection, Reason::kicked});
+  return true;
+}
+
+void Directory::set_levels(sim::Playlist levels) {
+  levels_ = std::make_shared<const sim::Playlist>(std::move(levels));
+}
+
+void Directory::drain(protocol::Time deadline) {
+  draining_ = true;
+  for (std::size_t shard = 0; shard < placement_.shard_count(); ++shard) {
+    post_(shard, Drain{deadline});
+  }
+}
+
+std::vector<RoomSummary> Directory::rooms() const {
+  std::vector<RoomSummary> summaries;
+  summaries.reserve(rooms_.size());
+  for (const auto& [name, id] : by_name_) summaries.push_back(summary(rooms_.at(id)));
+  return summaries;
+}
+
+std::optional<Directory::Place> Directory::locate(const std::string& name) const {
+  const auto named = by_name_.find(name);
+  if (named == by_name_.end()) return std::nullopt;
+  return Place{named->second, summary(rooms_.at(named->second))};
+}
+
+bool Directory::is_full() const {
+  return rooms_.size() >= options_.limits.max_rooms ||
+         client_count() >= options_.limits.max_clients || !placement_.least_loaded();
+}
+
+Directory::Room* Directory::find(RoomId id) {
+  const auto found = rooms_.find(id);
+  return found != rooms_.end() ? &found->second : nullptr;
+}
+
+Directory::Room* Directory::find(const std::string& name) {
+  const auto named = by_name_.find(name);
+  return named != by_name_.end() ? find(named->second) : nullptr;
+}
+
+sim::SharedLevel Directory::level_named(const std::string& name) const {
+  const auto found = std::ranges::find_if(*levels_, [&](const sim::SharedLevel& level) {
+    return name.empty() || level->level.name == name;
+  });
+  return found != levels_->end() ? *found : nullptr;
+}
+
+RoomSummary Directory::summary(const Room& room) const {
+  return {room.name, room.level, room.shard, room.seats.size(), room.spectators.size(), room_size_};
+}
+
+}  // namespace seamless::server

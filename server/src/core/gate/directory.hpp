@@ -1,0 +1,113 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <set>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "core/gate/placement.hpp"
+#include "core/mail.hpp"
+#include "core/stats.hpp"
+
+namespace seamless::server {
+
+/// A client that has proven its keys, and what it asks for.
+struct Applicant {
+  protocol::Join join;
+  /// From its ticket, or empty.
+  std::string account;
+  protocol::SessionKeys keys;
+  Route route;
+};
+
+/// Which rooms exist, on which shard, and who has which seat.
+class Directory {
+ public:
+  struct Place {
+    RoomId room = 0;
+    RoomSummary summary;
+  };
+
+  Directory(const HostOptions& options, sim::Playlist levels, std::size_t shards, PostOrder post);
+
+  /// Finds a seat and sends the client on to its shard, or gives the refusal.
+  std::variant<protocol::ConnectionId, protocol::Leave> admit(const Applicant& applicant);
+  void handle(const Report& report);
+  /// Closes the rooms that have waited in vain for a first player.
+  void sweep(protocol::Time now);
+
+  // As in Runtime.
+  std::variant<RoomSummary, protocol::Reason> create_room(const std::string& name,
+                                                          const std::string& level,
+                                                          protocol::Time now);
+  bool close_room(const std::string& name);
+  bool kick(const std::string& room_name, sim::PlayerId player);
+  void set_levels(sim::Playlist levels);
+  void drain(protocol::Time deadline);
+
+  std::vector<RoomSummary> rooms() const;
+  std::optional<Place> locate(const std::string& name) const;
+  std::size_t room_count() const { return rooms_.size(); }
+  std::size_t client_count() const { return placement_.connections(); }
+  bool is_draining() const { return draining_; }
+  bool is_full() const;
+
+ private:
+  struct Seat {
+    protocol::ConnectionId connection = 0;
+    /// Its holder's account or resume key. Empty if it has neither.
+    std::string identity;
+  };
+
+  struct Room {
+    RoomId id = 0;
+    std::string name;
+    std::string level;
+    std::size_t shard = 0;
+    /// Only a room that a quick-join opened takes others' quick-joins.
+    bool is_public = false;
+    std::map<sim::PlayerId, Seat> seats;
+    std::set<protocol::ConnectionId> spectators;
+    /// Until its first player, for a room that was created ahead.
+    std::optional<protocol::Time> reserved_until;
+  };
+
+  using RoomOrRefusal = std::variant<Room*, protocol::Reason>;
+
+  RoomOrRefusal room_to_play(const protocol::Join& join);
+  RoomOrRefusal room_to_watch(const protocol::Join& join);
+  RoomOrRefusal open(const std::string& name, const std::string& level_name, bool is_public);
+  std::optional<protocol::ConnectionId> resume(const Applicant& applicant);
+  protocol::ConnectionId hand_over(Room& room, sim::PlayerId id, const Applicant& applicant);
+  protocol::Leave refusal(protocol::Reason reason) const;
+
+  void release(const ClientGone& gone);
+  void close_if_unused(Room& room);
+  void close(Room& room, protocol::Reason reason);
+  void forget(Room& room);
+  void update_vacancy(const Room& room);
+
+  Room* find(RoomId id);
+  Room* find(const std::string& name);
+  sim::SharedLevel level_named(const std::string& name) const;
+  RoomSummary summary(const Room& room) const;
+
+  const HostOptions& options_;
+  std::size_t room_size_;
+  std::shared_ptr<const sim::Playlist> levels_;
+  Placement placement_;
+  PostOrder post_;
+  bool draining_ = false;
+
+  RoomId next_room_ = 1;
+  std::map<RoomId, Room> rooms_;
+  std::map<std::string, RoomId> by_name_;
+  std::map<std::string, std::pair<RoomId, sim::PlayerId>> by_identity_;
+  /// Public rooms with a free seat. The oldest fills first, so there are seldom many.
+  std::set<RoomId> vacancies_;
+};
+
+}  // namespace seamless::server

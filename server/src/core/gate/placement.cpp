@@ -1,0 +1,57 @@
+#include "core/gate/placement.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace seamless::server {
+namespace {
+
+/// With fewer, a shard's fixed costs would pass for the rooms'.
+constexpr double rooms_to_judge_by = 16;
+constexpr double max_behind_share = 0.5;
+/// Loads closer than this are noise, and the room count decides.
+constexpr double load_step = 0.1;
+
+}  // namespace
+
+/// A rush opens rooms faster than the average can follow, so count the newest at the going rate.
+double Placement::Shard::expected_load() const {
+  const double unmeasured = std::max(static_cast<double>(rooms + 1) - load.rooms, 0.0);
+  return load.cpu_share * (1 + unmeasured / std::max(load.rooms, rooms_to_judge_by));
+}
+
+std::optional<std::size_t> Placement::least_loaded() const {
+  const auto rank = [](const Shard& shard) {
+    return std::pair(static_cast<int>(shard.expected_load() / load_step), shard.rooms);
+  };
+  std::optional<std::size_t> best;
+  for (std::size_t i = 0; i < shards_.size(); ++i) {
+    const Shard& shard = shards_[i];
+    if (shard.expected_load() > max_load_ || shard.load.behind_share > max_behind_share) continue;
+    if (!best || rank(shard) < rank(shards_[*best])) best = i;
+  }
+  return best;
+}
+
+bool Placement::has_free_slot(std::size_t shard) const {
+  return !shards_[shard].free_slots.empty() || shards_[shard].generations.size() < slots_per_shard;
+}
+
+protocol::ConnectionId Placement::take_connection(std::size_t shard) {
+  auto& [load, rooms, generations, free_slots] = shards_[shard];
+  if (free_slots.empty()) {
+    free_slots.push_back(generations.size());
+    generations.push_back(protocol::random_bytes<std::uint8_t>());
+  }
+  const std::size_t slot = free_slots.back();
+  free_slots.pop_back();
+  ++connections_;
+  return make_connection_id(shard, slot, ++generations[slot]);
+}
+
+void Placement::release(protocol::ConnectionId connection) {
+  shards_[shard_of(connection)].free_slots.push_back(slot_of(connection));
+  --connections_;
+}
+
+}  // namespace seamless::server

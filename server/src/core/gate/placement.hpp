@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "core/mail.hpp"
+
+namespace seamless::server {
+
+/// The gate's picture of the shards: which can take a room, and which connection ids are free.
+class Placement {
+ public:
+  Placement(std::size_t shard_count, double max_load) : shards_(shard_count), max_load_(max_load) {}
+
+  std::size_t shard_count() const { return shards_.size(); }
+  void update(const ShardLoad& load) { shards_.at(load.shard).load = load; }
+  /// Empty if every shard is overloaded.
+  std::optional<std::size_t> least_loaded() const;
+  void add_room(std::size_t shard) { ++shards_[shard].rooms; }
+  void remove_room(std::size_t shard) { --shards_[shard].rooms; }
+
+  bool has_free_slot(std::size_t shard) const;
+  protocol::ConnectionId take_connection(std::size_t shard);
+  void release(protocol::ConnectionId connection);
+  std::size_t connections() const { return connections_; }
+
+ private:
+  struct Shard {
+    ShardLoad load;
+    std::size_t rooms = 0;
+    /// By slot.
+    std::vector<std::uint8_t> generations;
+    std::vector<std::size_t> free_slots;
+
+    double expected_load() const;
+  };
+
+  std::vector<Shard> shards_;
+  double max_load_;
+  std::size_t connections_ = 0;
+};
+
+}  // namespace seamless::server

@@ -1,0 +1,64 @@
+#include "core/shard/input_buffer.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace seamless::server {
+namespace {
+
+/// Long enough to ride out a burst of loss, too short to run anyone far off a ledge.
+constexpr double repeat_s = 0.2;
+
+/// Ticks are compared by distance: those of a first packet may lie before tick zero.
+std::int64_t distance(sim::Tick from, sim::Tick to) { return static_cast<std::int64_t>(to - from); }
+
+}  // namespace
+
+InputBuffer::InputBuffer(sim::Tick tick, int tick_rate)
+    : tick_(tick), repeat_ticks_(static_cast<sim::Tick>(repeat_s * tick_rate)), last_tick_(tick) {}
+
+void InputBuffer::receive(const protocol::Input& input, protocol::Time now) {
+  if (input.buttons.empty()) return;
+  const sim::Tick newest = protocol::widen(input.newest_tick, tick_);
+  if (!newest_tick_ || distance(*newest_tick_, newest) > 0) {
+    newest_tick_ = newest;
+    newest_arrival_ = now;
+  }
+  sim::Tick tick = newest - input.buttons.size();
+  for (const sim::Buttons buttons : input.buttons) {
+    const std::int64_t ahead = distance(tick_, ++tick);
+    if (ahead <= 0 && distance(last_tick_, tick) > 0) {
+      last_buttons_ = buttons;
+      last_tick_ = tick;
+    } else if (ahead > 0 && ahead <= std::int64_t{capacity} && !present_[tick % capacity]) {
+      present_[tick % capacity] = true;
+      buttons_[tick % capacity] = buttons;
+    }
+  }
+}
+
+InputBuffer::Taken InputBuffer::take() {
+  const std::size_t place = ++tick_ % capacity;
+  if (present_[place]) {
+    present_[place] = false;
+    started_ = true;
+    last_tick_ = tick_;
+    last_buttons_ = buttons_[place];
+    return {last_buttons_, Source::timely};
+  }
+  missed_ += started_ ? 1 : 0;
+  return {tick_ - last_tick_ <= repeat_ticks_ ? last_buttons_ : sim::Buttons{0},
+          started_ ? Source::missed : Source::unstarted};
+}
+
+std::optional<protocol::InputReceipt> InputBuffer::receipt(protocol::Time deadline) const {
+  if (!newest_tick_) return std::nullopt;
+  using Range = std::numeric_limits<std::int16_t>;
+  const auto ahead =
+      std::clamp<std::int64_t>(distance(tick_, *newest_tick_), Range::min(), Range::max());
+  return protocol::InputReceipt{static_cast<std::int16_t>(ahead),
+                                protocol::to_hold_ms(deadline - newest_arrival_),
+                                static_cast<std::uint8_t>(missed_)};
+}
+
+}  // namespace seamless::server

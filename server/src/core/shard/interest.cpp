@@ -1,0 +1,93 @@
+#include "core/shard/interest.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace seamless::server {
+namespace {
+
+using protocol::Entity;
+
+constexpr float player_urgency = 4;
+constexpr float newcomer_urgency = 2;
+/// Something this far away is half as urgent as something next to the player.
+constexpr float half_urgency_distance_m = 10;
+
+sim::Vec2 position_of(const Entity& entity) {
+  return sim::Vec2{static_cast<float>(entity.x), static_cast<float>(entity.y)} *
+         (1.0F / protocol::position_units_per_metre);
+}
+
+}  // namespace
+
+void Interest::refocus(const sim::World& world) {
+  const sim::Body* centre = world.find(own_);
+  if (centre == nullptr) centre = world.find(watched_);
+  if (centre == nullptr && !world.bodies().empty() && world.bodies().front().is_player()) {
+    centre = &world.bodies().front();
+  }
+  focus_ = centre != nullptr ? centre->position : world.level().level.spawns.front();
+}
+
+SharedView Interest::visible(SnapshotSource& source) {
+  const float reach = source.world().settings().view_distance;
+  if (reach == 0) return source.whole();
+
+  refocus(source.world());
+  const auto is_near = [&](const Entity& entity) {
+    const sim::Vec2 offset = position_of(entity) - focus_;
+    return entity.id == own_ || dot(offset, offset) <= reach * reach;
+  };
+  const std::vector<Entity>& everything = source.whole()->frame.entities;
+  if (std::ranges::all_of(everything, is_near)) return source.whole();
+
+  std::shared_ptr<View> view = source.blank_view();
+  view->frame.entities.reserve(everything.size());
+  std::ranges::copy_if(everything, std::back_inserter(view->frame.entities), is_near);
+  view->checksum = protocol::checksum(view->frame);
+  return view;
+}
+
+float Interest::urgency(const Entity& entity, bool is_new) const {
+  if (entity.id == own_) return std::numeric_limits<float>::infinity();
+  return (entity.id < sim::max_players ? player_urgency : 1) * (is_new ? newcomer_urgency : 1) /
+         (1 + length(position_of(entity) - focus_) / half_urgency_distance_m);
+}
+
+Interest::Choice Interest::ration(SnapshotSource& source, const View& baseline, const View& visible,
+                                  std::size_t budget_bytes) {
+  refocus(source.world());
+  priorities_.resize(sim::max_bodies);
+  candidates_.clear();
+  const sim::Tick age = visible.frame.tick - baseline.frame.tick;
+  for (const Entity& entity : visible.frame.entities) {
+    const Entity* known = baseline.frame.find(entity.id);
+    const std::size_t paid = known != nullptr ? protocol::skipped_entity_bits : 0;
+    const std::size_t bits =
+        protocol::entity_bits(known, entity, age, source.world().settings().tick_rate);
+    candidates_.push_back({&entity, known, std::max(bits, paid) - paid});
+    priorities_[entity.id] += urgency(entity, known == nullptr);
+  }
+  std::ranges::sort(candidates_, std::greater{},
+                    [&](const Candidate& candidate) { return priorities_[candidate.entity->id]; });
+
+  // Every entity of the baseline costs a little whatever becomes of it, and so does the end mark.
+  std::size_t free_bits =
+      budget_bytes * 8 - baseline.frame.entities.size() * protocol::skipped_entity_bits - 1;
+  const std::shared_ptr<View> view = source.blank_view();
+  std::vector<Entity>& chosen = view->frame.entities;
+  for (const auto& [entity, known, extra_bits] : candidates_) {
+    if (extra_bits <= free_bits) {
+      free_bits -= extra_bits;
+      priorities_[entity->id] = 0;
+      chosen.push_back(*entity);
+    } else if (known != nullptr) {
+      chosen.emplace_back(*known).stale = true;
+    }
+  }
+  std::ranges::sort(chosen, {}, &Entity::id);
+  view->checksum = protocol::checksum(view->frame);
+  return {view, chosen.size() == candidates_.size()};
+}
+
+}  // namespace seamless::server

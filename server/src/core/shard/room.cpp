@@ -1,0 +1,210 @@
+#include "core/shard/room.hpp"
+
+#include <algorithm>
+
+#include <spdlog/spdlog.h>
+
+namespace seamless::server {
+namespace {
+
+using namespace protocol;
+
+/// The rest wait in the client's own queue.
+constexpr int max_messages_per_tick = 4;
+constexpr std::chrono::seconds wind_down_timeout(2);
+
+}  // namespace
+
+Room::Room(const OpenRoom& order, ShardContext& context, SessionTable& table)
+    : context_(context),
+      table_(table),
+      id_(order.room),
+      name_(order.name),
+      playlist_(order.playlist),
+      seeds_(sim::Random(context.options.seed).next() ^ sim::Random(order.room).next()) {
+  begin_match(order.level, context.options.first_tick);
+}
+
+void Room::begin_match(sim::SharedLevel level, sim::Tick first_tick) {
+  const HostOptions& options = context_.options;
+  recording_.reset();
+  match_ = std::make_unique<sim::Match>(sim::MatchDefinition{
+      options.mode, std::move(level), playlist_, options.settings, seeds_.next(), first_tick});
+  if (options.record) recording_ = options.record(name_, *match_);
+  announce_stage(true);
+  for (const Session* session : sessions_) {
+    if (session->has_seat()) match_->join(session->player());
+  }
+}
+
+void Room::admit(const Admit& admit, Time now) {
+  Session& session = table_.add(admit, match_->world(), now);
+  const auto replaced = std::ranges::find_if(sessions_, [&](const Session* other) {
+    return other->has_seat() && other->player().id == admit.player.id;
+  });
+  const bool is_new = replaced == sessions_.end();
+  if (is_new) {
+    sessions_.push_back(&session);
+  } else {
+    (*replaced)->end({Reason::replaced});
+    table_.remove(*std::exchange(*replaced, &session), now);
+  }
+
+  session.post(encode_message(
+      Welcome{admit.player.id, name_, context_.options.mode.name, match_->world().tick()}));
+  session.post(stage_message(true));
+  for (const sim::NewsItem& item : match_->recap(admit.player.id)) {
+    session.post(encode_message(to_message(item)));
+  }
+  if (context_.drain_deadline) session.post(drain_message(now));
+  if (is_new && session.has_seat()) match_->join(admit.player);
+}
+
+void Room::tick(const TickTime& time) {
+  if (winding_down_until_) {
+    wind_down(time.now);
+  } else {
+    play(time);
+  }
+  for (Session* session : sessions_) session->flush(time.now);
+  remove_ended_sessions(time.now);
+}
+
+void Room::play(const TickTime& time) {
+  for (Session* session : sessions_) {
+    read_messages(*session);
+    const sim::Buttons buttons = session->take_input(time.now);
+    if (session->has_seat()) match_->set_buttons(session->player().id, buttons);
+  }
+
+  match_->step();
+  if (const auto& failure = match_->failure()) {
+    spdlog::error("room {} ends, because its rules failed: {}", name_, *failure);
+    ending_ = Leave{Reason::rules_failed, *failure};
+    return;
+  }
+  if (match_->stage() != match_stage_) announce_stage(false);
+  spread_news(time.now);
+  const std::uint64_t ghost_contacts = match_->world().ghost_contacts();
+  context_.counters.ghost_contacts +=
+      ghost_contacts - std::exchange(counted_ghost_contacts_, ghost_contacts);
+
+  if (time.has_snapshot) {
+    snapshots_.capture(match_->world());
+    for (Session* session : sessions_) session->send_snapshot(snapshots_, stage_number_, time);
+  }
+  if (recording_) {
+    recording_->record(*match_, time.has_snapshot ? &snapshots_.whole()->frame : nullptr);
+  }
+  if (match_->result()) finish_match(time.now);
+}
+
+void Room::read_messages(Session& session) {
+  for (int i = 0; i < max_messages_per_tick; ++i) {
+    const auto message = session.next_message();
+    if (!message) return;
+    std::visit(Overloaded{
+                   [&](const sim::GameMessage& game) {
+                     if (session.has_seat() && !match_->deliver(session.player().id, game.data)) {
+                       session.end({Reason::protocol_error, "Too many messages."});
+                     }
+                   },
+                   [&](const LevelRequest& request) {
+                     if (request.stage == stage_number_) session.start_download(match_->level());
+                   },
+                   [&](const UnknownMessage&) {},
+                   [&](const auto&) { session.end({Reason::protocol_error}); },
+               },
+               *message);
+  }
+}
+
+void Room::announce_stage(bool new_match) {
+  match_stage_ = match_->stage();
+  ++stage_number_;
+  counted_ghost_contacts_ = 0;
+  if (sessions_.empty()) return;
+  const Bytes message = stage_message(new_match);
+  for (Session* session : sessions_) {
+    session->cancel_download();
+    session->post(message);
+  }
+  context_.report(LevelChanged{id_, match_->level()->level.name});
+}
+
+void Room::spread_news(Time now) {
+  for (const sim::News& news : match_->news()) {
+    const Bytes message = encode_message(to_message(news.item));
+    // Events matter only as they happen, and would pile up for a client that is away.
+    const bool is_fleeting = std::holds_alternative<sim::Event>(news.item);
+    for (Session* session : sessions_) {
+      const bool is_for = news.recipient == sim::no_body || news.recipient == session->player().id;
+      if (is_for && !(is_fleeting && session->is_away(now))) session->post(message);
+    }
+  }
+}
+
+void Room::finish_match(Time now) {
+  context_.report(MatchReport{name_, context_.options.mode.name, match_->level()->level.name,
+                              *match_->result()});
+  if (context_.drain_deadline) {
+    winding_down_until_ = now + wind_down_timeout;
+  } else {
+    begin_match(match_->next_level(), match_->world().tick());
+  }
+}
+
+void Room::wind_down(Time now) {
+  if (now >= *winding_down_until_ ||
+      std::ranges::none_of(sessions_, &Session::has_unacknowledged_messages)) {
+    ending_ = Leave{Reason::shutdown};
+  }
+}
+
+void Room::remove_ended_sessions(Time now) {
+  std::erase_if(sessions_, [&](Session* session) {
+    if (!session->ending()) return false;
+    if (session->has_seat()) match_->leave(session->player().id);
+    table_.remove(*session, now);
+    return true;
+  });
+}
+
+void Room::announce_drain(Time now) {
+  const Bytes message = drain_message(now);
+  for (Session* session : sessions_) session->post(message);
+}
+
+void Room::close(const Leave& leave, Time now) {
+  for (Session* session : std::exchange(sessions_, {})) {
+    session->end(leave);
+    table_.remove(*session, now);
+  }
+}
+
+RoomDetail Room::detail(double snapshots_per_s, Time now) const {
+  const sim::World& world = match_->world();
+  RoomDetail detail{.level = match_->level(),
+                    .tick = world.tick(),
+                    .tick_rate = world.settings().tick_rate,
+                    .bodies = {world.bodies().begin(), world.bodies().end()}};
+  for (const Session* session : sessions_) {
+    if (session->has_seat()) detail.players.push_back(session->link(snapshots_per_s, now));
+  }
+  std::ranges::sort(detail.players, {}, [](const PlayerLink& link) { return link.player.id; });
+  return detail;
+}
+
+Bytes Room::stage_message(bool new_match) const {
+  const sim::CompiledLevel& level = *match_->level();
+  return encode_message(Stage{stage_number_, new_match, level.level.name, level.hash,
+                              static_cast<std::uint32_t>(level.bytes.size()),
+                              match_->world().settings()});
+}
+
+Bytes Room::drain_message(Time now) const {
+  const auto left = std::chrono::ceil<std::chrono::seconds>(*context_.drain_deadline - now);
+  return encode_message(Draining{static_cast<std::uint32_t>(std::max<long>(left.count(), 0))});
+}
+
+}  // namespace seamless::server

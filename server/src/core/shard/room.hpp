@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <seamless/sim/random.hpp>
+
+#include "core/shard/session_table.hpp"
+
+namespace seamless::server {
+
+/// Runs one match after another, and connects them to the sessions of players and spectators.
+class Room {
+ public:
+  Room(const OpenRoom& order, ShardContext& context, SessionTable& table);
+
+  void admit(const Admit& admit, protocol::Time now);
+  void tick(const TickTime& time);
+  void announce_drain(protocol::Time now);
+  /// Ends every session.
+  void close(const protocol::Leave& leave, protocol::Time now);
+
+  /// Set once the room wants to be closed.
+  const std::optional<protocol::Leave>& ending() const { return ending_; }
+  RoomId id() const { return id_; }
+  const std::string& name() const { return name_; }
+  /// All but the summary, which the gate has.
+  RoomDetail detail(double snapshots_per_s, protocol::Time now) const;
+
+ private:
+  void begin_match(sim::SharedLevel level, sim::Tick first_tick);
+  void play(const TickTime& time);
+  void read_messages(Session& session);
+  void announce_stage(bool new_match);
+  void spread_news(protocol::Time now);
+  void finish_match(protocol::Time now);
+  void wind_down(protocol::Time now);
+  void remove_ended_sessions(protocol::Time now);
+
+  protocol::Bytes stage_message(bool new_match) const;
+  protocol::Bytes drain_message(protocol::Time now) const;
+
+  ShardContext& context_;
+  SessionTable& table_;
+  std::vector<Session*> sessions_;
+  std::unique_ptr<sim::Match> match_;
+  std::unique_ptr<Recording> recording_;
+  SnapshotSource snapshots_;
+  /// The match's own count when its stage was last announced, and the number on the wire.
+  std::uint32_t match_stage_ = 0;
+  std::uint8_t stage_number_ = 0;
+  std::uint64_t counted_ghost_contacts_ = 0;
+  /// While the last match of a draining server tells its result.
+  std::optional<protocol::Time> winding_down_until_;
+  std::optional<protocol::Leave> ending_;
+
+  RoomId id_;
+  std::string name_;
+  std::shared_ptr<const sim::Playlist> playlist_;
+  sim::Random seeds_;
+};
+
+}  // namespace seamless::server

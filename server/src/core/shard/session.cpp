@@ -1,0 +1,163 @@
+#include "core/shard/session.hpp"
+
+#include <algorithm>
+
+namespace seamless::server {
+namespace {
+
+using namespace protocol;
+using namespace std::chrono_literals;
+
+constexpr auto away_after = 2s;
+/// A client that is back at the last moment still needs time to be heard.
+constexpr auto resume_grace = 2s;
+constexpr auto acknowledgement_grace = 5s;
+constexpr std::size_t max_client_message_bytes = sim::max_message_bytes + 256;
+constexpr std::size_t level_chunk_bytes = std::size_t{16} << 10U;
+/// A download stays this close behind the acknowledgements, so that events do not queue long.
+constexpr std::size_t download_backlog_bytes = 3 * level_chunk_bytes;
+constexpr int max_segments_per_tick = 4;
+
+}  // namespace
+
+Session::Session(const Admit& admit, const sim::World& world, ShardContext& context, Time now)
+    : context_(context),
+      heard_at_(now),
+      channel_(admit.keys, admit.connection, context.options.first_counter),
+      inputs_(world.tick(), world.settings().tick_rate),
+      snapshots_(admit.player.id, now),
+      path_(admit.route),
+      stream_(context.options.first_counter, max_client_message_bytes),
+      player_(admit.player),
+      room_(admit.room) {}
+
+void Session::receive(ByteView datagram, const Route& from, Time now) {
+  using Verdict = SecureChannel::Verdict;
+  Plaintext plaintext;
+  const Verdict verdict = channel_.open(datagram, plaintext);
+  if (verdict == Verdict::replayed) return context_.counters.count(Drop::replayed);
+  if (verdict == Verdict::unauthentic) return context_.counters.count(Drop::unauthentic);
+  const auto payload = decode_payload(plaintext);
+  if (!payload) return context_.counters.count(Drop::malformed);
+
+  heard_at_ = now;
+  handle(*payload, from, now);
+  if (verdict != Verdict::newest) return;
+  if (const auto token = path_.notice(from, datagram.size(), now)) {
+    send(PathChallenge{*token}, from);
+  }
+}
+
+void Session::handle(const Payload& payload, const Route& from, Time now) {
+  std::visit(Overloaded{
+                 [&](const Input& input) {
+                   inputs_.receive(input, now);
+                   if (const auto round_trip = snapshots_.acknowledge(input, now)) {
+                     context_.counters.round_trip.add(*round_trip);
+                   }
+                 },
+                 [&](const Segment& segment) { stream_.receive(segment, now); },
+                 [&](const PathAnswer& answer) {
+                   if (path_.answer(from, answer.token)) ++context_.counters.path_changes;
+                 },
+                 [&](const Leave&) { end({Reason::left}); },
+                 [&](const UnknownPayload&) {},
+                 [&](const auto&) { context_.counters.count(Drop::malformed); },
+             },
+             payload);
+}
+
+sim::Buttons Session::take_input(Time now) {
+  const auto [buttons, source] = inputs_.take();
+  if (has_seat() && !is_away(now)) {
+    if (source == InputBuffer::Source::timely) ++context_.counters.timely_inputs;
+    if (source == InputBuffer::Source::missed) ++context_.counters.late_inputs;
+  }
+  return buttons;
+}
+
+std::optional<Message> Session::next_message() {
+  if (ending_ || stream_.is_idle()) return std::nullopt;
+  const auto bytes = stream_.next_message();
+  auto message = bytes ? decode_message(*bytes) : std::nullopt;
+  if (stream_.is_broken() || (bytes && !message)) end({Reason::protocol_error});
+  return message;
+}
+
+void Session::post(ByteView message) {
+  if (!stream_.send(message)) end({Reason::not_acknowledging});
+}
+
+void Session::start_download(sim::SharedLevel level) {
+  if (downloaded_bytes_ == 0) download_ = std::move(level);
+}
+
+void Session::cancel_download() {
+  download_.reset();
+  downloaded_bytes_ = 0;
+}
+
+void Session::continue_download() {
+  if (stream_.queued_bytes() >= download_backlog_bytes) return;
+  const ByteView rest = ByteView(download_->bytes).subspan(downloaded_bytes_);
+  const ByteView chunk = rest.first(std::min(rest.size(), level_chunk_bytes));
+  post(encode_message(LevelChunk{{chunk.begin(), chunk.end()}}));
+  downloaded_bytes_ += chunk.size();
+  if (chunk.size() == rest.size()) download_.reset();
+}
+
+void Session::send_snapshot(SnapshotSource& source, std::uint8_t stage, const TickTime& time) {
+  if (is_away(time.now)) return;
+  auto snapshot = snapshots_.make(source, time.now, context_.scratch);
+  if (!snapshot) return;
+  snapshot->stage = stage;
+  snapshot->receipt = inputs_.receipt(time.deadline);
+  send(*snapshot, route());
+}
+
+void Session::flush(Time now) {
+  const Duration patience = context_.options.limits.resume_window + resume_grace;
+  if (now - heard_at_ > patience) return end({Reason::timed_out});
+  if (is_away(now)) return;
+  if (download_) continue_download();
+  if (stream_.is_idle()) return;
+  if (stream_.stalled_for(now) > patience + acknowledgement_grace) {
+    return end({Reason::not_acknowledging});
+  }
+  for (int i = 0; i < max_segments_per_tick; ++i) {
+    const auto segment = stream_.poll(now, snapshots_.link().round_trip().resend_timeout());
+    if (!segment) break;
+    send(*segment, route());
+  }
+}
+
+void Session::end(Leave leave) {
+  if (!ending_) ending_ = std::move(leave);
+}
+
+Datagram Session::farewell() {
+  Datagram datagram;
+  channel_.seal(*ending_, datagram);
+  return datagram;
+}
+
+bool Session::is_away(Time now) const { return now - heard_at_ > away_after; }
+
+PlayerLink Session::link(double room_snapshots_per_s, Time now) const {
+  const LinkMonitor& monitor = snapshots_.link();
+  return {.player = player_,
+          .address = route().remote,
+          .away = is_away(now),
+          .round_trip = monitor.round_trip().mean(),
+          .loss = monitor.loss(),
+          .snapshots_per_s = is_away(now) ? 0 : room_snapshots_per_s / monitor.interval(),
+          .late_inputs = inputs_.missed()};
+}
+
+void Session::send(const Payload& payload, const Route& route) {
+  Datagram datagram;
+  channel_.seal(payload, datagram);
+  context_.outbox.send(route, datagram.bytes());
+}
+
+}  // namespace seamless::server

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include <seamless/protocol/message.hpp>
+#include <seamless/protocol/reliable_channel.hpp>
+#include <seamless/protocol/secure_channel.hpp>
+
+#include "core/shard/context.hpp"
+#include "core/shard/input_buffer.hpp"
+#include "core/shard/path.hpp"
+#include "core/shard/snapshot_sender.hpp"
+
+namespace seamless::server {
+
+/// The server's end of one client's connection.
+class Session {
+ public:
+  Session(const Admit& admit, const sim::World& world, ShardContext& context, protocol::Time now);
+
+  void receive(protocol::ByteView datagram, const Route& from, protocol::Time now);
+  sim::Buttons take_input(protocol::Time now);
+  std::optional<protocol::Message> next_message();
+
+  /// Queues an encoded message. If the queue is full, the session ends.
+  void post(protocol::ByteView message);
+  /// Streams a level, unless one has been sent since the last `cancel_download`.
+  void start_download(sim::SharedLevel level);
+  void cancel_download();
+
+  void send_snapshot(SnapshotSource& source, std::uint8_t stage, const TickTime& time);
+  /// Sends what is due of the reliable stream, and ends a session that has had its time.
+  void flush(protocol::Time now);
+
+  /// The first reason stands. The room removes the session after its tick.
+  void end(protocol::Leave leave);
+  const std::optional<protocol::Leave>& ending() const { return ending_; }
+  /// The sealed word of why it ended.
+  protocol::Datagram farewell();
+
+  protocol::ConnectionId id() const { return channel_.id(); }
+  RoomId room() const { return room_; }
+  const Route& route() const { return path_.route(); }
+  const sim::Player& player() const { return player_; }
+  bool has_seat() const { return player_.id != sim::no_body; }
+  /// Silent for so long that nothing is sent to it, though it keeps its seat.
+  bool is_away(protocol::Time now) const;
+  bool has_unacknowledged_messages() const { return stream_.queued_bytes() > 0; }
+  PlayerLink link(double room_snapshots_per_s, protocol::Time now) const;
+
+ private:
+  void handle(const protocol::Payload& payload, const Route& from, protocol::Time now);
+  void continue_download();
+  void send(const protocol::Payload& payload, const Route& route);
+
+  ShardContext& context_;
+  protocol::Time heard_at_;
+  protocol::SecureChannel channel_;
+  InputBuffer inputs_;
+  SnapshotSender snapshots_;
+  Path path_;
+  protocol::ReliableChannel stream_;
+  sim::SharedLevel download_;
+  std::size_t downloaded_bytes_ = 0;
+  std::optional<protocol::Leave> ending_;
+  sim::Player player_;
+  RoomId room_;
+};
+
+}  // namespace seamless::server

@@ -1,0 +1,74 @@
+#include "core/shard/snapshot_sender.hpp"
+
+#include <algorithm>
+
+namespace seamless::server {
+namespace {
+
+constexpr std::size_t max_unacknowledged = 64;
+constexpr std::size_t entity_budget_bytes =
+    protocol::max_content_bytes - protocol::max_motor_delta_bytes;
+
+/// A delta against nothing is full state.
+const View no_view;
+
+}  // namespace
+
+std::optional<protocol::SnapshotPayload> SnapshotSender::make(SnapshotSource& source,
+                                                              protocol::Time now,
+                                                              protocol::Bytes& scratch) {
+  if (!link_.takes_snapshot(now)) return std::nullopt;
+  const sim::Tick tick = source.world().tick();
+  if (tick - baseline_.tick > protocol::max_baseline_age) {
+    baseline_.view.reset();
+    baseline_.motor = {};
+  }
+  const View& baseline = baseline_.view ? *baseline_.view : no_view;
+
+  Interest::Choice choice{interest_.visible(source)};
+  protocol::ByteView entities = source.delta(baseline, *choice.view);
+  if (entities.size() > entity_budget_bytes) {
+    choice = interest_.ration(source, baseline, *choice.view, entity_budget_bytes);
+    entities = source.delta(baseline, *choice.view);
+  }
+
+  const sim::BodyState* own = source.world().find(own_);
+  const sim::Motor motor = own != nullptr ? own->motor : sim::Motor{};
+  protocol::encode_motor_delta(baseline_.motor, motor, scratch);
+  scratch.insert(scratch.end(), entities.begin(), entities.end());
+
+  const protocol::SnapshotPayload payload{
+      .tick = static_cast<std::uint32_t>(tick),
+      .checksum = choice.view->checksum ^ protocol::checksum(motor),
+      .baseline_age = static_cast<std::uint8_t>(baseline_.view ? tick - baseline_.tick : 0),
+      .complete = choice.complete,
+      .delta = scratch};
+  if (unacknowledged_.size() == max_unacknowledged) unacknowledged_.erase(unacknowledged_.begin());
+  unacknowledged_.push_back({tick, std::move(choice.view), motor, now, ++sent_count_});
+  return payload;
+}
+
+std::optional<protocol::Duration> SnapshotSender::acknowledge(const protocol::Input& input,
+                                                              protocol::Time now) {
+  interest_.watch(input.watched_body);
+  const auto acknowledged = std::ranges::find_if(unacknowledged_, [&](const Sent& sent) {
+    return static_cast<std::uint32_t>(sent.tick) == input.snapshot_tick;
+  });
+  if (acknowledged == unacknowledged_.end()) return std::nullopt;
+
+  if (baseline_.view) {
+    link_.sample_delivery(static_cast<std::uint8_t>(acknowledged->number - baseline_.number),
+                          static_cast<std::uint8_t>(input.snapshots_received - received_count_));
+  }
+  received_count_ = input.snapshots_received;
+  baseline_ = std::move(*acknowledged);
+  unacknowledged_.erase(unacknowledged_.begin(), acknowledged + 1);
+
+  if (input.snapshot_hold_ms == protocol::unknown_hold) return std::nullopt;
+  const protocol::Duration round_trip =
+      std::max(now - baseline_.at - std::chrono::milliseconds(input.snapshot_hold_ms), {});
+  link_.sample_round_trip(round_trip);
+  return round_trip;
+}
+
+}  // namespace seamless::server

@@ -1,0 +1,39 @@
+#include "core/shard/snapshot_source.hpp"
+
+namespace seamless::server {
+
+void SnapshotSource::capture(const sim::World& world) {
+  world_ = &world;
+  whole_.reset();
+  next_view_ = 0;
+  shared_deltas_ = 0;
+
+  std::shared_ptr<View> view = blank_view();
+  protocol::quantise(world.tick(), world.bodies(), view->frame);
+  view->checksum = protocol::checksum(view->frame);
+  whole_ = std::move(view);
+}
+
+std::shared_ptr<View> SnapshotSource::blank_view() {
+  while (next_view_ < views_.size() && views_[next_view_].use_count() > 1) ++next_view_;
+  if (next_view_ == views_.size()) views_.push_back(std::make_shared<View>());
+  const std::shared_ptr<View>& view = views_[next_view_];
+  view->frame.tick = world_->tick();
+  view->frame.entities.clear();
+  return view;
+}
+
+protocol::ByteView SnapshotSource::delta(const View& baseline, const View& view) {
+  const bool is_shared = &view == whole_.get();
+  for (std::size_t i = 0; is_shared && i < shared_deltas_; ++i) {
+    if (deltas_[i].baseline == &baseline) return deltas_[i].bytes;
+  }
+  if (shared_deltas_ == deltas_.size()) deltas_.emplace_back();
+  Delta& delta = deltas_[shared_deltas_];
+  if (is_shared) ++shared_deltas_;
+  delta.baseline = &baseline;
+  protocol::encode_delta(baseline.frame, view.frame, world_->settings().tick_rate, delta.bytes);
+  return delta.bytes;
+}
+
+}  // namespace seamless::server

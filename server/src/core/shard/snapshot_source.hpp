@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include <seamless/protocol/frame.hpp>
+#include <seamless/sim/internal/world.hpp>
+
+namespace seamless::server {
+
+/// What a client holds once it has decoded some snapshot. Clients that see all share one.
+struct View {
+  protocol::Frame frame;
+  std::uint32_t checksum = 0;
+};
+using SharedView = std::shared_ptr<const View>;
+
+/// The work on a snapshot that a room does once for all its clients. It reuses its memory.
+class SnapshotSource {
+ public:
+  void capture(const sim::World& world);
+
+  const SharedView& whole() const { return whole_; }
+  const sim::World& world() const { return *world_; }
+  /// An empty view at the captured tick, for a client that sees only part of the room.
+  std::shared_ptr<View> blank_view();
+  /// Valid until the next call. A delta to the whole room is made once for each baseline.
+  protocol::ByteView delta(const View& baseline, const View& view);
+
+ private:
+  struct Delta {
+    const View* baseline = nullptr;
+    protocol::Bytes bytes;
+  };
+
+  const sim::World* world_ = nullptr;
+  SharedView whole_;
+  /// Those that nobody else holds are free. The search goes on from `next_view_`.
+  std::vector<std::shared_ptr<View>> views_;
+  std::size_t next_view_ = 0;
+  /// The first `shared_deltas_` lead to `whole_`.
+  std::vector<Delta> deltas_;
+  std::size_t shared_deltas_ = 0;
+};
+
+}  // namespace seamless::server

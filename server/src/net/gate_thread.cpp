@@ -1,0 +1,81 @@
+#include "net/gate_thread.hpp"
+
+#include <ctime>
+
+#include <sched.h>
+
+namespace seamless::server {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr auto sweep_interval = 100ms;
+/// Under load it naps between batches, rather than be woken for each datagram.
+constexpr auto nap = 2ms;
+
+Gate::Moment moment() {
+  return {std::chrono::steady_clock::now(), static_cast<std::uint64_t>(std::time(nullptr))};
+}
+
+}  // namespace
+
+GateThread::GateThread(const HostOptions& options, sim::Playlist levels, PortGroup& port,
+                       std::vector<Inlet*>& inlets, PostOrder post)
+    : is_steered_(port.is_steered),
+      socket_(std::move(port.sockets.at(inlets.size())), port.address),
+      inlet_(socket_, inlets),
+      gate_(options, std::move(levels), port.sockets.size() - 1, socket_, std::move(post)) {
+  inlets.push_back(&inlet_);
+}
+
+void GateThread::start() {
+  worker_.post([] {
+    // A batch thread does not take the core from a shard when it wakes.
+    const sched_param none{};
+    sched_setscheduler(0, SCHED_BATCH, &none);
+  });
+  worker_.start("gate", [this] { return work(); });
+}
+
+void GateThread::stop_admitting() {
+  std::promise<void> done;
+  worker_.post([&] {
+    is_admitting_ = false;
+    done.set_value();
+  });
+  done.get_future().wait();
+}
+
+void GateThread::post(Report report) {
+  worker_.post([this, report = std::move(report)] { gate_.directory().handle(report); });
+}
+
+Worker::Wake GateThread::work() {
+  const Gate::Moment now = moment();
+  bool is_busy = false;
+  inlet_.read(gate_.counters(), [&](protocol::ByteView datagram, const Route& route) {
+    is_busy = true;
+    if (is_admitting_) gate_.receive(datagram, route, now);
+  });
+  socket_.flush();
+  if (now.time >= sweep_at_) {
+    sweep_at_ = now.time + sweep_interval;
+    gate_.sweep(now);
+    publish();
+  }
+  // What other threads hand over makes no socket readable.
+  if (is_busy || !is_steered_) return {now.time + nap};
+  return {sweep_at_, socket_.descriptor()};
+}
+
+void GateThread::publish() {
+  const Directory& directory = gate_.directory();
+  ServerStats stats{.counters = gate_.counters(),
+                    .rooms = directory.room_count(),
+                    .draining = directory.is_draining(),
+                    .full = directory.is_full()};
+  socket_.add_to(stats.counters);
+  stats_.set(stats);
+}
+
+}  // namespace seamless::server

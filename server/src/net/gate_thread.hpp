@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "core/gate/gate.hpp"
+#include "net/inlet.hpp"
+#include "net/worker.hpp"
+
+namespace seamless::server {
+
+/// Gives the gate its thread, socket and clocks.
+class GateThread {
+ public:
+  GateThread(const HostOptions& options, sim::Playlist levels, PortGroup& port,
+             std::vector<Inlet*>& inlets, PostOrder post);
+
+  void start();
+  /// Takes no more datagrams, though it goes on reading the shards' reports.
+  void stop_admitting();
+  void stop() { worker_.stop(); }
+
+  void post(Report report);
+  /// Runs `job(gate)` on its thread, and waits for the result.
+  template <typename Job>
+  auto call(Job job) {
+    return worker_.call([this, job] { return job(gate_); });
+  }
+  /// Brings `stats` up to date at once. Only from a `call`.
+  void publish();
+  /// All but the shards' part.
+  ServerStats stats() const { return stats_.get(); }
+
+ private:
+  Worker::Wake work();
+
+  bool is_steered_;
+  bool is_admitting_ = true;
+  UdpSocket socket_;
+  Inlet inlet_;
+  Gate gate_;
+  protocol::Time sweep_at_;
+  Published<ServerStats> stats_;
+  Worker worker_;
+};
+
+}  // namespace seamless::server

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include <seamless/protocol/address.hpp>
+
+namespace seamless::server {
+
+/// Owns a file descriptor.
+class Descriptor {
+ public:
+  explicit Descriptor(int number) : number_(number) {}
+  Descriptor(Descriptor&& other) noexcept;
+  Descriptor& operator=(Descriptor&&) = delete;
+  ~Descriptor();
+
+  int get() const { return number_; }
+
+ private:
+  int number_;
+};
+
+/// Sockets that share one port.
+struct PortGroup {
+  std::vector<Descriptor> sockets;
+  /// With the port that was chosen, if any was asked for.
+  protocol::Address address;
+  /// The kernel gives each datagram to the socket that its steering byte numbers.
+  bool is_steered = false;
+  int receive_buffer_bytes = 0;
+};
+
+/// Throws std::runtime_error with the remedy.
+PortGroup bind_port_group(const protocol::Address& address, std::size_t count, bool steer);
+
+}  // namespace seamless::server

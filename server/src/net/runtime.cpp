@@ -1,0 +1,124 @@
+#include "net/runtime.hpp"
+
+#include <deque>
+
+#include <spdlog/spdlog.h>
+
+#include "net/gate_thread.hpp"
+#include "net/shard_thread.hpp"
+
+namespace seamless::server {
+namespace {
+
+/// Below this, a shard that pauses for a few milliseconds starts to lose packets.
+constexpr int comfortable_buffer_bytes = 2 << 20;
+
+void log_sockets(const PortGroup& port) {
+  spdlog::info("UDP {}: {} shards, {} KiB of receive buffer each", to_string(port.address),
+               port.sockets.size() - 1, port.receive_buffer_bytes / 1024);
+  if (port.receive_buffer_bytes < comfortable_buffer_bytes) {
+    spdlog::info("for thousands of players, raise net.core.rmem_max and wmem_max to 4194304");
+  }
+  if (!port.is_steered) spdlog::warn("packets are not steered, and so cross between threads");
+}
+
+}  // namespace
+
+struct Runtime::Threads {
+  Threads(const NetworkOptions& network, HostOptions host, sim::Playlist levels)
+      : options(std::move(host)),
+        port(bind_port_group(network.bind, network.shards + 1, network.steering)),
+        gate(options, std::move(levels), port, inlets,
+             [this](std::size_t shard, Order order) { shards[shard].post(std::move(order)); }) {
+    for (std::size_t number = 0; number < network.shards; ++number) {
+      shards.emplace_back(number, options, port, inlets,
+                          [this](Report report) { gate.post(std::move(report)); });
+    }
+  }
+
+  const HostOptions options;
+  PortGroup port;
+  /// Each thread takes the next socket and adds its inlet, the gate first.
+  std::vector<Inlet*> inlets;
+  GateThread gate;
+  std::deque<ShardThread> shards;
+};
+
+Runtime::Runtime(const NetworkOptions& network, HostOptions options, sim::Playlist levels) {
+  if (network.shards < 1 || network.shards > max_shards) {
+    throw std::invalid_argument("a server has from 1 to 255 shards");
+  }
+  threads_ = std::make_unique<Threads>(network, std::move(options), std::move(levels));
+  log_sockets(threads_->port);
+  threads_->gate.start();
+  for (ShardThread& shard : threads_->shards) shard.start();
+}
+
+Runtime::~Runtime() {
+  threads_->gate.stop_admitting();
+  for (ShardThread& shard : threads_->shards) shard.stop();
+  threads_->gate.stop();
+}
+
+protocol::Address Runtime::address() const { return threads_->port.address; }
+
+ServerStats Runtime::stats() const {
+  ServerStats stats = threads_->gate.stats();
+  for (const ShardThread& shard : threads_->shards) {
+    stats.counters += stats.shards.emplace_back(shard.stats()).counters;
+  }
+  return stats;
+}
+
+std::vector<RoomSummary> Runtime::rooms() const {
+  return threads_->gate.call([](Gate& gate) { return gate.directory().rooms(); });
+}
+
+std::optional<RoomDetail> Runtime::room(const std::string& name) const {
+  const auto place =
+      threads_->gate.call([name](Gate& gate) { return gate.directory().locate(name); });
+  if (!place) return std::nullopt;
+  auto detail = threads_->shards[place->summary.shard].detail(place->room);
+  if (detail) detail->summary = place->summary;
+  return detail;
+}
+
+std::variant<RoomSummary, protocol::Reason> Runtime::create_room(const std::string& name,
+                                                                 const std::string& level) {
+  return threads_->gate.call([name, level](Gate& gate) {
+    return gate.directory().create_room(name, level, std::chrono::steady_clock::now());
+  });
+}
+
+bool Runtime::close_room(const std::string& name) {
+  return threads_->gate.call([name](Gate& gate) { return gate.directory().close_room(name); });
+}
+
+bool Runtime::kick(const std::string& room, sim::PlayerId player) {
+  return threads_->gate.call(
+      [room, player](Gate& gate) { return gate.directory().kick(room, player); });
+}
+
+void Runtime::set_levels(sim::Playlist levels) {
+  threads_->gate.call(
+      [levels = std::move(levels)](Gate& gate) { gate.directory().set_levels(levels); });
+}
+
+void Runtime::set_keys(protocol::KeyRing keys) {
+  threads_->gate.call([keys = std::move(keys)](Gate& gate) { gate.tickets().set_keys(keys); });
+}
+
+void Runtime::set_advertised_address(std::string address) {
+  threads_->gate.call([address = std::move(address)](Gate& gate) {
+    gate.tickets().set_advertised_address(address);
+  });
+}
+
+void Runtime::drain(protocol::Duration timeout) {
+  threads_->gate.call([this, timeout](Gate& gate) {
+    gate.directory().drain(std::chrono::steady_clock::now() + timeout);
+    threads_->gate.publish();
+  });
+}
+
+}  // namespace seamless::server

@@ -1,0 +1,79 @@
+#include "net/shard_thread.hpp"
+
+#include <ctime>
+
+namespace seamless::server {
+namespace {
+
+using namespace std::chrono_literals;
+using protocol::Time;
+
+constexpr auto review_interval = 100ms;
+
+Time steady_now() { return std::chrono::steady_clock::now(); }
+
+protocol::Duration thread_cpu_time() {
+  timespec time{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+}
+
+}  // namespace
+
+ShardThread::ShardThread(std::size_t number, const HostOptions& options, PortGroup& port,
+                         std::vector<Inlet*>& inlets, PostReport report)
+    : number_(number),
+      is_steered_(port.is_steered),
+      socket_(std::move(port.sockets.at(inlets.size())), port.address),
+      inlet_(socket_, inlets),
+      shard_(number, options, socket_, std::move(report), steady_now()),
+      stats_({.reported_at = steady_now()}) {
+  inlets.push_back(&inlet_);
+}
+
+void ShardThread::start() {
+  worker_.start("shard-" + std::to_string(number_), [this] { return work(); });
+}
+
+void ShardThread::stop() {
+  worker_.post([this] {
+    shard_.close_all(protocol::Reason::shutdown, steady_now());
+    socket_.flush();
+  });
+  worker_.stop();
+}
+
+void ShardThread::post(Order order) {
+  worker_.post([this, order = std::move(order)] {
+    const bool was_idle = !shard_.next_deadline();
+    shard_.handle(order, steady_now());
+    if (was_idle) worker_.wake();
+  });
+}
+
+std::optional<RoomDetail> ShardThread::detail(RoomId room) {
+  return worker_.call([this, room] { return shard_.detail(room, steady_now()); });
+}
+
+Worker::Wake ShardThread::work() {
+  const Time now = steady_now();
+  inlet_.read(shard_.counters(), [&](protocol::ByteView datagram, const Route& route) {
+    shard_.receive(datagram, route, now);
+  });
+  if (shard_.next_deadline().value_or(Time::max()) <= now) shard_.run_slot(steady_now);
+  socket_.flush();
+  if (now >= review_at_) review(now);
+
+  if (const auto deadline = shard_.next_deadline()) return {*deadline};
+  // With no room there are no slots, but unsteered datagrams for others still come this way.
+  return {review_at_, is_steered_ ? -1 : socket_.descriptor()};
+}
+
+void ShardThread::review(Time now) {
+  review_at_ = now + review_interval;
+  ShardStats stats = shard_.review(now, thread_cpu_time());
+  socket_.add_to(stats.counters);
+  stats_.set(stats);
+}
+
+}  // namespace seamless::server
