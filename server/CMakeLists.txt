@@ -1,7 +1,16 @@
 seamless_library(server PUBLIC seamless::sim
                  PRIVATE seamless::protocol spdlog::spdlog PkgConfig::sodium Threads::Threads)
 
-target_link_libraries(seamless_server PRIVATE seamless::cli PkgConfig::httplib)
+target_link_libraries(seamless_server PRIVATE seamless::cli nlohmann_json::nlohmann_json
+                      PkgConfig::httplib prometheus-cpp::core tomlplusplus::tomlplusplus)
+
+# The dashboard and the API's description are part of the program.
+file(GLOB assets CONFIGURE_DEPENDS assets/*)
+add_custom_command(OUTPUT assets.cpp DEPENDS ${assets} ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
+  COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/assets -DOUTPUT=assets.cpp
+          -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
+target_sources(seamless_server PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/assets.cpp)
+
 seamless_program(seamless-server seamless::server)
 
 seamless_tests(recorder tests/replay seamless::server seamless::protocol spdlog::spdlog)

@@ -1,30 +1,48 @@
 #include <iostream>
 
+#include <fmt/core.h>
+#include <unistd.h>
+
 #include "cli/commands.hpp"
+#include "config/configuration.hpp"
 #include "http/client.hpp"
 
 namespace seamless::server {
 namespace {
 
+/// Where to find, from this machine, a server that listens on `address`.
+std::string host_of(const protocol::Address& address) {
+  const std::string text = protocol::to_string(address);
+  std::string host = text.substr(0, text.rfind(':'));
+  std::erase_if(host, [](char letter) { return letter == '[' || letter == ']'; });
+  return host == "0.0.0.0" || host == "::" ? "127.0.0.1" : host;
+}
+
 class Health : public cli::Command {
  public:
   cli::Usage usage() override {
+    std::vector<cli::Option> options = configuration_.flags({"--admin"});
+    options.push_back(cli::flag("--ready", ready_, "Also fail if it is draining or full"));
     return {"health",
             "Ask a running server whether it is healthy",
-            {cli::address("--admin ADDRESS", admin_, "Its admin address"),
-             cli::flag("--ready", ready_, "Also fail if it is draining or full")},
+            options,
             {"", "--ready --admin 127.0.0.1:9000"}};
   }
 
   int run() override {
-    const auto reply = http::call("127.0.0.1", admin_.port, "GET", ready_ ? "/readyz" : "/healthz");
-    if (!reply.ok()) throw std::runtime_error(reply.body);
+    const protocol::Address admin = configuration_.load(environ).admin;
+    const auto reply =
+        http::call(host_of(admin), admin.port, "GET", ready_ ? "/readyz" : "/healthz");
+    if (!reply.ok()) {
+      throw std::runtime_error(fmt::format("{}: {}", protocol::to_string(admin),
+                                           reply.body.substr(0, reply.body.find('\n'))));
+    }
     std::cout << reply.body;
     return 0;
   }
 
  private:
-  protocol::Address admin_ = cli::parse_address("127.0.0.1:7778");
+  Configuration configuration_;
   bool ready_ = false;
 };
 

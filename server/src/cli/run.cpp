@@ -6,9 +6,14 @@ namespace seamless::server {
 
 int run(int argc, char** argv, const ProgramOptions& options) {
   Modes modes = options.modes;
+  for (sim::Mode& mode : sim::built_in_modes()) modes.push_back(std::move(mode));
 
   cli::Commands commands;
+  commands.push_back(serve_command(modes));
   commands.push_back(check_command());
+  commands.push_back(replay_command(modes));
+  commands.push_back(keygen_command());
+  commands.push_back(ticket_command());
   commands.push_back(health_command());
   return cli::run("An authoritative server for multiplayer 2D platformers", commands, argc, argv);
 }

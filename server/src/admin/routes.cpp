@@ -1,0 +1,180 @@
+#include "admin/routes.hpp"
+
+#include <charconv>
+
+#include <spdlog/spdlog.h>
+
+#include <seamless/sim/internal/spelling.hpp>
+
+#include "admin/metrics.hpp"
+#include "admin/views.hpp"
+#include "service/tickets.hpp"
+
+namespace seamless::server::admin {
+namespace {
+
+using http::Request;
+using http::Response;
+
+Response reply(const Json& json, int status = 200) { return {status, to_text(json) + '\n'}; }
+
+Response verdict(const std::string& problem) {
+  return {problem.empty() ? 200 : 503, (problem.empty() ? "ok" : problem) + '\n', "text/plain"};
+}
+
+/// The request's body laid over `fields`, which gives the keys allowed, their types and defaults.
+Json read_body(const Request& request, Json fields) {
+  if (request.body.empty()) return fields;
+  const Json body = Json::parse(request.body, nullptr, false);
+  if (!body.is_object()) throw ApiError(400, "the body must be a JSON object");
+  std::vector<std::string> known;
+  for (const auto& field : fields.items()) known.push_back(field.key());
+  for (const auto& [key, value] : body.items()) {
+    if (!fields.contains(key)) {
+      throw ApiError(400, fmt::format("unknown field '{}'; did you mean '{}'?", key,
+                                      sim::nearest_word(key, known)));
+    }
+    if (std::string_view(value.type_name()) != fields[key].type_name()) {
+      throw ApiError(400, fmt::format("{} must be a {}", key, fields[key].type_name()));
+    }
+    fields[key] = value;
+  }
+  return fields;
+}
+
+const std::string& room_name(const Request& request) { return request.path[2]; }
+
+RoomDetail find_room(Service& service, const Request& request) {
+  std::optional<RoomDetail> room = service.runtime().room(room_name(request));
+  if (!room) throw ApiError(404, "no such room");
+  return std::move(*room);
+}
+
+Response health(Service& service, const Request&) { return verdict(service.status().unhealthy); }
+
+Response readiness(Service& service, const Request&) { return verdict(service.status().unready); }
+
+Response metrics(Service& service, const Request&) {
+  return {200, metrics_text(service.status(), service.options()), "text/plain; version=0.0.4"};
+}
+
+Response stats(Service& service, const Request&) {
+  return reply(view(service.status(), service.options()));
+}
+
+Response list_rooms(Service& service, const Request&) {
+  Json rooms = Json::array();
+  for (const RoomSummary& room : service.runtime().rooms()) rooms.push_back(view(room));
+  return reply({{"rooms", std::move(rooms)}});
+}
+
+Response create_room(Service& service, const Request& request) {
+  const Json body = read_body(request, {{"name", ""}, {"level", ""}});
+  const std::string name = body["name"];
+  if (!protocol::is_valid_name(name)) {
+    throw ApiError(400, "name must be at most 64 bytes, with no control character");
+  }
+  const auto outcome = service.runtime().create_room(name, body["level"]);
+  if (const auto* room = std::get_if<RoomSummary>(&outcome)) return reply(view(*room), 201);
+  const auto reason = std::get<protocol::Reason>(outcome);
+  const bool callers_fault =
+      reason == protocol::Reason::unknown_level || reason == protocol::Reason::bad_request;
+  return reply({{"error", describe(reason)}, {"reason", protocol::name(reason)}},
+               callers_fault ? 400 : 503);
+}
+
+Response show_room(Service& service, const Request& request) {
+  return reply(view(find_room(service, request)));
+}
+
+Response show_room_level(Service& service, const Request& request) {
+  return reply(drawing(*find_room(service, request).level));
+}
+
+Response close_room(Service& service, const Request& request) {
+  if (!service.runtime().close_room(room_name(request))) throw ApiError(404, "no such room");
+  spdlog::info("admin closed room '{}'", room_name(request));
+  return reply(Json::object());
+}
+
+Response kick(Service& service, const Request& request) {
+  const std::string_view id = request.path[4];
+  sim::PlayerId player = sim::no_body;
+  const bool is_number = std::from_chars(id.begin(), id.end(), player).ptr == id.end();
+  if (!is_number || !service.runtime().kick(room_name(request), player)) {
+    throw ApiError(404, "no such room or player");
+  }
+  spdlog::info("admin kicked player {} from room '{}'", player, room_name(request));
+  return reply(Json::object());
+}
+
+Response create_ticket(Service& service, const Request& request) {
+  const Json body = read_body(request, {{"account", ""},
+                                        {"name", ""},
+                                        {"room", ""},
+                                        {"level", ""},
+                                        {"server", service.public_address()},
+                                        {"spectator_only", false},
+                                        {"lifetime_seconds", default_ticket_lifetime_s}});
+  const std::optional<protocol::TicketKey> key = service.minting_key();
+  if (!key) throw ApiError(409, "this server is open: tickets need --key-file");
+  protocol::Claims claims{.account = body["account"],
+                          .name = body["name"],
+                          .room = body["room"],
+                          .level = body["level"],
+                          .server = body["server"],
+                          .spectator_only = body["spectator_only"]};
+  try {
+    const std::string ticket = issue_ticket(*key, claims, body["lifetime_seconds"]);
+    return reply(
+        {{"ticket", ticket}, {"server", claims.server}, {"expires_unix_s", claims.expires_unix_s}},
+        201);
+  } catch (const std::invalid_argument& error) {
+    throw ApiError(400, error.what());
+  }
+}
+
+Response list_results(Service& service, const Request&) {
+  return {200, fmt::format("{{\"results\":[{}]}}\n", fmt::join(service.results().recent(), ","))};
+}
+
+Response list_levels(Service& service, const Request&) {
+  return reply({{"levels", view(service.levels())}});
+}
+
+Response reload(Service& service, const Request&) {
+  const sim::LevelScan scan = service.reload();
+  return reply(
+      {{"levels", view(scan.levels)}, {"errors", scan.errors}, {"warnings", scan.warnings}},
+      scan.errors.empty() ? 200 : 422);
+}
+
+Response drain(Service& service, const Request&) {
+  service.drain();
+  return reply(Json::object(), 202);
+}
+
+}  // namespace
+
+std::span<const Route> routes() {
+  static constexpr Route table[] = {
+      {"GET", "/healthz", Audience::monitors, health},
+      {"GET", "/readyz", Audience::monitors, readiness},
+      {"GET", "/metrics", Audience::monitors, metrics},
+      {"GET", "/v1/stats", Audience::operators, stats},
+      {"GET", "/v1/rooms", Audience::operators, list_rooms},
+      {"POST", "/v1/rooms", Audience::operators, create_room},
+      {"GET", "/v1/rooms/*", Audience::operators, show_room},
+      {"DELETE", "/v1/rooms/*", Audience::operators, close_room},
+      {"GET", "/v1/rooms/*/level", Audience::operators, show_room_level},
+      {"DELETE", "/v1/rooms/*/players/*", Audience::operators, kick},
+      {"POST", "/v1/tickets", Audience::operators, create_ticket},
+      {"GET", "/v1/results", Audience::operators, list_results},
+      {"GET", "/v1/levels", Audience::operators, list_levels},
+      {"POST", "/v1/reload", Audience::operators, reload},
+      {"POST", "/v1/drain", Audience::operators, drain},
+  };
+  return table;
+}
+
+}  // namespace seamless::server::admin

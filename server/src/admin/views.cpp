@@ -1,0 +1,161 @@
+#include "admin/views.hpp"
+
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include <seamless/cli/internal/command.hpp>
+
+namespace seamless::server::admin {
+namespace {
+
+double rounded(double value) { return std::round(value * 1000) / 1000; }
+double to_ms(protocol::Duration duration) { return rounded(protocol::to_seconds(duration) * 1000); }
+Json point(sim::Vec2 vector) { return {rounded(vector.x), rounded(vector.y)}; }
+std::string hash_of(const sim::CompiledLevel& level) {
+  return fmt::format("{:02x}", fmt::join(level.hash, ""));
+}
+
+/// Two readings subtract bucket by bucket, which gives quantiles over any window.
+Json buckets(const Histogram& histogram) {
+  Json pairs = Json::array();
+  for (std::size_t bucket = 0; bucket < Histogram::bucket_count; ++bucket) {
+    if (histogram.buckets[bucket] == 0) continue;
+    pairs.push_back({to_ms(Histogram::upper_bound(bucket)), histogram.buckets[bucket]});
+  }
+  return pairs;
+}
+
+template <typename Cause, std::size_t Size>
+Json by_cause(const std::array<std::uint64_t, Size>& counts) {
+  Json object = Json::object();
+  for (std::size_t cause = 0; cause < Size; ++cause) {
+    if (counts[cause] > 0) object[std::string(name(static_cast<Cause>(cause)))] = counts[cause];
+  }
+  return object;
+}
+
+Json view(const PlayerLink& link) {
+  return {{"id", link.player.id},
+          {"name", link.player.name},
+          {"account", link.player.account},
+          {"address", protocol::to_string(link.address)},
+          {"away", link.away},
+          {"round_trip_ms", to_ms(link.round_trip)},
+          {"loss", rounded(link.loss)},
+          {"snapshots_per_s", rounded(link.snapshots_per_s)},
+          {"late_inputs", link.late_inputs}};
+}
+
+Json view(const sim::Body& body) {
+  return {{"id", body.id},
+          {"kind", body.is_player() ? "player" : "crate"},
+          {"position", point(body.position)},
+          {"size", point(body.size)},
+          {"angle", rounded(body.angle)},
+          {"warps", body.warps}};
+}
+
+Json view(const sim::CompiledLevel& compiled) {
+  return {{"name", compiled.level.name},
+          {"hash", hash_of(compiled)},
+          {"size", point(compiled.level.size)}};
+}
+
+Json shape(sim::Role role, const sim::Polygon& polygon) {
+  Json points = Json::array();
+  for (const sim::Vec2 vertex : polygon.vertices()) points.push_back(point(vertex));
+  return {{"role", name(role)}, {"points", std::move(points)}};
+}
+
+}  // namespace
+
+Json view(const Status& status, const ServeOptions& options) {
+  const Counters& counters = status.game.counters;
+  Json shards = Json::array();
+  for (const ShardStats& shard : status.game.shards) {
+    shards.push_back({{"load", rounded(shard.load)},
+                      {"rooms", shard.rooms},
+                      {"players", shard.players},
+                      {"room_ticks", shard.counters.room_ticks}});
+  }
+  return {{"version", cli::version()},
+          {"mode", options.mode},
+          {"state", status.unhealthy.empty() ? (status.unready.empty() ? "ready" : status.unready)
+                                             : "stalled"},
+          {"uptime_seconds", rounded(status.uptime_s)},
+          {"cpu_seconds", status.cpu_s},
+          {"resident_bytes", status.resident_bytes},
+          {"rooms", status.game.rooms},
+          {"players", status.players},
+          {"players_away", status.players_away},
+          {"spectators", status.spectators},
+          {"matches", status.matches},
+          {"room_ticks", counters.room_ticks},
+          {"skipped_ticks", counters.skipped_ticks},
+          {"tick_late_p99_ms", to_ms(counters.tick_lateness.quantile(0.99))},
+          {"packets_in", counters.packets_in},
+          {"packets_out", counters.packets_out},
+          {"bytes_in", counters.bytes_in},
+          {"bytes_out", counters.bytes_out},
+          {"handshakes", counters.handshakes},
+          {"joins", counters.joins},
+          {"path_changes", counters.path_changes},
+          {"timely_inputs", counters.timely_inputs},
+          {"late_inputs", counters.late_inputs},
+          {"ghost_contacts", counters.ghost_contacts},
+          {"drops", by_cause<Drop>(counters.drops)},
+          {"refusals", by_cause<protocol::Reason>(counters.refusals)},
+          {"disconnects", by_cause<protocol::Reason>(counters.disconnects)},
+          {"shards", shards},
+          {"tick_late_buckets", buckets(counters.tick_lateness)},
+          {"tick_duration_buckets", buckets(counters.tick_duration)},
+          {"round_trip_buckets", buckets(counters.round_trip)}};
+}
+
+Json view(const RoomSummary& room) {
+  return {{"name", room.name},       {"level", room.level},           {"shard", room.shard},
+          {"players", room.players}, {"spectators", room.spectators}, {"capacity", room.capacity}};
+}
+
+Json view(const RoomDetail& room) {
+  Json json = view(room.summary);
+  json["tick"] = room.tick;
+  json["level_hash"] = hash_of(*room.level);
+  for (const char* list : {"seats", "bodies", "platform_offsets"}) json[list] = Json::array();
+  for (const PlayerLink& link : room.players) json["seats"].push_back(view(link));
+  for (const sim::Body& body : room.bodies) json["bodies"].push_back(view(body));
+  for (const sim::Platform& platform : room.level->level.platforms) {
+    json["platform_offsets"].push_back(
+        point(platform.offset_at(static_cast<double>(room.tick), room.tick_rate)));
+  }
+  return json;
+}
+
+Json view(const sim::Playlist& levels) {
+  Json list = Json::array();
+  for (const sim::SharedLevel& level : levels) list.push_back(view(*level));
+  return list;
+}
+
+Json drawing(const sim::CompiledLevel& compiled) {
+  const sim::Level& level = compiled.level;
+  Json shapes = Json::array();
+  for (const sim::Piece& piece : level.terrain) shapes.push_back(shape(piece.role, piece.shape));
+  for (const sim::Zone& zone : level.zones) {
+    for (const sim::Polygon& polygon : zone.shapes) shapes.push_back(shape(zone.role, polygon));
+  }
+  Json platforms = Json::array();
+  for (const sim::Platform& platform : level.platforms) {
+    Json& parts = platforms.emplace_back(Json::array());
+    for (const sim::Polygon& polygon : platform.shapes) {
+      parts.push_back(shape(sim::Role::moving_platform, polygon));
+    }
+  }
+  Json json = view(compiled);
+  json["shapes"] = std::move(shapes);
+  json["platforms"] = std::move(platforms);
+  return json;
+}
+
+}  // namespace seamless::server::admin

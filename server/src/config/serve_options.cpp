@@ -1,0 +1,81 @@
+#include "config/serve_options.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <stdexcept>
+
+#include "net/runtime.hpp"
+
+namespace seamless::server {
+namespace {
+
+cli::Option seconds(std::string syntax, protocol::Duration& target, double least,
+                    std::string help) {
+  constexpr double a_day = 86'400;
+  return {std::move(syntax), std::move(help),
+          [&target, least](const std::string& value) {
+            target = protocol::from_seconds(cli::parse_real(value, least, a_day));
+          },
+          cli::number_text(protocol::to_seconds(target))};
+}
+
+}  // namespace
+
+std::vector<cli::Option> declare_options(ServeOptions& target) {
+  Limits& limits = target.limits;
+  return {
+      cli::path("--levels FILE_OR_DIR", target.levels, "What to play [the bundled levels]"),
+      cli::text("--mode NAME", target.mode, "The rules of every room"),
+      cli::settings(target.settings),
+      cli::address("--bind ADDRESS", target.bind, "The game's UDP address; [::]:7777 takes all"),
+      {"--advertise HOST:PORT", "The public address, which tickets must name",
+       [&target](const std::string& value) { target.advertise = parse_host_and_port(value); }},
+      cli::number("--threads N", target.threads, 1, max_shards, "Shards [one per usable core]"),
+      cli::flag("--open", target.open, "Let anyone in, with no ticket"),
+      cli::path("--key-file FILE", target.key_file, "Admit only tickets made with these keys"),
+      cli::address("--admin ADDRESS", target.admin, "The HTTP address of the API and dashboard"),
+      cli::text("--admin-token TOKEN", target.admin_token, "The bearer token that the API needs"),
+      cli::path("--admin-token-file FILE", target.admin_token_file, "The same, from a file"),
+      cli::number("--room-size N", limits.room_size, 1, sim::max_players, "Seats in a room"),
+      cli::number("--spectators-per-room N", limits.spectators_per_room, 0, 1000,
+                  "Spectators in a room"),
+      cli::number("--max-rooms N", limits.max_rooms, 1, 1'000'000, "Rooms in all"),
+      cli::number("--max-clients N", limits.max_clients, 1, 1'000'000,
+                  "Players and spectators in all"),
+      cli::number("--max-shard-load SHARE", limits.max_shard_load, 0.001, 1,
+                  "A shard that is busier gets no new room"),
+      cli::number("--handshakes-per-s N", limits.handshakes_per_s, 1, 1'000'000,
+                  "Key exchanges a second in all"),
+      cli::number("--handshakes-per-address-s N", limits.handshakes_per_address_s, 1, 1'000'000,
+                  "Key exchanges a second with one address"),
+      seconds("--resume-window SECONDS", limits.resume_window, 1,
+              "How long a silent player keeps its seat"),
+      seconds("--empty-room-timeout SECONDS", limits.empty_room_timeout, 1,
+              "How long a created or allocated room waits for a player"),
+      seconds("--drain-timeout SECONDS", target.drain_timeout, 0,
+              "How long matches may go on after SIGTERM"),
+      cli::path("--results-file FILE", target.results_file, "Append match results as JSON Lines"),
+      cli::choice("--log-format FORMAT", target.log_format, {"text", "json"}, "The log's form"),
+      cli::choice("--log-level LEVEL", target.log_level, {"debug", "info", "warning", "error"},
+                  "The least that is logged"),
+  };
+}
+
+std::string ticket_address(const std::string& advertise, const protocol::Address& bound) {
+  if (!advertise.empty()) return advertise;
+  const bool is_wildcard =
+      bound.ip == protocol::Ip{} || bound.ip == cli::parse_address("0.0.0.0:0").ip;
+  return is_wildcard || bound.port == 0 ? "" : protocol::to_string(bound);
+}
+
+std::string parse_host_and_port(const std::string& text) {
+  if (const auto address = protocol::parse_address(text)) return protocol::to_string(*address);
+  const std::string host = text.substr(0, text.find(':'));
+  const auto in_host_name = [](unsigned char c) { return std::isalnum(c) || c == '.' || c == '-'; };
+  if (host.empty() || host == text || !std::ranges::all_of(host, in_host_name)) {
+    throw std::invalid_argument("expected HOST:PORT, such as game.example.com:7777");
+  }
+  return host + ':' + std::to_string(cli::parse_integer(text.substr(host.size() + 1), 1, 65'535));
+}
+
+}  // namespace seamless::server

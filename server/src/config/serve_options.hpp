@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include <seamless/cli/internal/option.hpp>
+
+#include "core/options.hpp"
+
+namespace seamless::server {
+
+/// All that an operator can choose. docs/configuration.md describes each.
+struct ServeOptions {
+  /// Empty takes the bundled ones.
+  std::filesystem::path levels;
+  /// Empty takes the first.
+  std::string mode;
+  sim::SettingChanges settings;
+
+  protocol::Address bind = cli::parse_address("127.0.0.1:7777");
+  std::string advertise;
+  /// Zero takes one for each usable core.
+  std::size_t threads = 0;
+  bool open = false;
+  std::filesystem::path key_file;
+  Limits limits;
+
+  protocol::Address admin = cli::parse_address("127.0.0.1:7778");
+  std::string admin_token;
+  std::filesystem::path admin_token_file;
+
+  protocol::Duration drain_timeout = std::chrono::seconds(120);
+  std::filesystem::path results_file;
+  std::string log_format = "text";
+  std::string log_level = "info";
+};
+
+/// The options that write to `target`.
+std::vector<cli::Option> declare_options(ServeOptions& target);
+
+/// The "host:port" for tickets to name, if `advertise` or else `bound` gives one. Otherwise empty.
+std::string ticket_address(const std::string& advertise, const protocol::Address& bound);
+
+/// Checks a "host:port", where the host may be a name. Throws std::invalid_argument.
+std::string parse_host_and_port(const std::string& text);
+
+}  // namespace seamless::server

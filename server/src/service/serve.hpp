@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "config/serve_options.hpp"
+
+namespace seamless::server {
+
+/// Runs the server until it has drained or is told to stop. `options` has no default left open.
+/// The warnings are logged once it has started.
+void serve(const ServeOptions& options, const sim::Mode& mode,
+           const std::vector<std::string>& warnings);
+
+}  // namespace seamless::server

@@ -1,0 +1,183 @@
+#include "service/service.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <ctime>
+#include <fstream>
+
+#include <spdlog/spdlog.h>
+#include <unistd.h>
+
+#include <seamless/cli/internal/files.hpp>
+#include <seamless/sim/internal/mode_setup.hpp>
+
+#include "service/logging.hpp"
+
+namespace seamless::server {
+namespace {
+
+using Clock = protocol::Time::clock;
+
+/// A live shard reports ten times a second.
+constexpr std::chrono::seconds max_shard_silence{3};
+
+protocol::KeyRing load_keys(const std::filesystem::path& file) {
+  return file.empty() ? protocol::KeyRing{} : cli::read_key_file(file);
+}
+
+void log_problems(const sim::LevelScan& scan) {
+  for (const std::string& error : scan.errors) spdlog::error("{}", error);
+  for (const std::string& warning : scan.warnings) spdlog::warn("{}", warning);
+}
+
+std::uint64_t resident_bytes() {
+  std::uint64_t mapped_pages = 0;
+  std::uint64_t resident_pages = 0;
+  std::ifstream("/proc/self/statm") >> mapped_pages >> resident_pages;
+  return resident_pages * static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
+}
+
+}  // namespace
+
+Service::Service(ServeOptions options, sim::Mode mode)
+    : options_(std::move(options)),
+      mode_(std::move(mode)),
+      levels_(scan_levels({})),
+      keys_(load_keys(options_.key_file)),
+      advertised_(options_.advertise),
+      results_(options_.results_file),
+      runtime_({.bind = options_.bind, .shards = options_.threads}, host_options(),
+               levels_.levels) {
+  log_problems(levels_);
+}
+
+sim::LevelScan Service::scan_levels(const sim::LevelScan& previous) const {
+  sim::LevelScan scan =
+      sim::scan_levels(options_.levels, sim::without_options(mode_, options_.settings), previous);
+  scan.levels = sim::playable_levels(mode_, scan.levels, scan.warnings);
+  return scan;
+}
+
+HostOptions Service::host_options() {
+  Observers observers;
+  observers.room_opened = [this](const std::string&) {
+    const std::scoped_lock lock(mutex_);
+    ++rooms_.opened;
+    ++rooms_.open;
+  };
+  observers.room_closed = [this](const std::string&) {
+    const std::scoped_lock lock(mutex_);
+    --rooms_.open;
+  };
+  observers.match_ended = [this](const MatchReport& report) { results_.add(report); };
+  const auto seed = protocol::random_bytes<std::array<std::uint8_t, sizeof(std::uint64_t)>>();
+  return {.mode = mode_,
+          .settings = options_.settings,
+          .limits = options_.limits,
+          .keys = keys_,
+          .advertised_address = advertised_,
+          .observers = observers,
+          .seed = std::bit_cast<std::uint64_t>(seed)};
+}
+
+Status Service::status() const {
+  const protocol::Time now = Clock::now();
+  Status status{.game = runtime_.stats(),
+                .matches = results_.count(),
+                .unwritten_results = results_.unwritten(),
+                .lost_log_lines = Logging::lost_lines(),
+                .uptime_s = protocol::to_seconds(now - started_at_),
+                .cpu_s = static_cast<double>(std::clock()) / CLOCKS_PER_SEC,
+                .resident_bytes = resident_bytes()};
+  for (std::size_t index = 0; index < status.game.shards.size(); ++index) {
+    const ShardStats& shard = status.game.shards[index];
+    status.players += shard.players;
+    status.players_away += shard.players_away;
+    status.spectators += shard.spectators;
+    if (now - shard.reported_at > max_shard_silence) {
+      status.unhealthy = fmt::format("shard {} has not ticked for {:.0f} s", index,
+                                     protocol::to_seconds(now - shard.reported_at));
+    }
+  }
+  const std::scoped_lock lock(mutex_);
+  status.reload_errors = levels_.errors.size();
+  status.game.draining = drain_deadline_.has_value();
+  if (status.game.full) status.unready = "full";
+  if (status.game.draining) status.unready = "draining";
+  if (!status.unhealthy.empty()) status.unready = status.unhealthy;
+  return status;
+}
+
+RoomTally Service::room_tally() const {
+  const std::scoped_lock lock(mutex_);
+  return rooms_;
+}
+
+sim::Playlist Service::levels() const {
+  const std::scoped_lock lock(mutex_);
+  return levels_.levels;
+}
+
+sim::LevelScan Service::reload() {
+  const std::scoped_lock one_at_a_time(reloading_);
+  sim::LevelScan scan = levels_;
+  protocol::KeyRing keys = keys_;
+  try {
+    scan = scan_levels(levels_);
+  } catch (const std::exception& error) {
+    scan.errors = {fmt::format("{}; the old levels stay", error.what())};
+  }
+  try {
+    keys = load_keys(options_.key_file);
+  } catch (const std::exception& error) {
+    scan.errors.push_back(fmt::format("{}; the old keys stay", error.what()));
+  }
+  runtime_.set_levels(scan.levels);
+  runtime_.set_keys(keys);
+  log_problems(scan);
+  spdlog::info("reloaded: levels {}, keys {}, errors {}", scan.levels.size(), keys.size(),
+               scan.errors.size());
+  const std::scoped_lock lock(mutex_);
+  levels_ = scan;
+  keys_ = std::move(keys);
+  return scan;
+}
+
+std::optional<protocol::TicketKey> Service::minting_key() const {
+  const std::scoped_lock lock(mutex_);
+  if (keys_.empty()) return std::nullopt;
+  return keys_.back();
+}
+
+std::string Service::public_address() const {
+  const std::scoped_lock lock(mutex_);
+  return ticket_address(advertised_, runtime_.address());
+}
+
+void Service::advertise(const std::string& address) {
+  runtime_.set_advertised_address(address);
+  const std::scoped_lock lock(mutex_);
+  advertised_ = address;
+}
+
+void Service::drain() {
+  {
+    const std::scoped_lock lock(mutex_);
+    if (drain_deadline_) return;
+    drain_deadline_ = Clock::now() + options_.drain_timeout;
+  }
+  spdlog::info("draining: matches have up to {} s to finish",
+               protocol::to_seconds(options_.drain_timeout));
+  runtime_.drain(options_.drain_timeout);
+}
+
+bool Service::drained() const {
+  std::unique_lock lock(mutex_);
+  const std::optional<protocol::Time> deadline = drain_deadline_;
+  lock.unlock();
+  if (!deadline) return false;
+  const ServerStats stats = runtime_.stats();
+  return (stats.draining && stats.rooms == 0) || Clock::now() >= *deadline;
+}
+
+}  // namespace seamless::server

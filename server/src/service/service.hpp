@@ -1,0 +1,89 @@
+#pragma once
+
+#include <cstdint>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <seamless/sim/internal/level_import.hpp>
+
+#include "config/serve_options.hpp"
+#include "net/runtime.hpp"
+#include "service/results.hpp"
+
+namespace seamless::server {
+
+/// A reading of everything that the API and the metrics report.
+struct Status {
+  ServerStats game;
+  /// Why the server is not healthy, or not ready. Empty if it is.
+  std::string unhealthy;
+  std::string unready;
+  std::size_t players = 0;
+  std::size_t players_away = 0;
+  std::size_t spectators = 0;
+  std::uint64_t matches = 0;
+  std::size_t unwritten_results = 0;
+  std::size_t lost_log_lines = 0;
+  std::size_t reload_errors = 0;
+  double uptime_s = 0;
+  double cpu_s = 0;
+  std::uint64_t resident_bytes = 0;
+};
+
+struct RoomTally {
+  /// Since the start.
+  std::int64_t opened = 0;
+  std::int64_t open = 0;
+};
+
+/// The game server with what it needs from the machine: levels, keys and a place for results.
+/// Signals, the admin API and Agones all act on it, from any thread.
+class Service {
+ public:
+  /// Throws before it logs anything, so that a failure to start is one line.
+  Service(ServeOptions options, sim::Mode mode);
+
+  Runtime& runtime() { return runtime_; }
+  const ServeOptions& options() const { return options_; }
+  const Results& results() const { return results_; }
+  Status status() const;
+  RoomTally room_tally() const;
+  sim::Playlist levels() const;
+
+  /// Reads the levels and the key file again. What fails keeps its old version, and is listed.
+  sim::LevelScan reload();
+
+  /// None on an open server.
+  std::optional<protocol::TicketKey> minting_key() const;
+  /// Empty if the server cannot know it.
+  std::string public_address() const;
+  void advertise(const std::string& address);
+
+  /// Only the first call counts.
+  void drain();
+  /// The drain's rooms have all closed, or its time is up.
+  bool drained() const;
+
+ private:
+  sim::LevelScan scan_levels(const sim::LevelScan& previous) const;
+  HostOptions host_options();
+
+  const ServeOptions options_;
+  const sim::Mode mode_;
+  const protocol::Time started_at_ = protocol::Time::clock::now();
+  /// Held for a whole reload, which is slow; `mutex_` only ever briefly.
+  std::mutex reloading_;
+  mutable std::mutex mutex_;
+  sim::LevelScan levels_;
+  protocol::KeyRing keys_;
+  std::string advertised_;
+  RoomTally rooms_;
+  std::optional<protocol::Time> drain_deadline_;
+  Results results_;
+  /// Last, because its threads call into the rest.
+  Runtime runtime_;
+};
+
+}  // namespace seamless::server
