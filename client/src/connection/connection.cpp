@@ -14,6 +14,7 @@ struct Connection::Parts {
   ConnectionOptions options;
   std::unique_ptr<Handshake> handshake;
   std::optional<Leave> refusal;
+  std::string close_text;
   std::uint64_t bytes_sent = 0;
   std::uint64_t bytes_received = 0;
   std::optional<Session> session;
@@ -124,10 +125,12 @@ Reason Connection::close_reason() const {
   return parts_->ending() ? parts_->ending()->reason : Reason::unknown;
 }
 
-std::string Connection::close_text() const {
-  if (!parts_->ending()) return {};
-  const auto& [reason, detail] = *parts_->ending();
-  return std::string(describe(reason)) + (detail.empty() ? "" : ' ' + detail);
+const std::string& Connection::close_text() const {
+  if (parts_->ending() && parts_->close_text.empty()) {
+    const auto& [reason, detail] = *parts_->ending();
+    parts_->close_text = std::string(describe(reason)) + (detail.empty() ? "" : ' ' + detail);
+  }
+  return parts_->close_text;
 }
 
 sim::PlayerId Connection::player() const {

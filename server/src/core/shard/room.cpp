@@ -81,6 +81,7 @@ void Room::play(const TickTime& time) {
   if (const auto& failure = match_->failure()) {
     spdlog::error("room {} ends, because its rules failed: {}", name_, *failure);
     ending_ = Leave{Reason::rules_failed, *failure};
+    if (recording_) recording_->record(*match_, nullptr);
     return;
   }
   if (match_->stage() != match_stage_) announce_stage(false);

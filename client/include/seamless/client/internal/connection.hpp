@@ -110,7 +110,7 @@ class Connection {
   State state() const;
   /// Once closed: why, and a sentence for the player with any detail that the server gave.
   protocol::Reason close_reason() const;
-  std::string close_text() const;
+  const std::string& close_text() const;
   /// `no_body` for a spectator, and until connected.
   sim::PlayerId player() const;
   ConnectionStats stats() const;
