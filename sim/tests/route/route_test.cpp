@@ -3,6 +3,8 @@
 
 #include <gtest/gtest.h>
 
+#include <seamless/sim/internal/level_import.hpp>
+
 #include "heat.hpp"
 
 namespace seamless::sim {
@@ -169,6 +171,21 @@ TEST(Route, ACrowdThatCollidesGetsThroughOverABadLink) {
   Heat heat(level, settings, survey_routes(level, settings), {.racers = 16, .lag = 9, .loss = 0.2});
   EXPECT_EQ(heat.run(), 16);
 }
+
+class BundledLevel : public testing::TestWithParam<const char*> {};
+
+TEST_P(BundledLevel, NineInTenOfAFullFieldFinishOverABadLink) {
+  const SharedLevel level =
+      import_level(std::filesystem::path(SEAMLESS_SOURCE_DIR) / "levels" / GetParam()).compiled;
+  const Settings settings =
+      with_changes(changed({{"player.collide", "true"}}), level->level.settings);
+  EXPECT_EQ(route_warning(level, settings).value_or(""), "");
+  Heat heat(level, settings, survey_routes(level, settings), {.racers = 32, .lag = 11, .loss = 0.1});
+  EXPECT_GE(heat.run(), 29);
+}
+
+INSTANTIATE_TEST_SUITE_P(Route, BundledLevel,
+                         testing::Values("meadow.tmx", "foundry.tmj", "glacier.ldtk"));
 
 }  // namespace
 }  // namespace seamless::sim
