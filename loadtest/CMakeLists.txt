@@ -4,3 +4,13 @@ seamless_library(loadtest PUBLIC seamless::client seamless::cli fmt::fmt
 
 seamless_program(seamless-loadtest seamless::loadtest)
 target_include_directories(seamless-loadtest PRIVATE src)
+
+seamless_tests(loadtest tests seamless::loadtest)
+if(SEAMLESS_TESTS)
+  foreach(subject Run Race Capacity Scripts)
+    add_test(NAME LoadTestPrograms.${subject}
+             COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/tests/programs/test_programs.py ${subject})
+    set_tests_properties(LoadTestPrograms.${subject} PROPERTIES
+                         ENVIRONMENT SEAMLESS_BUILD_DIR=${PROJECT_BINARY_DIR} TIMEOUT 600)
+  endforeach()
+endif()

@@ -163,7 +163,7 @@ TEST(Junk, MixesNoiseWithReplayedCutAndCorruptedDatagramsAtItsRate) {
 }
 
 TEST(Junk, IsOnlyForLoopback) {
-  // Were the guard to fail, nothing would leave: the unspecified address has no port to reach.
+  // The unspecified address with no port, so that nothing could leave if the guard failed.
   EXPECT_THROW(Junk(protocol::Address{}, 1, 1, Time(0s)), std::invalid_argument);
 }
 
