@@ -7,7 +7,7 @@ declare -A server_pids=()
 
 clean_up() {
   local pid
-  for pid in $(jobs -p); do kill -KILL "$pid" 2>/dev/null || true; done
+  for pid in $(jobs -p); do { kill -KILL "$pid" && wait "$pid"; } 2>/dev/null || true; done
   rm -rf "$work"
 }
 trap clean_up EXIT

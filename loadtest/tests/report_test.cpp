@@ -52,8 +52,13 @@ TEST(Profile, RampsUpAndSpikes) {
 Outcome calm_outcome() {
   Outcome outcome{.plan = {.profile = {.bots = 10}}, .measured_s = 10, .most_bots = 10};
   outcome.final_bots = 10;
-  outcome.measured = {.bot_seconds = 100, .cpu_seconds = 1, .packets_down = 2700,
-                      .packets_lost = 300, .snapshots = 2700, .inputs = 6000, .inputs_missed = 30};
+  outcome.measured = {.bot_seconds = 100,
+                      .cpu_seconds = 1,
+                      .packets_down = 2700,
+                      .packets_lost = 300,
+                      .snapshots = 2700,
+                      .inputs = 6000,
+                      .inputs_missed = 30};
   outcome.measured.send_lag_s.add(0.001);
   outcome.whole = outcome.measured;
   return outcome;
@@ -157,7 +162,8 @@ TEST(Capacity, SaysWhenTheServerWasNotTheLimit) {
   EXPECT_EQ(capped.players, 900);
   EXPECT_EQ(capped.limit, Capacity::Limit::range);
   EXPECT_EQ(search_up_to(500, {}, true).limit, Capacity::Limit::bots);
-  const Capacity cut = search_capacity({}, [](int bots) { return Trial{.interrupted = bots > 200}; });
+  const Capacity cut =
+      search_capacity({}, [](int bots) { return Trial{.interrupted = bots > 200}; });
   EXPECT_EQ(cut.players, 200);
   EXPECT_EQ(cut.limit, Capacity::Limit::interruption);
 }
@@ -177,11 +183,12 @@ class ProfileFileTest : public testing::Test {
   double spike_at = 0;
   std::vector<std::string> conditions;
   ProfileFile file;
-  std::vector<cli::Option> options = file.offer(
-      {cli::number("--bots N", bots, 1, 100, ""), cli::number("--spike-at S", spike_at, 0, 9, ""),
-       {.syntax = "--require C",
-        .set = [this](const std::string& text) { conditions.push_back(text); },
-        .repeats = true}});
+  std::vector<cli::Option> options =
+      file.offer({cli::number("--bots N", bots, 1, 100, ""),
+                  cli::number("--spike-at S", spike_at, 0, 9, ""),
+                  {.syntax = "--require C",
+                   .set = [this](const std::string& text) { conditions.push_back(text); },
+                   .repeats = true}});
 };
 
 TEST_F(ProfileFileTest, FlagsWinAndListsAddUp) {

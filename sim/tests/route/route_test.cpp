@@ -180,7 +180,8 @@ TEST_P(BundledLevel, NineInTenOfAFullFieldFinishOverABadLink) {
   const Settings settings =
       with_changes(changed({{"player.collide", "true"}}), level->level.settings);
   EXPECT_EQ(route_warning(level, settings).value_or(""), "");
-  Heat heat(level, settings, survey_routes(level, settings), {.racers = 32, .lag = 11, .loss = 0.1});
+  Heat heat(level, settings, survey_routes(level, settings),
+            {.racers = 32, .lag = 11, .loss = 0.1});
   EXPECT_GE(heat.run(), 29);
 }
 
