@@ -1,0 +1,378 @@
+openapi: 3.0.3
+info:
+  title: Seamless admin API
+  version: "1"
+  description: |
+    Served on the address given by `--admin`. Later releases may add routes and fields.
+
+    If the server has an admin token, every `/v1` route needs it. If it has none, they are served
+    only when it listens on loopback. Requests that a browser makes for another site are refused.
+    A request has at most 8 KiB of headers and 16 KiB of body, and ten seconds.
+servers:
+  - url: http://127.0.0.1:7778
+security:
+  - token: []
+  - {}
+
+paths:
+  /healthz:
+    get:
+      operationId: health
+      summary: Whether every shard is ticking
+      security: []
+      responses:
+        "200": { $ref: "#/components/responses/Text" }
+        "503": { $ref: "#/components/responses/Text" }
+  /readyz:
+    get:
+      operationId: readiness
+      summary: Whether it is healthy, and neither draining nor full
+      security: []
+      responses:
+        "200": { $ref: "#/components/responses/Text" }
+        "503": { $ref: "#/components/responses/Text" }
+  /metrics:
+    get:
+      operationId: metrics
+      summary: Metrics for Prometheus
+      security: []
+      responses:
+        "200": { $ref: "#/components/responses/Text" }
+
+  /v1/stats:
+    get:
+      operationId: stats
+      summary: The server's state and its counters since the start
+      responses:
+        "200":
+          description: At most a tenth of a second old
+          content: { application/json: { schema: { $ref: "#/components/schemas/Stats" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/rooms:
+    get:
+      operationId: listRooms
+      summary: Every room, by name
+      responses:
+        "200":
+          description: The rooms
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  rooms: { type: array, items: { $ref: "#/components/schemas/Room" } }
+        default: { $ref: "#/components/responses/Error" }
+    post:
+      operationId: createRoom
+      summary: Open a room ahead of its players
+      description: |
+        It closes if nobody joins within `--empty-room-timeout`. A room of that name that exists
+        already is returned as it is. Status 400 is for an unknown level, and 503 for a server that
+        is full, overloaded or draining.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                name: { type: string, description: Up to 64 bytes. Made up if absent. }
+                level: { type: string, description: The first if absent }
+      responses:
+        "201":
+          description: The room
+          content: { application/json: { schema: { $ref: "#/components/schemas/Room" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/rooms/{room}:
+    parameters:
+      - $ref: "#/components/parameters/Room"
+    get:
+      operationId: showRoom
+      summary: A room with its players, their links, and where every body is
+      responses:
+        "200":
+          description: The room
+          content: { application/json: { schema: { $ref: "#/components/schemas/RoomDetail" } } }
+        default: { $ref: "#/components/responses/Error" }
+    delete:
+      operationId: closeRoom
+      summary: Close a room, telling its players
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/rooms/{room}/level:
+    parameters:
+      - $ref: "#/components/parameters/Room"
+    get:
+      operationId: showRoomLevel
+      summary: The shapes of the level that a room is on now
+      responses:
+        "200":
+          description: The level
+          content: { application/json: { schema: { $ref: "#/components/schemas/Level" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/rooms/{room}/players/{player}:
+    parameters:
+      - $ref: "#/components/parameters/Room"
+      - { name: player, in: path, required: true, description: A seat's id, schema: { type: integer } }
+    delete:
+      operationId: kick
+      summary: Kick a player
+      description: This is no ban. To keep a player out, give it no more tickets.
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/tickets:
+    post:
+      operationId: createTicket
+      summary: Issue a ticket that lets one player in once
+      description: An open server has no key, and answers 409.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [account]
+              properties:
+                account: { type: string, description: The backend's id for the player }
+                name: { type: string, description: The client's choice if absent }
+                room: { type: string, description: The client's choice if absent }
+                level: { type: string, description: The client's choice if absent }
+                server: { type: string, description: "HOST:PORT. This server's if absent." }
+                spectator_only: { type: boolean, default: false }
+                lifetime_seconds: { type: number, minimum: 1, maximum: 86400, default: 60 }
+      responses:
+        "201":
+          description: What the client needs. The ticket is a secret.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  ticket: { type: string }
+                  server: { type: string }
+                  expires_unix_s: { type: integer }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/results:
+    get:
+      operationId: listResults
+      summary: The last 100 match results, the newest first
+      responses:
+        "200":
+          description: Each is as a line of `--results-file`
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  results: { type: array, items: { $ref: "#/components/schemas/Result" } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/levels:
+    get:
+      operationId: listLevels
+      summary: The levels that new rooms can have
+      responses:
+        "200": { $ref: "#/components/responses/Levels" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/reload:
+    post:
+      operationId: reload
+      summary: Read the levels and the key file again, as SIGHUP does
+      description: With status 422, what is named in `errors` kept its old version and the rest was loaded.
+      responses:
+        "200": { $ref: "#/components/responses/Levels" }
+        "422": { $ref: "#/components/responses/Levels" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/drain:
+    post:
+      operationId: drain
+      summary: Let the matches finish and then exit, as SIGTERM does
+      responses:
+        "202": { $ref: "#/components/responses/Done" }
+        default: { $ref: "#/components/responses/Error" }
+
+components:
+  securitySchemes:
+    token: { type: http, scheme: bearer }
+
+  parameters:
+    Room: { name: room, in: path, required: true, schema: { type: string } }
+
+  responses:
+    Text:
+      description: Plain text
+      content: { text/plain: { schema: { type: string } } }
+    Done:
+      description: Done
+      content: { application/json: { schema: { type: object } } }
+    Error:
+      description: What went wrong
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [error]
+            properties:
+              error: { type: string }
+              reason: { type: string, description: "Why a room was refused, such as `draining`" }
+    Levels:
+      description: The levels, and after a reload what was wrong with them
+      content:
+        application/json:
+          schema:
+            type: object
+            properties:
+              levels: { type: array, items: { $ref: "#/components/schemas/Level" } }
+              errors: { type: array, items: { type: string } }
+              warnings: { type: array, items: { type: string } }
+
+  schemas:
+    Pair:
+      description: x and y in metres, with y up
+      type: array
+      items: { type: number }
+      minItems: 2
+      maxItems: 2
+    ByReason:
+      description: Counts. A reason that has not occurred is left out.
+      type: object
+      additionalProperties: { type: integer }
+    Buckets:
+      description: |
+        Pairs of an upper bound in milliseconds and the count of that bucket alone, with empty ones
+        left out. Subtract two readings to get quantiles over the time between them.
+      type: array
+      items: { type: array, items: { type: number }, minItems: 2, maxItems: 2 }
+
+    Stats:
+      type: object
+      properties:
+        version: { type: string }
+        mode: { type: string }
+        state: { type: string, enum: [ready, full, draining, stalled] }
+        uptime_seconds: { type: number }
+        cpu_seconds: { type: number, description: User and system }
+        resident_bytes: { type: integer }
+        rooms: { type: integer }
+        players: { type: integer, description: Seats taken }
+        players_away: { type: integer, description: Those of them who are silent for now }
+        spectators: { type: integer }
+        matches: { type: integer, description: Ended with a result }
+        room_ticks: { type: integer, description: Summed over rooms }
+        skipped_ticks: { type: integer, description: Summed over rooms }
+        tick_late_p99_ms: { type: number, description: Over every tick since the start }
+        packets_in: { type: integer }
+        packets_out: { type: integer }
+        bytes_in: { type: integer, description: UDP payload }
+        bytes_out: { type: integer, description: UDP payload }
+        handshakes: { type: integer }
+        joins: { type: integer }
+        path_changes: { type: integer }
+        timely_inputs: { type: integer }
+        late_inputs: { type: integer }
+        ghost_contacts: { type: integer }
+        drops: { $ref: "#/components/schemas/ByReason" }
+        refusals: { $ref: "#/components/schemas/ByReason" }
+        disconnects: { $ref: "#/components/schemas/ByReason" }
+        shards:
+          type: array
+          items:
+            type: object
+            properties:
+              load: { type: number, description: The share of the last second that it was busy }
+              rooms: { type: integer }
+              players: { type: integer }
+              room_ticks: { type: integer }
+        tick_late_buckets: { $ref: "#/components/schemas/Buckets" }
+        tick_duration_buckets: { $ref: "#/components/schemas/Buckets" }
+        round_trip_buckets: { $ref: "#/components/schemas/Buckets" }
+
+    Room:
+      type: object
+      properties:
+        name: { type: string }
+        level: { type: string }
+        shard: { type: integer }
+        players: { type: integer }
+        spectators: { type: integer }
+        capacity: { type: integer }
+    RoomDetail:
+      allOf:
+        - $ref: "#/components/schemas/Room"
+        - type: object
+          properties:
+            tick: { type: integer }
+            level_hash: { type: string }
+            seats: { type: array, items: { $ref: "#/components/schemas/Seat" } }
+            bodies: { type: array, items: { $ref: "#/components/schemas/Body" } }
+            platform_offsets:
+              description: How far each of the level's platforms is from its shapes
+              type: array
+              items: { $ref: "#/components/schemas/Pair" }
+    Seat:
+      type: object
+      properties:
+        id: { type: integer }
+        name: { type: string }
+        account: { type: string, description: From the ticket. Empty on an open server. }
+        address: { type: string }
+        away: { type: boolean }
+        round_trip_ms: { type: number }
+        loss: { type: number, description: The share of recent snapshots that it never got }
+        snapshots_per_s: { type: number }
+        late_inputs: { type: integer }
+    Body:
+      type: object
+      properties:
+        id: { type: integer, description: A player's is that of its seat }
+        kind: { type: string, enum: [player, crate] }
+        position: { $ref: "#/components/schemas/Pair" }
+        size: { $ref: "#/components/schemas/Pair" }
+        angle: { type: number }
+        warps: { type: integer, description: Changes at each teleport or respawn }
+
+    Level:
+      description: Lists of levels leave out `shapes` and `platforms`.
+      type: object
+      properties:
+        name: { type: string }
+        hash: { type: string }
+        size: { $ref: "#/components/schemas/Pair" }
+        shapes: { $ref: "#/components/schemas/Shapes" }
+        platforms: { type: array, items: { $ref: "#/components/schemas/Shapes" } }
+    Shapes:
+      type: array
+      items:
+        type: object
+        properties:
+          role: { type: string }
+          points: { type: array, items: { $ref: "#/components/schemas/Pair" } }
+
+    Result:
+      type: object
+      properties:
+        version: { type: integer, enum: [1] }
+        ended_at: { type: string, format: date-time }
+        room: { type: string }
+        mode: { type: string }
+        level: { type: string }
+        summary: { type: string }
+        standings:
+          type: array
+          items:
+            type: object
+            properties:
+              place: { type: integer }
+              name: { type: string }
+              account: { type: string }
+              score: { type: number }
+              note: { type: string }
