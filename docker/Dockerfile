@@ -1,0 +1,46 @@
+# From the repository's root:
+#   docker build -f docker/Dockerfile -t seamless-server .
+#   docker build -f docker/Dockerfile -t seamless-loadtest --target loadtest .
+
+# Any Debian 12.
+ARG BASE=debian:12-slim
+
+FROM ${BASE} AS build
+COPY scripts/packages.sh /source/scripts/
+RUN bash -ec 'source /source/scripts/packages.sh; install_packages "${build_packages[@]}"'
+COPY . /source
+WORKDIR /source
+RUN cmake --preset release -DSEAMLESS_TESTS=OFF \
+    && cmake --build build --parallel "$(nproc)" --target seamless-server seamless-loadtest \
+    && strip build/bin/seamless-server build/bin/seamless-loadtest \
+    && chmod -R a+rX levels
+
+FROM ${BASE} AS runtime
+RUN apt-get update -qq \
+    && DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends \
+        libbox2d2 libcpp-httplib0.11 libfmt9 libprometheus-cpp-core1.0 libpugixml1v5 libsodium23 \
+        libspdlog1.10 libtomlplusplus3 libzstd1 zlib1g \
+    && apt-get clean \
+    && rm -rf /var/lib/apt/lists/* \
+    && useradd --uid 10001 --user-group --no-log-init --shell /usr/sbin/nologin seamless \
+    && install -d -o seamless -g seamless /data \
+    && install -d /usr/local/share/seamless \
+    && ln -s /levels /usr/local/share/seamless/levels
+# Mount your own over these.
+COPY --from=build /source/levels /levels
+# A number, so that Kubernetes can tell that it is not root.
+USER 10001:10001
+
+FROM runtime AS loadtest
+COPY --from=build /source/build/bin/seamless-loadtest /usr/local/bin/
+ENTRYPOINT ["seamless-loadtest"]
+CMD ["--help"]
+
+FROM runtime AS server
+COPY --from=build /source/build/bin/seamless-server /usr/local/bin/
+ENV SEAMLESS_BIND=0.0.0.0:7777 SEAMLESS_ADMIN=0.0.0.0:7778
+# The admin port is left out, so that `docker run -P` does not publish it.
+EXPOSE 7777/udp
+HEALTHCHECK --interval=10s --timeout=5s --start-period=10s CMD ["seamless-server", "health"]
+ENTRYPOINT ["seamless-server"]
+CMD ["serve"]
