@@ -1,0 +1,133 @@
+import socket
+from urllib.parse import quote
+
+import yaml
+
+import schemas
+from harness import PATIENCE_S, STUDIO_SERVER, TOKEN, ProgramTest, wait_for
+
+
+class Api(ProgramTest):
+    def test_every_described_route_works_as_described(self):
+        server = self.serve("--key-file", self.make_keys(), program=STUDIO_SERVER)
+        description = yaml.safe_load(server.get("/openapi.yaml"))
+        untried = {operation["operationId"] for path in description["paths"].values()
+                   for method, operation in path.items() if method != "parameters"}
+
+        def call(expected, method, path, body=None):
+            operation = schemas.find_operation(description, method, path)
+            untried.discard(operation["operationId"])
+            status, reply = server.request(method, path, body)
+            self.assertEqual(status, expected, reply)
+            responses = operation["responses"]
+            response = responses[str(status) if status < 400 else "default"]
+            [content] = schemas.resolve(description, response)["content"].values()
+            schemas.check(description, content["schema"], reply)
+            if body and status < 400:
+                wanted = operation["requestBody"]["content"]["application/json"]["schema"]
+                schemas.check(description, wanted, body)
+            return reply
+
+        def admit(account):
+            ticket = call(201, "POST", "/v1/tickets", {"account": account, "room": name})
+            self.assertEqual(ticket["server"], server.game)
+            return self.join(server, name="\\ \"é'", ticket=ticket["ticket"])
+
+        name = "a/b ?%2F#+é"
+        room = "/v1/rooms/" + quote(name, safe="")
+        for path in ("/healthz", "/readyz", "/metrics", "/v1/levels"):
+            call(200, "GET", path)
+        call(201, "POST", "/v1/rooms", {"name": name, "level": "reference"})
+        first, second = admit("first"), admit("second")
+        first.say("win")
+        wait_for(lambda: call(200, "GET", "/v1/results")["results"])
+        wait_for(lambda: call(200, "GET", "/v1/stats")["players"] == 2)
+        self.assertEqual([each["name"] for each in call(200, "GET", "/v1/rooms")["rooms"]], [name])
+        self.assertTrue(call(200, "GET", room + "/level")["shapes"])
+        seat = call(200, "GET", room)["seats"][0]
+        self.assertEqual((seat["account"], seat["name"]), ("first", "\\ \"é'"))
+
+        for absent in ("63", "65536", "-1", "0x", "one"):
+            call(404, "DELETE", f"{room}/players/{absent}")
+        call(200, "DELETE", f"{room}/players/{seat['id']}")
+        self.assertEqual(first.hears(), "closed kicked")
+        call(200, "DELETE", room)
+        self.assertEqual(second.hears(), "closed room_closed")
+        call(404, "GET", room)
+        call(200, "POST", "/v1/reload")
+        call(202, "POST", "/v1/drain")
+        self.assertEqual(server.exit_status(), 0)
+        self.assertEqual(untried, set())
+
+    def test_bad_requests_say_what_is_wrong(self):
+        server = self.serve("--key-file", self.make_keys())
+        for path, body, words in [
+            ("/v1/rooms", "{", "JSON object"),
+            ("/v1/rooms", '{"name":' + "[" * 8000 + "]" * 8000 + ',"level":""}', "be a string"),
+            ("/v1/rooms", {"levle": "x"}, "did you mean 'level'"),
+            ("/v1/rooms", {"name": "a\nb"}, "control character"),
+            ("/v1/rooms", {"level": "absent"}, "level"),
+            ("/v1/tickets", {}, "account"),
+            ("/v1/tickets", {"account": "a", "lifetime_seconds": 1e99}, "lifetime"),
+            ("/v1/tickets", {"account": "a", "server": "no port"}, "HOST:PORT"),
+        ]:
+            status, reply = server.request("POST", path, body, {"Content-Type": "application/json"})
+            self.assertEqual(status, 400, reply)
+            self.assertIn(words, reply["error"])
+        self.assertEqual(server.request("GET", "/v1/drain")[0], 405)
+        self.assertEqual(server.request("GET", "/../CMakeLists.txt")[0], 404)
+        self.assertEqual(self.serve().request("POST", "/v1/tickets", {"account": "a"})[0], 409)
+
+    def test_the_token_guards_the_api_but_not_health(self):
+        file = self.folder / "token"
+        file.write_text(TOKEN + "\n")
+        server = self.serve("--admin-token-file", file)
+        self.assertEqual(server.request("POST", "/v1/drain")[0], 401)
+        self.assertEqual(server.get("/readyz"), "ok\n")
+        bearer = {"Authorization": "Bearer " + TOKEN}
+        self.assertEqual(server.request("GET", "/v1/rooms", None, bearer), (200, {"rooms": []}))
+
+    def test_off_loopback_with_no_token_only_monitors_are_served(self):
+        server = self.serve("--admin", "0.0.0.0:0")
+        server.admin = server.admin.replace("0.0.0.0", "127.0.0.1")
+        statuses = {"/healthz": 200, "/readyz": 200, "/metrics": 200, "/": 403, "/v1/stats": 403}
+        self.assertEqual({path: server.request("GET", path)[0] for path in statuses}, statuses)
+
+
+class Limits(ProgramTest):
+    def dial(self, server, sent=b""):
+        host, port = server.admin.split(":")
+        connection = self.enterContext(socket.create_connection((host, port), PATIENCE_S))
+        connection.sendall(sent)
+        return connection
+
+    def test_requests_have_a_size_limit(self):
+        server = self.serve()
+        post = b"POST /v1/rooms HTTP/1.1\r\n"
+        for status, request in [
+            (201, post + b"\r\n"),
+            (431, post + b"Padding: x\r\n" * 10000),
+            (431, b"GET /" + b"x" * 100000),
+            (413, post + b"Content-Length: 100000\r\n\r\n" + b"x" * 100000),
+            (400, post + b"Content-Length: -1\r\n\r\n"),
+            (411, post + b"Transfer-Encoding: chunked\r\n\r\n"),
+            (416, b"GET / HTTP/1.1\r\nRange: bytes=" + b"0-," * 2000 + b"0-\r\n\r\n"),
+            (400, b"\x16\x03\x01\x00\r\n\r\n"),
+        ]:
+            with self.subTest(request[:50]):
+                self.assertEqual(self.dial(server, request).recv(12), b"HTTP/1.1 %d" % status)
+
+    def test_slow_clients_hold_up_nobody_and_are_dropped(self):
+        server = self.serve()
+        slow = [self.dial(server, b"GET /healthz HTTP/1.1\r\n") for _ in range(200)]
+        self.assertEqual(server.get("/healthz"), "ok\n")
+        slow[-1].sendall(b"\r\n")
+        self.assertEqual(slow[-1].recv(12), b"HTTP/1.1 200")
+
+        def is_dropped_though_it_trickles():
+            try:
+                slow[-2].sendall(b"x")
+            except ConnectionError:
+                return True
+
+        wait_for(is_dropped_though_it_trickles)

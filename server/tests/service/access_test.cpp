@@ -1,0 +1,48 @@
+#include "admin/access.hpp"
+
+#include <gtest/gtest.h>
+
+namespace seamless::server::admin {
+namespace {
+
+int status(const Access& access, const std::map<std::string, std::string>& headers,
+           Audience audience = Audience::operators) {
+  const auto denial = access.deny({.headers = headers}, audience);
+  return denial ? denial->status : 200;
+}
+
+TEST(Access, WithNoTokenTheHostMustBeLoopbackByName) {
+  const Access local{.on_loopback = true};
+  for (const char* host : {"localhost", "LocalHost:1", "127.0.0.1:7778", "[::1]", "[::1]:7778"}) {
+    EXPECT_EQ(status(local, {{"host", host}}), 200) << host;
+  }
+  for (const char* host : {"rebound.example:7778", "127.0.0.1.example", "localhost.example"}) {
+    EXPECT_EQ(status(local, {{"host", host}}), 403) << host;
+    EXPECT_EQ(status(local, {{"host", host}}, Audience::monitors), 403) << host;
+  }
+}
+
+TEST(Access, OtherOriginsAndFormsAreRefused) {
+  const Access local{.on_loopback = true};
+  EXPECT_EQ(status(local, {{"host", "localhost:1"}, {"origin", "http://localhost:1"}}), 200);
+  EXPECT_EQ(status(local, {{"host", "localhost:1"}, {"origin", "http://localhost:2"}}), 403);
+  EXPECT_EQ(status(local, {{"origin", "null"}}), 403);
+  EXPECT_EQ(status(local, {{"sec-fetch-site", "same-site"}}), 403);
+  EXPECT_EQ(status(local, {{"sec-fetch-site", "cross-site"}}, Audience::browsers), 200);
+  EXPECT_EQ(status(local, {{"content-type", "text/plain"}}), 415);
+  EXPECT_EQ(status(local, {{"content-type", "application/json; charset=utf-8"}}), 200);
+}
+
+TEST(Access, OnlyTheWholeTokenAdmits) {
+  const Access guarded{.token = "secret"};
+  EXPECT_EQ(status(guarded, {{"authorization", "bearer secret"}, {"host", "any.example"}}), 200);
+  for (const char* offered : {"", "secret", "Bearer ", "Bearer secre", "Bearer Secret"}) {
+    EXPECT_EQ(status(guarded, {{"authorization", offered}}), 401) << offered;
+  }
+  EXPECT_EQ(status(guarded, {}, Audience::monitors), 200);
+  EXPECT_EQ(status(guarded, {}, Audience::browsers), 200);
+  EXPECT_EQ(status(Access{}, {{"authorization", "Bearer "}}), 403);
+}
+
+}  // namespace
+}  // namespace seamless::server::admin
