@@ -14,6 +14,7 @@ test_packages=(
   libgtest-dev
   librapidcheck-dev
   python3
+  chromium chromium-driver prometheus python3-jsonschema python3-selenium python3-yaml
 )
 lint_packages=(clang-format clang-tidy git mypy pyflakes3 shellcheck)
 fuzz_packages=(clang libclang-rt-14-dev)

@@ -18,3 +18,8 @@ if(SEAMLESS_TESTS)
   add_executable(tag-server examples/tag/tag.cpp)
   target_link_libraries(tag-server PRIVATE seamless::server)
 endif()
+
+seamless_tests(service tests/service seamless::server seamless::cli)
+if(SEAMLESS_TESTS)
+  add_subdirectory(tests/program)
+endif()
