@@ -1,4 +1,4 @@
-// Seed it with protocol/tests/replay/version1.replay.
+// Reads a replay file in every way that the programs do.
 #include <vector>
 
 #include <seamless/protocol/replay/playback.hpp>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -33,6 +34,10 @@ struct ServeOptions {
 
   protocol::Duration drain_timeout = std::chrono::seconds(120);
   std::filesystem::path results_file;
+  /// Empty records nothing.
+  std::filesystem::path record;
+  std::uint64_t record_max_mb = 10'000;
+  bool record_prune = false;
   std::string log_format = "text";
   std::string log_level = "info";
 };

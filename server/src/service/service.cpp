@@ -25,6 +25,13 @@ protocol::KeyRing load_keys(const std::filesystem::path& file) {
   return file.empty() ? protocol::KeyRing{} : cli::read_key_file(file);
 }
 
+std::unique_ptr<Recorder> make_recorder(const ServeOptions& options) {
+  if (options.record.empty()) return nullptr;
+  return std::make_unique<Recorder>(RecorderOptions{.folder = options.record,
+                                                    .max_bytes = options.record_max_mb * 1'000'000,
+                                                    .prune = options.record_prune});
+}
+
 void log_problems(const sim::LevelScan& scan) {
   for (const std::string& error : scan.errors) spdlog::error("{}", error);
   for (const std::string& warning : scan.warnings) spdlog::warn("{}", warning);
@@ -46,6 +53,7 @@ Service::Service(ServeOptions options, sim::Mode mode)
       keys_(load_keys(options_.key_file)),
       advertised_(options_.advertise),
       results_(options_.results_file),
+      recorder_(make_recorder(options_)),
       runtime_({.bind = options_.bind, .shards = options_.threads}, host_options(),
                levels_.levels) {
   log_problems(levels_);
@@ -77,6 +85,10 @@ HostOptions Service::host_options() {
           .keys = keys_,
           .advertised_address = advertised_,
           .observers = observers,
+          .record =
+              [this](std::string_view room, const sim::Match& match) {
+                return recorder_ ? recorder_->start(room, match) : nullptr;
+              },
           .seed = std::bit_cast<std::uint64_t>(seed)};
 }
 

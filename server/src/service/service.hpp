@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <mutex>
 #include <optional>
 #include <string>
@@ -10,6 +11,7 @@
 
 #include "config/serve_options.hpp"
 #include "net/runtime.hpp"
+#include "replay/recorder.hpp"
 #include "service/results.hpp"
 
 namespace seamless::server {
@@ -82,6 +84,8 @@ class Service {
   RoomTally rooms_;
   std::optional<protocol::Time> drain_deadline_;
   Results results_;
+  /// Null unless it records.
+  std::unique_ptr<Recorder> recorder_;
   /// Last, because its threads call into the rest.
   Runtime runtime_;
 };
