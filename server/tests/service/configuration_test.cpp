@@ -60,8 +60,8 @@ using Cores = InFolder;
 TEST_F(Configuring, FlagBeatsVariableBeatsFile) {
   const ServeOptions options =
       load("version = 1\nroom_size = 2\nmax_rooms = 2\nmax-clients = 2\nopen = true",
-           {"SEAMLESS_ROOM_SIZE=3", "SEAMLESS_MAX_ROOMS=3", "SEAMLESS_MAX_CLIENTS=",
-            "SEAMLESS_OPEN=false"},
+           {"SEAMLESS_ROOM_SIZE=3", "SEAMLESS_MAX_ROOMS=3",
+            "SEAMLESS_MAX_CLIENTS=", "SEAMLESS_OPEN=false"},
            {{"--room-size", "4"}});
   EXPECT_EQ(options.limits.room_size, 4);
   EXPECT_EQ(options.limits.max_rooms, 3);
@@ -71,10 +71,10 @@ TEST_F(Configuring, FlagBeatsVariableBeatsFile) {
 
 TEST_F(Configuring, SettingsAddUpInTheSameOrder) {
   using sim::SettingChange;
-  EXPECT_THAT(load("[set]\nplayer.run_speed = 1.5", {"SEAMLESS_SET=a=1, b=2"}, {{"--set", "c=3"}})
-                  .settings,
-              ElementsAre(SettingChange{"player.run_speed", "1.5"}, SettingChange{"a", "1"},
-                          SettingChange{"b", "2"}, SettingChange{"c", "3"}));
+  EXPECT_THAT(
+      load("[set]\nplayer.run_speed = 1.5", {"SEAMLESS_SET=a=1, b=2"}, {{"--set", "c=3"}}).settings,
+      ElementsAre(SettingChange{"player.run_speed", "1.5"}, SettingChange{"a", "1"},
+                  SettingChange{"b", "2"}, SettingChange{"c", "3"}));
   EXPECT_THAT(load("set = ['a=1']").settings, ElementsAre(SettingChange{"a", "1"}));
 }
 

@@ -29,6 +29,7 @@ class Obedient : public Rules {
 }  // namespace
 
 int main(int argc, char** argv) {
-  const Mode obedient{.name = "obedient", .make_rules = [] { return std::make_unique<Obedient>(); }};
+  const Mode obedient{.name = "obedient",
+                      .make_rules = [] { return std::make_unique<Obedient>(); }};
   return seamless::server::run(argc, argv, {.modes = {obedient}});
 }
