@@ -10,8 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from rig import (
-    JOINS_PER_S, REFERENCE, ROOM_SIZE, Failure, Figure, Json, complete_report, conclude,
-    full_service, serving,
+    JOINS_PER_S, REFERENCE, ROOM_SIZE, Failure, Figure, Json, conclude, full_service, serving,
 )
 from wide_level import widened_reference
 
@@ -148,13 +147,13 @@ def prove_burst(size: Size) -> Iterator[Figure]:
 
 def prove_soak(size: Size) -> Iterator[Figure]:
     """While bots join, leave and vanish, memory stays flat and no room or seat leaks."""
-    resume_s = min(30, size.seconds / 10)
+    resume_s = min(30, max(1, size.seconds / 10))
     with serving("--resume-window", resume_s) as server:
         report = server.play(
             size.bots, size.seconds, "--churn", size.bots / 40, "--warmup", 2 + 2 * resume_s
         )
         left = server.wait_for(lambda stats: bool(stats["rooms"] == 0), resume_s + 15)
-    memory = [each["server_resident_mib"] for each in report["timeline"] if "server_resident_mib" in each]
+    memory = [mib for moment in report["timeline"] if (mib := moment.get("server_resident_mib"))]
     quarter = len(memory) // 4
     if quarter == 0:
         raise Failure("that was too short to tell")
@@ -172,9 +171,9 @@ def prove_soak(size: Size) -> Iterator[Figure]:
 def prove_overload(size: Size) -> Iterator[Figure]:
     """Offered twice its capacity, the server refuses the excess and keeps its tick."""
     capacity = bots_for_load(size)
+    joining_s = 2 * capacity / JOINS_PER_S
     with serving("--max-shard-load", size.load) as server:
-        with server.bots(2 * capacity, size.seconds + 2 * capacity / JOINS_PER_S, "--warmup", 0) as bots:
-            report = complete_report(bots)
+        report = server.play(2 * capacity, joining_s + size.seconds, "--warmup", 0)
     yield Figure(f"Bots offered, twice those that fill {size.load:g} of a core", 2 * capacity)
     yield Figure("Admitted", report["bots_connected"])
     yield Figure("Refused as overloaded", report["refusals_by_reason"].get("overloaded", 0), "> 0")
@@ -194,7 +193,7 @@ def prove_lossy(size: Size) -> Iterator[Figure]:
 
 
 def prove_junk(size: Size) -> Iterator[Figure]:
-    """50,000 junk, replayed and truncated datagrams a second harm nobody and do not flood the log."""
+    """50,000 junk, replayed and truncated datagrams a second harm nobody, nor flood the log."""
     with serving() as server:
         report = server.play(size.bots, size.seconds, "--junk", 52_000)
         log_lines = len(server.log.read_text().splitlines())

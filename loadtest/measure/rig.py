@@ -1,4 +1,4 @@
-"""A server and its bots on loopback, each on a core of its own, and figures held against targets."""
+"""A server and its bots on loopback, each on its own core, and figures held against targets."""
 
 import contextlib
 import json
@@ -33,7 +33,9 @@ class Failure(Exception):
 
 
 @contextlib.contextmanager
-def running(cores: Sequence[int], *command: object, **options: Any) -> Iterator[subprocess.Popen[str]]:
+def running(
+    cores: Sequence[int], *command: object, **options: Any
+) -> Iterator[subprocess.Popen[str]]:
     pinned = ["taskset", "-c", ",".join(map(str, cores)), *map(str, command)]
     with subprocess.Popen(pinned, stdout=subprocess.PIPE, text=True, **options) as process:
         try:
@@ -82,14 +84,10 @@ class Server:
 
     def play(self, count: int, seconds: float, *flags: object) -> Json:
         with self.bots(count, seconds, *flags) as process:
-            return complete_report(process)
-
-
-def complete_report(bots: subprocess.Popen[str]) -> Json:
-    report = report_of(bots, "seamless-loadtest")
-    if report["joins"] == 0 or "server" not in report:
-        raise Failure("the bots could not play, or got no figures from the server")
-    return report
+            report = report_of(process, "seamless-loadtest")
+        if report["joins"] == 0 or "server" not in report:
+            raise Failure("the bots could not play, or got no figures from the server")
+        return report
 
 
 @contextlib.contextmanager
@@ -127,8 +125,9 @@ class Figure:
         return bool(comparisons[sign](self.value, float(limit)))
 
     def __str__(self) -> str:
-        verdict = f"target {self.target:<9} {'met' if self.is_met() else 'MISSED'}"
-        return f"{self.name:<58} {round(self.value, 3):>9g}  {verdict if self.target else ''}".rstrip()
+        line = f"{self.name:<58} {round(self.value, 3):>9g}"
+        verdict = "met" if self.is_met() else "MISSED"
+        return f"{line}  target {self.target:<9} {verdict}" if self.target else line
 
 
 def full_service(report: Json) -> Iterator[Figure]:
@@ -143,7 +142,7 @@ def conclude(figures: Iterable[Figure]) -> NoReturn:
     """Prints the figures once all are in, and exits with 0 if they meet their targets."""
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
     if len(CORES) < 2:
-        print("There is only one core, so the server has to share it with the bots.", file=sys.stderr)
+        print("There is only one core: the server shares it with the bots.", file=sys.stderr)
     try:
         measured = list(figures)
     except (Failure, OSError) as error:

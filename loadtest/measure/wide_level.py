@@ -18,9 +18,8 @@ def widened_reference(copies: int) -> Json:
             continue
         spawns = [each for each in layer["objects"] if each["type"] == "spawn"]
         placed = [(each, number % copies) for number, each in enumerate(spawns)]
-        placed += [
-            (each, copy) for copy in range(copies) for each in layer["objects"] if each not in spawns
-        ]
+        others = [each for each in layer["objects"] if each not in spawns]
+        placed += [(each, copy) for copy in range(copies) for each in others]
         layer["objects"] = [
             each | {"id": number, "x": each["x"] + copy * width_px}
             for number, (each, copy) in enumerate(placed, 1)

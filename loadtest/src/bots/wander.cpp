@@ -7,8 +7,10 @@ namespace seamless::loadtest {
 namespace {
 
 constexpr double jump_hold_s = 0.3;
-/// How long a jump waits for the ground. Water, ladders and walls may never give it.
-constexpr double jump_patience_s = 1;
+/// How long a jump waits for the ground, which a bot that is wedged somewhere never gets.
+constexpr double jump_patience_s = 2;
+/// Jumps keep to their own schedule, and make up for this much delay.
+constexpr double jump_arrears_s = 1;
 /// By then a turn has brought it well up to speed, so that slowness means an obstacle.
 constexpr double turn_s = 0.3;
 constexpr float blocked_share_of_run_speed = 0.3F;
@@ -33,16 +35,16 @@ void Wander::see(const client::Snapshot& snapshot, const sim::Body& self) {
 }
 
 sim::Buttons Wander::buttons(sim::Tick tick) {
-  if (tick - asked_at_ > ticks(1)) restart(tick);
+  if (seen_at_ == 0) return 0;
+  if (asked_at_ == 0 || tick - asked_at_ > ticks(1)) restart(tick);
   asked_at_ = tick;
   if (blocked_ || tick >= turn_due_) turn(tick);
 
-  // A press in the air would be lost. Jumps keep to their own schedule, so that a late one is
-  // made up for.
+  // A press in the air would be lost.
   const bool landed = grounded_at_ == seen_at_ && seen_at_ > jumped_at_ + ticks(jump_hold_s);
-  if (tick >= jump_due_ && (landed || tick >= jump_due_ + ticks(2 * jump_patience_s))) {
+  if (tick >= jump_due_ && (landed || tick >= jump_due_ + ticks(jump_patience_s))) {
     jumped_at_ = tick;
-    jump_due_ = std::max(jump_due_ + ticks(jump_patience_s), tick) - ticks(jump_patience_s) +
+    jump_due_ = std::max(jump_due_ + ticks(jump_arrears_s), tick) - ticks(jump_arrears_s) +
                 ticks(random_.between(0.75, 1.1));
   }
   const bool jumping = tick - jumped_at_ < ticks(jump_hold_s);
