@@ -10,6 +10,7 @@ const MAX_RESULT_ROWS = 10;
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 const filter = /** @type {HTMLInputElement} */ (byId("filter"));
+const collator = new Intl.Collator("en", { numeric: true });
 
 /** @type {RoomSummary[]} */
 let rooms = [];
@@ -36,6 +37,7 @@ function showRooms() {
 
 async function refreshRooms() {
   rooms = (await call("GET", "rooms")).rooms;
+  rooms.sort((one, other) => collator.compare(one.name, other.name));
   showRooms();
 }
 

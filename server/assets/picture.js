@@ -19,10 +19,10 @@ const ROLE_COLOURS = {
 };
 const MARGIN_PX = 12;
 const FOLLOW_PX_PER_M = 18;
-const MAX_LABEL_PX = 110;
+const LABEL_PX = { maxWidth: 110, height: 12 };
 
 /** Neighbouring ids are a golden angle apart. @param {number} id */
-export const playerColour = (id) => `hsl(${(190 + id * 137.5) % 360} 85% 66%)`;
+export const playerColour = (id) => `hsl(${(190 + id * 137.5) % 360} 85% 70%)`;
 
 /** @param {Pair} from @param {Pair} to @param {number} share @returns {Pair} */
 const mix = (from, to, share) => [
@@ -61,6 +61,29 @@ function fillBody(context, { id, kind, position, angle, size: [width, height] })
   context.roundRect(-width / 2, -height / 2, width, height, 0.12);
   context.fill();
   context.restore();
+}
+
+/**
+ * A name that would cover another goes above it.
+ * @param {CanvasRenderingContext2D} context
+ * @param {{id: number, name: string, x: number, y: number}[]} labels
+ */
+function fillLabels(context, labels) {
+  /** @type {{x: number, y: number, width: number}[]} */
+  const placed = [];
+  context.textAlign = "center";
+  for (const { id, name, x, y } of labels) {
+    const label = { x, y, width: Math.min(context.measureText(name).width, LABEL_PX.maxWidth) };
+    for (const other of placed.sort((one, another) => another.y - one.y)) {
+      const covers =
+        Math.abs(other.x - x) < (other.width + label.width) / 2 &&
+        Math.abs(other.y - label.y) < LABEL_PX.height;
+      if (covers) label.y = other.y - LABEL_PX.height;
+    }
+    placed.push(label);
+    context.fillStyle = playerColour(id);
+    context.fillText(name, x, label.y, LABEL_PX.maxWidth);
+  }
 }
 
 /** A level, ready to be drawn with a room's bodies. */
@@ -114,14 +137,12 @@ export class Picture {
     for (const body of bodies) fillBody(context, body);
     context.restore();
 
-    context.textAlign = "center";
-    for (const { id, name } of after.seats) {
+    const labels = after.seats.flatMap(({ id, name }) => {
       const body = bodies.find((candidate) => candidate.id === id);
-      if (!body) continue;
+      if (!body) return [];
       const [x, y] = body.position;
-      context.fillStyle = playerColour(id);
-      const top = bottom - (y + body.size[1] / 2) * scale;
-      context.fillText(name, left + x * scale, top - 4, MAX_LABEL_PX);
-    }
+      return { id, name, x: left + x * scale, y: bottom - (y + body.size[1] / 2) * scale - 4 };
+    });
+    fillLabels(context, labels);
   }
 }

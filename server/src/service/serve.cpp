@@ -31,6 +31,7 @@ void announce(Service& service, const protocol::Address& admin_address) {
   spdlog::info("admin on http://{}/{}", admin,
                monitors_only ? " with only health and metrics, for lack of --admin-token" : "");
   std::cout << fmt::format(R"({{"game":"{}","admin":"{}"}})", game, admin) << std::endl;
+  std::cout.clear();  // A server whose output nobody reads has not failed.
 }
 
 void obey_signals(Service& service) {

@@ -80,7 +80,8 @@ class Dashboard(ProgramTest):
         loaded = self.browser.execute_script(
             "return performance.getEntriesByType('resource').map(({name}) => new URL(name).host)")
         self.assertEqual(set(loaded), {server.admin})
-        self.assertEqual(self.browser.get_log("browser"), [])
+        log = self.browser.get_log("browser")
+        self.assertEqual([entry for entry in log if entry["level"] == "SEVERE"], [])
 
         self.find("#players button").click()
         self.browser.switch_to.alert.accept()

@@ -70,12 +70,11 @@ class Lifecycle(ProgramTest):
         wait_for(lambda: server.request("GET", "/readyz")[0] == 200)
 
     def test_an_overloaded_server_refuses_rooms_until_the_load_falls(self):
-        server = self.serve("--max-shard-load", "0.6", program=STUDIO_SERVER)
+        server = self.serve(program=STUDIO_SERVER)
         player = self.join(server)
         player.say("slow")
-        wait_for(lambda: server.get("/v1/stats")["shards"][0]["load"] > 0.75)
+        wait_for(lambda: server.request("GET", "/readyz") == (503, "full\n"))
         self.assertEqual(self.connect(server, room="other").hears(), "closed overloaded")
-        self.assertEqual(server.request("GET", "/readyz"), (503, "full\n"))
         player.say("slow")
         wait_for(lambda: server.request("GET", "/readyz")[0] == 200)
         self.join(server, room="other")

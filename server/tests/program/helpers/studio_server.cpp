@@ -20,7 +20,7 @@ class Obedient : public Rules {
   }
 
   void on_tick(Room& /*room*/) override {
-    if (slow_) std::this_thread::sleep_for(std::chrono::milliseconds(15));
+    if (slow_) std::this_thread::sleep_for(std::chrono::milliseconds(40));
   }
 
   bool slow_ = false;
