@@ -19,6 +19,7 @@ if(SEAMLESS_TESTS)
   target_link_libraries(tag-server PRIVATE seamless::server)
 endif()
 
+seamless_fuzzer(admin_request seamless::server)
 seamless_tests(service tests/service seamless::server seamless::cli)
 if(SEAMLESS_TESTS)
   add_subdirectory(tests/program)

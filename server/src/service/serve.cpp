@@ -38,11 +38,13 @@ void obey_signals(Service& service) {
   bool terminated = false;
   while (!service.drained()) {
     const std::optional<Signal> signal = next_signal(drain_check_period);
-    if (signal == Signal::hang_up) service.reload();
     if (signal == Signal::interrupt) return;
-    if (signal == Signal::terminate) {
-      if (std::exchange(terminated, true)) return;
-      service.drain();
+    if (signal == Signal::terminate && std::exchange(terminated, true)) return;
+    try {
+      if (signal == Signal::hang_up) service.reload();
+      if (signal == Signal::terminate) service.drain();
+    } catch (const std::exception& error) {  // A thread that is slow to answer ends no match.
+      spdlog::error("{}", error.what());
     }
   }
 }

@@ -4,7 +4,7 @@ import os
 import shutil
 import signal
 
-from harness import REFERENCE, STUDIO_SERVER, ProgramTest, wait_for
+from harness import REFERENCE, STUDIO_SERVER, ProgramTest, run, wait_for
 
 
 class Lifecycle(ProgramTest):
@@ -28,12 +28,14 @@ class Lifecycle(ProgramTest):
         self.assertIn("match ended: " + results.read_text().strip(), messages)
         self.assertEqual(messages[-1], "stopped")
 
-    def test_a_drain_ends_at_its_timeout(self):
-        server = self.serve("--drain-timeout", "2")
+    def test_a_drain_ends_at_its_timeout_and_flushes_replays(self):
+        server = self.serve("--drain-timeout", "2", "--record", self.folder / "replays")
         player = self.join(server)
         server.process.terminate()
         self.assertEqual(server.exit_status(), 0)
         self.assertEqual([player.hears(), player.hears()], ["draining", "closed shutdown"])
+        [replay] = (self.folder / "replays").glob("*.replay")
+        self.assertEqual(run("replay", replay, "--verify").returncode, 0)
 
     def test_a_second_signal_stops_at_once(self):
         for second in (signal.SIGTERM, signal.SIGINT):
