@@ -26,4 +26,34 @@ if(SEAMLESS_PLAY)
   endif()
 endif()
 
+if(NOT SEAMLESS_TESTS)
+  return()
+endif()
+
 seamless_tests(client_game tests/game seamless::client)
+
+add_executable(example_runner examples/runner.c)
+set_target_properties(example_runner PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF
+                      RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+target_link_libraries(example_runner PRIVATE seamless::c)
+
+function(program_test script class)
+  add_test(NAME client.${class} COMMAND python3 -B ${script}.py ${class}
+           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/tests/programs)
+  set_tests_properties(client.${class} PROPERTIES
+                       ENVIRONMENT SEAMLESS_BUILD_DIR=${PROJECT_BINARY_DIR} TIMEOUT 600)
+endfunction()
+
+program_test(test_examples CExample)
+# Python cannot load a library that was built with sanitizers.
+if(NOT SEAMLESS_SANITIZERS)
+  program_test(test_examples Library)
+endif()
+
+if(TARGET seamless-play)
+  seamless_tests(play tests/play seamless::client PkgConfig::sdl)
+  target_sources(play_tests PRIVATE app/camera.cpp app/controls.cpp app/scene.cpp)
+  target_include_directories(play_tests PRIVATE app)
+  program_test(test_play Refusals)
+  program_test(test_play Window)
+endif()
