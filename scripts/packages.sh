@@ -15,6 +15,8 @@ test_packages=(
   librapidcheck-dev
   python3
   chromium chromium-driver prometheus python3-jsonschema python3-selenium python3-yaml
+  xdotool
+  xvfb
 )
 lint_packages=(clang-format clang-tidy git mypy pyflakes3 shellcheck)
 fuzz_packages=(clang libclang-rt-14-dev)

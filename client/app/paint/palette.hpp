@@ -19,10 +19,10 @@ struct Colour {
 
 namespace palette {
 
-constexpr Colour sky_top{0x151A36};
-constexpr Colour sky_bottom{0x5A4580};
-constexpr Colour far_hills{0x3D3768};
-constexpr Colour near_hills{0x2F2D58};
+constexpr Colour sky_top{0x2A3472};
+constexpr Colour sky_bottom{0xA868A2};
+constexpr Colour far_hills{0x574A8E};
+constexpr Colour near_hills{0x413C7A};
 
 constexpr Colour rock{0x171B33};
 constexpr Colour grass{0x5EE0B0};

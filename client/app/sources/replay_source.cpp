@@ -47,6 +47,9 @@ class ReplaySource : public Source {
     playback_.seek(scene.tick, [&](const protocol::Message& message) {
       std::optional<client::Notice> notice = client::to_notice(message);
       if (!notice) return;
+      if (notice->kind == client::Notice::Kind::left) {
+        notice->player.name = scene.name_of(notice->player.id);
+      }
       scene.take_in(*notice);
       if (!jumped) scene.notices.push_back(std::move(*notice));
     });

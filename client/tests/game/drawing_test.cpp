@@ -87,14 +87,16 @@ Playout play_out(PlayoutClock& clock, int from, double jitter_s, double loss) {
   sim::Random random(from);
   std::map<double, sim::Tick> arrivals;
   for (int tick = from * 60; tick < (from + 20) * 60; tick += 2) {
-    if (!random.chance(loss)) arrivals[tick / 60.0 + 0.05 + random.between(-1, 1) * jitter_s] = tick;
+    if (!random.chance(loss))
+      arrivals[tick / 60.0 + 0.05 + random.between(-1, 1) * jitter_s] = tick;
   }
   sim::Tick newest = 0;
   double drawn = 0;
   Playout playout;
   for (int frame = 0; frame < 2000; ++frame) {
     const double now_s = from + frame / 100.0;
-    for (; !arrivals.empty() && arrivals.begin()->first <= now_s; arrivals.erase(arrivals.begin())) {
+    for (; !arrivals.empty() && arrivals.begin()->first <= now_s;
+         arrivals.erase(arrivals.begin())) {
       if (arrivals.begin()->second <= newest) continue;
       newest = arrivals.begin()->second;
       clock.on_snapshot(newest, at_s(now_s));

@@ -17,10 +17,11 @@ inline sim::Piece block(sim::Box box, sim::Role role = sim::Role::solid, float s
 
 /// A floor whose top is at 1 m, between two walls. The two spawns are at 10 m and at 30 m.
 inline sim::Level yard() {
-  return {.name = "yard",
-          .size = {40, 20},
-          .terrain = {block({{0, 0}, {40, 1}}), block({{0, 1}, {1, 20}}), block({{39, 1}, {40, 20}})},
-          .spawns = {{10, 1}, {30, 1}}};
+  return {
+      .name = "yard",
+      .size = {40, 20},
+      .terrain = {block({{0, 0}, {40, 1}}), block({{0, 1}, {1, 20}}), block({{39, 1}, {40, 20}})},
+      .spawns = {{10, 1}, {30, 1}}};
 }
 
 /// The yard, with something of each kind that a player can meet alone.
@@ -31,7 +32,8 @@ inline sim::Level obstacle_course() {
   level.terrain.push_back(block({{20, 1}, {24, 1.5F}}, sim::Role::conveyor, -4));
   level.terrain.push_back({{{{{32, 1}, {39, 1}, {39, 5}}}, 3}, sim::Role::ice});
   level.zones.push_back({sim::Role::hazard, {sim::Polygon::of({{26, 1}, {27, 1.5F}})}});
-  level.zones.push_back({sim::Role::checkpoint, {sim::Polygon::of({{18, 1}, {19, 9}})}, {18.5F, 1}});
+  level.zones.push_back(
+      {sim::Role::checkpoint, {sim::Polygon::of({{18, 1}, {19, 9}})}, {18.5F, 1}});
   level.platforms.push_back({{sim::Polygon::of({{11, 2.6F}, {16, 3}})}, {{0, 0}, {4, 3}}, 3});
   return level;
 }

@@ -9,8 +9,8 @@ namespace {
 
 TEST(Gamepad, IsFoundWhenPluggedInAndLetsGoWhenPulledOut) {
   ASSERT_EQ(SDL_Init(SDL_INIT_GAMECONTROLLER), 0) << SDL_GetError();
-  const int index = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER,
-                                              SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, 0);
+  const int index = SDL_JoystickAttachVirtual(
+      SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, 0);
   SDL_Joystick* pad = SDL_JoystickOpen(index);
   Input input;
   read_controls(input);
