@@ -31,6 +31,8 @@ if(NOT SEAMLESS_TESTS)
 endif()
 
 seamless_tests(client_game tests/game seamless::client)
+seamless_tests(client_api tests/api seamless::c seamless::client seamless::server)
+target_include_directories(client_api_tests PRIVATE ../server/src)
 
 add_executable(example_runner examples/runner.c)
 set_target_properties(example_runner PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF

@@ -85,7 +85,8 @@ std::vector<protocol::Address> resolve(std::string_view server) {
     addresses.push_back({ip_of(*entry), parts.port});
   }
   // A server binds IPv4 unless told otherwise, while "localhost" often lists ::1 first.
-  std::ranges::stable_partition(addresses, &protocol::Address::is_v4);
+  std::stable_partition(addresses.begin(), addresses.end(),
+                        [](const protocol::Address& address) { return address.is_v4(); });
   return addresses;
 }
 
