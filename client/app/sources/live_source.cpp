@@ -19,7 +19,6 @@ constexpr double slowest_retry_s = 15;
 class LiveSource : public Source {
  public:
   explicit LiveSource(const client::Options& options) : server_(options.server), client_(options) {
-    client_.update(0);
     if (client_.error().code == "bad_option") throw cli::UsageError(client_.error().text);
   }
 

@@ -9,6 +9,7 @@ namespace {
 constexpr auto patience = std::chrono::seconds(2);
 
 std::future<std::vector<protocol::Address>> look_up(const std::string& server) {
+  check_server_name(server);
   std::packaged_task task([server] { return resolve(server); });
   auto addresses = task.get_future();
   if (protocol::parse_address(server)) {

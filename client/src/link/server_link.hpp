@@ -13,6 +13,7 @@ namespace seamless::client {
 /// Datagrams to and from a server by its name, through any faults that were asked for.
 class ServerLink {
  public:
+  /// Throws std::invalid_argument if `server` is malformed.
   ServerLink(const std::string& server, const LinkFaults& faults);
 
   /// Whether the name has been looked up and a socket is open. Throws as `resolve` and `UdpSocket`.

@@ -90,6 +90,8 @@ std::vector<protocol::Address> resolve(std::string_view server) {
   return addresses;
 }
 
+void check_server_name(std::string_view server) { split(server); }
+
 UdpSocket::UdpSocket(const protocol::Address& peer)
     : descriptor_(
           socket(peer.is_v4() ? AF_INET : AF_INET6, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0)) {

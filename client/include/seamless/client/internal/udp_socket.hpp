@@ -15,6 +15,9 @@ constexpr std::uint16_t default_port = 7777;
 /// Throws std::invalid_argument if `server` is malformed, and std::runtime_error if it is unknown.
 std::vector<protocol::Address> resolve(std::string_view server);
 
+/// Throws what `resolve` would for a malformed `server`, and looks nothing up.
+void check_server_name(std::string_view server);
+
 /// A socket that talks to one peer and never blocks.
 class UdpSocket {
  public:
