@@ -108,14 +108,15 @@ class Window(ProgramTest):
 
 class Refusals(ProgramTest):
     def test_each_names_its_cause_and_has_the_right_status(self):
-        (self.folder / "junk").write_text("junk" * 100)
+        (self.folder / "junk").write_text("junk! " * 100)
         bare = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
+        server = ["--server", self.serve().address]
         for flags, status, cause in (
             (["--server", "127.0.0.1:99999"], 2, "host:port"),
-            (["--loss", "200"], 2, "--loss"),
-            (["--ticket-file", self.folder / "junk"], 2, "ticket"),
+            ([*server, "--loss", "200"], 2, "--loss"),
+            ([*server, "--ticket-file", self.folder / "junk"], 2, "ticket"),
             (["--replay", self.folder / "junk"], 1, "replay"),
-            (["--server", self.serve().address], 1, "Cannot open a window"),
+            (server, 1, "Cannot open a window"),
         ):
             with self.subTest(flags=flags):
                 outcome = run(PLAY, *flags, env=bare)
