@@ -11,6 +11,7 @@ constexpr float patience_s = 1;
 /// How long the camera takes to catch up by two thirds, and how far it looks ahead.
 constexpr sim::Vec2 lag_s{0.18F, 0.25F};
 constexpr float look_ahead_s = 0.3F;
+constexpr float headroom_m = 2.5F;
 /// Shown below the level, so that the controls do not cover its floor.
 constexpr float footing_m = 1.5F;
 
@@ -64,7 +65,7 @@ void Camera::update(const Scene& scene, const Input& input, float elapsed_s, flo
     const sim::Body* body = scene.find_body(followed_);
     sim::Vec2 target = settled ? centre : scene.level->spawns.front();
     if (body != nullptr) {
-      target = body->position + sim::Vec2{body->velocity.x * look_ahead_s, 1};
+      target = body->position + sim::Vec2{body->velocity.x * look_ahead_s, headroom_m};
       settled_in_ = scene.level.get();
     }
     target = {within(target.x, size.x / 2, 0, scene.level->size.x),

@@ -33,7 +33,9 @@ std::vector<Row> ranking(const sim::RaceState& race) {
     return std::tuple(out_before, row.racer.place == 0, row.racer.place, ~row.racer.checkpoints);
   });
   for (std::size_t i = 0; i < rows.size(); ++i) {
-    rows[i].rank = rows[i].racer.place != 0 ? rows[i].racer.place : i + 1;
+    const bool level_with_last = i > 0 && rows[i].racer == rows[i - 1].racer;
+    rows[i].rank = level_with_last ? rows[i - 1].rank : i + 1;
+    if (rows[i].racer.place != 0) rows[i].rank = rows[i].racer.place;
   }
   return rows;
 }

@@ -68,13 +68,13 @@ void paint_player(const Brush& brush, const sim::Body& body, Colour colour, doub
 /// Leaves out a name that would cover one already drawn.
 void paint_name(const Brush& brush, const Scene& scene, const sim::Body& body,
                 std::vector<Box>& taken) {
-  constexpr float size = 13;
+  constexpr float size = 12;
   const std::string name = scene.name_of(body.id);
   const Vec2 centre = brush.to_canvas(body.position + Vec2{0, body.size.y / 2 + 0.45F});
-  const Box box = Box::around(centre, {brush.canvas().text_width(name, size), size});
+  const Box box = Box::around(centre, {brush.canvas().text_width(name, size) + 10, size + 5});
   if (std::ranges::any_of(taken, [&](const Box& other) { return other.overlaps(box); })) return;
   taken.push_back(box);
-  brush.canvas().text(name, centre + Vec2{1, 1}, {size, palette::ink, Align::centre});
+  brush.canvas().rectangle(box, palette::ink.faded(0.6F), 6);
   brush.canvas().text(name, centre, {size, palette::player(body.id, scene.player), Align::centre});
 }
 
@@ -105,7 +105,7 @@ void paint_confirmed_body(const Brush& brush, const sim::Body& body) {
     brush.line(outline.points.at(i), outline.points.at((i + 1) % outline.count), 0.05F,
                palette::white.faded(0.85F));
   }
-  brush.canvas().text("server", brush.to_canvas({body.position.x, box.min.y - 0.5F}),
+  brush.canvas().text("server", brush.to_canvas({body.position.x, box.max.y + 0.3F}),
                       {11, palette::text, Align::centre});
 }
 

@@ -90,8 +90,8 @@ void paint_zones(const Brush& brush, const Scene& scene, sim::PlayerId followed)
     if (shape.bounds().overlaps(area)) brush.tile(shape, palette::ink.faded(0.3F));
   }
   for (const Vec2 spawn : level.spawns) {
-    if (area.contains({spawn, spawn}))
-      brush.ellipse(spawn, {0.4F, 0.1F}, palette::white.faded(0.3F));
+    if (!area.contains({spawn, spawn})) continue;
+    brush.ellipse(spawn, {0.12F, 0.07F}, palette::white.faded(0.35F));
   }
 
   const sim::Racer* racer = scene.find_racer(followed);
