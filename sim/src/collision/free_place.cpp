@@ -53,10 +53,10 @@ std::optional<Vec2> nearest_free_place(const Surroundings& around, float radius,
       const float way = around.way_out(start, direction, best_distance + graze_m);
       if (way == infinity) continue;
       const Vec2 place = start + direction * way;
-      const float margin = best && place.y > best->y ? graze_m : 0;
+      const float margin = best ? std::clamp(place.y - best->y, -1.0F, 1.0F) * rounding_m : 0;
       if (length(place) > best_distance + margin || !allowed.contains({place, place})) continue;
       best = place;
-      best_distance = length(place) - graze_m / 2;
+      best_distance = length(place);
     }
   }
   return best;

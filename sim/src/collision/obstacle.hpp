@@ -14,6 +14,8 @@ namespace seamless::sim {
 /// A box that cuts less deeply than this into a shape has only grazed it. This is what hides
 /// seams from a sweep: the inner face of a flush neighbour can never be reached more deeply.
 constexpr float graze_m = 0.004F;
+/// What rounding alone can amount to.
+constexpr float rounding_m = 1e-4F;
 constexpr float infinity = std::numeric_limits<float>::infinity();
 
 struct Face {

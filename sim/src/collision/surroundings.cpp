@@ -7,8 +7,6 @@ namespace {
 
 /// A move that closes on a face at less than this angle, in radians, runs along it.
 constexpr float parallel_angle = 1e-4F;
-/// What rounding alone can amount to.
-constexpr float rounding_m = 1e-4F;
 
 float distance_beside(const Obstacle& obstacle, Vec2 point) {
   return std::abs((obstacle.left() + obstacle.right()) / 2 - point.x) -
@@ -61,10 +59,11 @@ Touch Surroundings::ground(Vec2 point, float reach, float one_way_depth) const {
     const bool one_way = obstacle.role == Role::one_way;
     const Vec2 local = seen_by(obstacle, point);
     const float beside = distance_beside(obstacle, local);
-    if (beside > -graze_m || (one_way && !one_ways_block)) continue;
+    if (beside > -rounding_m / 2 || (one_way && !one_ways_block)) continue;
     Touch top = top_of(obstacle, local);
     if (top.distance > reach || top.distance < -(one_way ? one_way_depth : seam_height_m)) continue;
-    if (!walkable(top.normal)) continue;
+    // A level top may be that of a tile in a wall, and so takes more than a graze.
+    if (!walkable(top.normal) || (top.normal.x == 0 && beside > -graze_m)) continue;
 
     // Of flush surfaces, the one under the middle of the feet says what the ground is like.
     const bool flush =

@@ -195,6 +195,22 @@ void send_crate_home(Scene& scene, std::uint32_t index) {
   reload_crate(scene, index);
 }
 
+void weigh_on_crate(Scene& scene, std::uint32_t index, const Body& player, float mass) {
+  const Box& crate = scene.crate_bounds[index];
+  const Box feet = Box::around(player.position, player.size);
+  const float x = (std::max(crate.min.x, feet.min.x) + std::min(crate.max.x, feet.max.x)) / 2;
+  const Body beneath{.position = {x, crate.min.y - seam_height_m}};
+  const auto holds_up = [&](const Box& other) { return other.contains(bounds_of(beneath)); };
+  if (depth_in_scenery(scene, beneath) >= 0 ||
+      std::any_of(scene.crate_bounds.begin(), scene.crate_bounds.end(), holds_up)) {
+    return;
+  }
+  b2Body& body = wake_crate(scene, index);
+  // The player's inertia does not act on the crate, so a light one would be shot away.
+  const float weight = std::min(mass, 2 * body.GetMass()) * scene.settings.physics.gravity;
+  body.ApplyLinearImpulse({0, -weight * scene.dt}, {x, feet.min.y}, false);
+}
+
 void need_crates(Scene& scene, const Box& area) {
   for (std::uint32_t index = 0; index < scene.crates.size(); ++index) {
     if (scene.crate_bounds[index].overlaps(area)) need(scene, index);

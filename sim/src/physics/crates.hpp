@@ -18,6 +18,9 @@ void wake_crates_near(Scene& scene, const Box& area);
 void find_room_for_crate(Scene& scene, std::uint32_t index);
 void send_crate_home(Scene& scene, std::uint32_t index);
 
+/// Lets the crate feel a player who stands where it overhangs, so that it may tip.
+void weigh_on_crate(Scene& scene, std::uint32_t index, const Body& player, float mass);
+
 /// Keeps the crates within `area` in Box2D for this tick.
 void need_crates(Scene& scene, const Box& area);
 /// Gives Box2D every crate that may move in this tick, and what those may touch. Takes and

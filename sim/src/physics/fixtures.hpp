@@ -16,9 +16,9 @@ constexpr std::uint16_t terrain = 1U << 0U;
 constexpr std::uint16_t platform = 1U << 1U;
 constexpr std::uint16_t player = 1U << 2U;
 constexpr std::uint16_t crate = 1U << 3U;
-/// Set as well as `terrain` or `platform`.
+/// Terrain or platform.
 constexpr std::uint16_t one_way = 1U << 4U;
-constexpr std::uint16_t scenery = terrain | platform;
+constexpr std::uint16_t scenery = terrain | platform | one_way;
 constexpr std::uint16_t bodies = player | crate;
 }  // namespace category
 

@@ -40,6 +40,8 @@ struct Plan {
   Vec2 move;
   /// Touches a body that it does not simply stand on, so that Box2D has the last word.
   bool pressed = false;
+  /// Drops or climbs through them.
+  bool ignores_one_ways = false;
   bool crushed = false;
   /// The body that it stands on, and where that was expected to end the tick.
   BodyId carrier = no_body;

@@ -116,7 +116,7 @@ b2Fixture* Stage::load_piece(std::uint32_t index) {
   definition.userData.pointer = index;
   definition.friction = piece.role == Role::ice ? ice_friction : settings_.physics.crate_friction;
   definition.filter.categoryBits =
-      category::terrain | (piece.role == Role::one_way ? category::one_way : 0);
+      piece.role == Role::one_way ? category::one_way : category::terrain;
   return add_scenery(*terrain_body_, piece.shape, definition);
 }
 
@@ -127,7 +127,7 @@ b2Body* Stage::load_platform(std::uint32_t index) {
   b2Body* body = world_.CreateBody(&body_definition);
   b2FixtureDef definition;
   definition.friction = settings_.physics.crate_friction;
-  definition.filter.categoryBits = category::platform | (platform.one_way ? category::one_way : 0);
+  definition.filter.categoryBits = platform.one_way ? category::one_way : category::platform;
   for (const Polygon& shape : platform.shapes) add_scenery(*body, shape, definition);
   return body;
 }

@@ -40,22 +40,6 @@ class TurnOrder {
   std::size_t count_;
 };
 
-/// Lets a crate feel the player on it, so that it tips over a ledge.
-void weigh_on_crate(Scene& scene, const BodyState& player, const PlayerActor& actor) {
-  const std::uint32_t index = scene.crate_index(*scene.find(actor.plan.carrier));
-  const b2Body* resting = scene.crates[index].body;
-  if (actor.plan.move == Vec2{} && (resting == nullptr || !resting->IsAwake())) return;
-  b2Body& crate = resting != nullptr && resting->IsAwake() ? *scene.crates[index].body
-                                                           : wake_crate(scene, index);
-  const Box& top = scene.crate_bounds[index];
-  const Box feet = Box::around(player.position, player.size);
-  const float x = (std::max(top.min.x, feet.min.x) + std::min(top.max.x, feet.max.x)) / 2;
-  // The player's inertia does not act on the crate, so a light one would be shot away.
-  const float mass = std::min(actor.body->GetMass(), 2 * crate.GetMass());
-  crate.ApplyLinearImpulse({0, -mass * scene.settings.physics.gravity * scene.dt}, {x, feet.min.y},
-                           false);
-}
-
 /// Hands the plan to Box2D. Returns the player's speed if it has contacts, and else 0.
 float drive(Scene& scene, const BodyState& player, PlayerActor& actor) {
   b2Body& body = *actor.body;
@@ -63,13 +47,21 @@ float drive(Scene& scene, const BodyState& player, PlayerActor& actor) {
   const Vec2 stray = from_box2d(body.GetPosition()) - player.position;
   if (dot(stray, stray) > stray_m * stray_m) body.SetTransform(to_box2d(player.position), 0);
   body.SetLinearVelocity(to_box2d(plan.move * scene.settings.tick_rate));
-  if (plan.carrier != no_body && plan.carrier >= max_players) weigh_on_crate(scene, player, actor);
+  if (plan.carrier != no_body && plan.carrier >= max_players) {
+    weigh_on_crate(scene, scene.crate_index(*scene.find(plan.carrier)), player, body.GetMass());
+  }
 
   // The sweep has cleared the way of one who is not pressed, so contacts would only cost time.
-  const std::uint16_t scenery = player.has(body_flag::passing_through) ? 0 : category::scenery;
-  Stage::set_contacts(body, plan.pressed ? category::bodies | scenery : 0);
-  if (!plan.pressed) return 0;
+  if (!plan.pressed) {
+    Stage::set_contacts(body, 0);
+    return 0;
+  }
+  std::uint16_t contacts = category::bodies | category::scenery;
+  if (plan.ignores_one_ways) contacts &= ~category::one_way;
+  Stage::set_contacts(body, player.has(body_flag::passing_through) ? category::bodies : contacts);
   const float stride = length(plan.move);
+  // Or it would run on into a crate that a wall stops during the step.
+  body.SetBullet(scene.settings.physics.ghost_filter && stride > b2_polygonRadius);
   const Box reach = bounds_of(player).grown(stride + seam_height_m);
   scene.stage.need(reach, scene.tick);
   need_crates(scene, reach);

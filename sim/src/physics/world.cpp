@@ -105,12 +105,17 @@ World::World(World&& other) noexcept = default;
 World& World::operator=(World&& other) noexcept = default;
 World::~World() = default;
 
-void World::add_player(PlayerId id) {
+void World::add_player(PlayerId id, std::optional<Vec2> position) {
+  if (position) check_position(*position);
   require(id < max_players, "a player's id must be below 64");
   remove(id);
   const PlayerSettings& player = state_->settings.player;
   BodyState& added = insert_player(*state_, {{.id = id, .size = {player.width, player.height}}});
-  put_on_spawn(*state_, added);
+  if (position) {
+    warp(*state_, added, *position);
+  } else {
+    put_on_spawn(*state_, added);
+  }
   make_precise(added);
 }
 

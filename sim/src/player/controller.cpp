@@ -168,6 +168,7 @@ class Controller {
     const Vec2 base = memory_.base_velocity();
     if (ground_ && (held_ & button::down) != 0 && settings_.drop_through && mover_.drop(drop_m)) {
       launch({base.x + speed_, std::min(base.y, 0.0F)});
+      actor_.plan.ignores_one_ways = true;
       memory_.jump_buffer_ticks = 0;
     } else if (settings_.jump && memory_.coyote_ticks > 0) {
       jump({player_.velocity.x, base.y + settings_.jump_speed});
@@ -209,12 +210,12 @@ class Controller {
       }
     }
     const float rate = memory_.no_steering_ticks > 0 ? 0 : settings_.acceleration * control;
-    travel.approach(steering_ * settings_.run_speed, rate, dt_ - dash_duration_);
+    const float apart = std::clamp(company_.way_apart, -1, 1) * untangle_m_s;
+    travel.approach(steering_ != 0 ? steering_ * settings_.run_speed : apart, rate,
+                    dt_ - dash_duration_);
     // Box2D takes from the speed what it takes from the move, so for it the two must agree.
     if (company_.pressed || !sweeps_) travel.distance = travel.speed * dt_;
-    if (company_.way_apart != 0) {
-      travel.distance += std::copysign(untangle_m_s * dt_, company_.way_apart);
-    }
+
     return travel;
   }
 
@@ -296,6 +297,7 @@ class Controller {
 
   void climb() {
     player_.velocity = Vec2{steering_, axis(button::down, button::up)} * settings_.climb_speed;
+    actor_.plan.ignores_one_ways = true;
     scene_.around.one_ways_block = false;
     slide(player_.velocity * dt_, player_.velocity);
     scene_.around.one_ways_block = true;

@@ -87,7 +87,7 @@ Touch Mover::walk(Touch ground, float distance) {
   for (int face = 0; face < max_walk_faces && ground && left > 0; ++face) {
     const Vec2 direction = tangent_of(ground.normal) * side;
     const float stride =
-        std::min(left, around_.face_length(ground, position, direction) + graze_m / 4);
+        std::min(left, around_.face_length(ground, position, direction) + rounding_m);
     const Touch hit = around_.sweep(position, direction * stride);
     const float covered = stride * (hit ? hit.distance : 1);
     position += direction * covered;
@@ -174,7 +174,10 @@ bool Mover::drop(float distance) {
 
 Touch Mover::settle(float reach, float one_way_depth) {
   const Touch ground = around_.ground(position, reach, one_way_depth);
-  if (ground) position.y -= ground.distance;
+  if (!ground) return ground;
+  const Vec2 move{0, -ground.distance};
+  const Touch ceiling = move.y > rounding_m ? around_.sweep(position, move) : Touch{};
+  position += move * (ceiling ? ceiling.distance : 1);
   return ground;
 }
 

@@ -174,13 +174,17 @@ class Surveyor {
     }
   }
 
+  /// A tangle spreads to whoever it touches side by side, so that a whole crowd makes room.
   bool is_tangled_with(const BodyState& other, const Obstacle& obstacle) const {
-    const auto is_marked = [](const BodyState& state) {
-      return Memory::of(state).has(Memory::tangled) || Memory::of(state).has(Memory::arrived);
+    const auto either = [&](Memory::Mark mark) {
+      return Memory::of(player_).has(mark) || Memory::of(other).has(mark);
     };
-    const float depth = obstacle.depth({});
-    return depth > half_size_.x ||
-           (depth > seam_height_m && (is_marked(player_) || is_marked(other)));
+    const Face& face = obstacle.nearest_face({});
+    const float depth = -face.distance({});
+    if (depth > seam_height_m) {
+      return depth > half_size_.x || either(Memory::tangled) || either(Memory::arrived);
+    }
+    return depth > -contact_gap_m && face.normal.x != 0 && either(Memory::tangled);
   }
 
   bool is_underfoot(const Obstacle& obstacle) const {

@@ -26,8 +26,8 @@ class World {
   World& operator=(World&& other) noexcept;
   ~World();
 
-  /// Puts the player on its spawn.
-  void add_player(PlayerId id);
+  /// Puts the player on its spawn, or else with its centre at `position` as a long teleport would.
+  void add_player(PlayerId id, std::optional<Vec2> position = std::nullopt);
   /// Empty once the room holds `max_bodies`.
   std::optional<BodyId> add_crate(const Crate& crate);
   void remove(BodyId id);
