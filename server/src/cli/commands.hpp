@@ -18,5 +18,6 @@ std::unique_ptr<cli::Command> keygen_command();
 std::unique_ptr<cli::Command> ticket_command();
 std::unique_ptr<cli::Command> health_command();
 std::unique_ptr<cli::Command> replay_command(const Modes& modes);
+std::unique_ptr<cli::Command> simulate_command();
 
 }  // namespace seamless::server

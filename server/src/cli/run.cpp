@@ -14,6 +14,7 @@ int run(int argc, char** argv, const ProgramOptions& options) {
   commands.push_back(replay_command(modes));
   commands.push_back(keygen_command());
   commands.push_back(ticket_command());
+  commands.push_back(simulate_command());
   commands.push_back(health_command());
   return cli::run("An authoritative server for multiplayer 2D platformers", commands, argc, argv);
 }
