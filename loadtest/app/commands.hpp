@@ -8,5 +8,6 @@ namespace seamless::loadtest {
 
 std::unique_ptr<cli::Command> run_command();
 std::unique_ptr<cli::Command> capacity_command();
+std::unique_ptr<cli::Command> seams_command();
 
 }  // namespace seamless::loadtest
