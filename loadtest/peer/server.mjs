@@ -113,7 +113,7 @@ class ReferenceRoom extends Room {
 
     // setSimulationInterval and patchRate use setInterval, which counts whole
     // milliseconds and drifts. A deadline timer gives a true 60 Hz and 30 Hz.
-    this.patchRate = null;
+    this.patchRate = /** @type {number | null} */ (null);
     this.deadline = performance.now() + Math.random() * 2 * TICK_MS;
     this.wake();
     rooms.add(this);
@@ -197,7 +197,10 @@ class ReferenceRoom extends Room {
 }
 
 // GET /sample: CPU totals from /proc, and the counters since the last sample.
-/** @type {import('node:http').RequestListener} */
+/**
+ * @param {import('node:http').IncomingMessage} request
+ * @param {import('node:http').ServerResponse} response
+ */
 function sample(request, response) {
   if (request.url !== '/sample') return response.writeHead(404).end();
   const stat = readFileSync('/proc/self/stat', 'utf8').split(') ')[1].split(' ');
