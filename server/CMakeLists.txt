@@ -23,4 +23,10 @@ seamless_fuzzer(admin_request seamless::server)
 seamless_tests(service tests/service seamless::server seamless::cli)
 if(SEAMLESS_TESTS)
   add_subdirectory(tests/program)
+# A server and its clients on a virtual clock, for any folder's tests.
+if(SEAMLESS_TESTS)
+  add_library(seamless_testbed STATIC tests/support/in_process_server.cpp tests/support/testbed.cpp)
+  target_include_directories(seamless_testbed PUBLIC src tests/support)
+  target_link_libraries(seamless_testbed PUBLIC seamless::server seamless::client
+                        PRIVATE spdlog::spdlog)
 endif()

@@ -1,6 +1,7 @@
 #include "connection/handshake.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 #include <fmt/core.h>
 
@@ -11,11 +12,15 @@ using namespace protocol;
 
 constexpr std::chrono::milliseconds resend_interval(200);
 
-Leave refusal_of(const Reject& reject) {
-  if (reject.reason != Reason::wrong_version) return {reject.reason};
-  return {reject.reason,
-          fmt::format("The game speaks version {}, and the server {} to {}.", protocol_version,
-                      reject.oldest_version, reject.newest_version)};
+Handshake::Outcome refusal_of(const Reject& reject) {
+  if (reject.reason != Reason::wrong_version) return Leave{reject.reason};
+  // If the server does speak this version, the Hello was damaged on its way.
+  if (reject.oldest_version <= protocol_version && protocol_version <= reject.newest_version) {
+    return {};
+  }
+  return Leave{reject.reason,
+               fmt::format("The game speaks version {}, and the server {} to {}.", protocol_version,
+                           reject.oldest_version, reject.newest_version)};
 }
 
 }  // namespace
@@ -45,24 +50,36 @@ Handshake::Outcome Handshake::receive(ByteView datagram, Time now) {
 
 Handshake::Outcome Handshake::receive_answer_to_hello(const HandshakePacket& packet, Time now) {
   const Echo echo = hello_.echo();
-  if (const auto* reject = std::get_if<Reject>(&packet); reject && reject->echo == echo) {
-    return refusal_of(*reject);
-  }
-  if (const auto* retry = std::get_if<Retry>(&packet);
-      retry && retry->echo == echo && retry->cookie != hello_.cookie) {
-    time_round_trip(now);
-    hello_.cookie = retry->cookie;
-    ask(encode_handshake(hello_), now);
-  }
-  if (const auto* response = std::get_if<Response>(&packet);
-      response && response->echo == echo && noise_.read(response->noise)) {
-    time_round_trip(now);
-    channel_.emplace(noise_.split(), response->connection_id, 0);
-    Datagram request;
-    channel_->seal(join_, request);
-    ask(request, now);
-  }
-  return {};
+  Outcome outcome;
+  std::visit(Overloaded{
+                 [&](const Retry& retry) {
+                   if (retry.echo != echo || retry.cookie == hello_.cookie) return;
+                   time_round_trip(now);
+                   hello_.cookie = retry.cookie;
+                   ask(encode_handshake(hello_), now);
+                 },
+                 [&](const Reject& reject) {
+                   if (reject.echo == echo) outcome = refusal_of(reject);
+                 },
+                 [&](const Response& response) {
+                   if (response.echo == echo) ask_to_join(response, now);
+                 },
+                 [](const Hello&) {},
+             },
+             packet);
+  return outcome;
+}
+
+void Handshake::ask_to_join(const Response& response, Time now) {
+  const auto payload = noise_.read(response.noise);
+  if (!payload) return;
+  time_round_trip(now);
+  ConnectionId id = 0;
+  std::memcpy(&id, payload->data(), sizeof id);
+  channel_.emplace(noise_.split(), id, 0);
+  Datagram request;
+  channel_->seal(join_, request);
+  ask(request, now);
 }
 
 Handshake::Outcome Handshake::receive_answer_to_join(ByteView datagram, Time now) {

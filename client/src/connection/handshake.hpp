@@ -30,6 +30,7 @@ class Handshake {
  private:
   Outcome receive_answer_to_hello(const protocol::HandshakePacket& packet, protocol::Time now);
   Outcome receive_answer_to_join(protocol::ByteView datagram, protocol::Time now);
+  void ask_to_join(const protocol::Response& response, protocol::Time now);
   void ask(const protocol::Datagram& request, protocol::Time now);
   void time_round_trip(protocol::Time now);
 

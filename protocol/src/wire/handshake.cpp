@@ -28,13 +28,16 @@ void write(Bytes& bytes, const Reject& reject) {
 }
 
 void write(Bytes& bytes, const Response& response) {
-  put(bytes, Kind::response, response.echo, response.connection_id, response.noise);
+  put(bytes, Kind::response, response.echo, response.noise);
 }
 
 std::optional<HandshakePacket> read_hello(ByteReader& reader) {
   if (reader.get<std::uint8_t>() != gate_steering_byte) return std::nullopt;
   Hello hello{reader.get<std::uint16_t>(), reader.get<decltype(Hello::noise)>()};
-  if (!is_served(hello.version)) return hello;
+  if (!is_served(hello.version)) {
+    reader.take(reader.rest().size());
+    return hello;
+  }
   hello.cookie = reader.get<Cookie>();
   const ByteView ticket = reader.take(reader.get<std::uint16_t>());
   hello.ticket.assign(ticket.begin(), ticket.end());
@@ -51,8 +54,7 @@ std::optional<HandshakePacket> read(ByteReader& reader) {
       return Reject{reader.get<Echo>(), reason_numbered(reader.get<std::uint8_t>()),
                     reader.get<std::uint16_t>(), reader.get<std::uint16_t>()};
     case Kind::response:
-      return Response{reader.get<Echo>(), reader.get<std::uint32_t>(),
-                      reader.get<decltype(Response::noise)>()};
+      return Response{reader.get<Echo>(), reader.get<decltype(Response::noise)>()};
   }
   return std::nullopt;
 }
@@ -81,7 +83,7 @@ Datagram encode_handshake(const HandshakePacket& packet) {
 std::optional<HandshakePacket> decode_handshake(ByteView datagram) {
   ByteReader reader(datagram);
   auto packet = read(reader);
-  if (reader.failed() || datagram.size() > max_datagram_bytes) return std::nullopt;
+  if (reader.failed() || !reader.rest().empty()) return std::nullopt;
   return packet;
 }
 

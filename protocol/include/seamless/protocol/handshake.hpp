@@ -48,9 +48,8 @@ struct Reject {
 
 struct Response {
   Echo echo{};
-  /// For the client's Join alone.
-  std::uint32_t connection_id = 0;
-  std::array<std::uint8_t, NoiseHandshake::overhead_bytes> noise{};
+  /// Its payload is the connection id for the client's Join.
+  std::array<std::uint8_t, NoiseHandshake::overhead_bytes + sizeof(std::uint32_t)> noise{};
 };
 
 using HandshakePacket = std::variant<Hello, Retry, Reject, Response>;

@@ -1,6 +1,7 @@
 #include "core/gate/gate.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include <spdlog/spdlog.h>
 
@@ -53,19 +54,21 @@ void Gate::on_hello(const Hello& hello, const Route& route, Moment now) {
 
 void Gate::exchange_keys(const Hello& hello, OpenedTicket ticket, const Route& route, Moment now) {
   if (!budget_.spend_on_key_exchange(now.time)) return counters_.count(Drop::handshake_budget);
+  ConnectionId id = 0;
+  do {
+    id = random_bytes<ConnectionId>() << 8U;  // Steered to the gate.
+  } while (handshakes_.contains(id));
+
   NoiseHandshake noise(NoiseHandshake::Side::responder, hello.prologue(), ticket.secret);
-  const auto reply = noise.read(hello.noise) ? noise.write({}) : std::nullopt;
+  const auto payload = std::bit_cast<std::array<std::uint8_t, sizeof id>>(id);
+  const auto reply = noise.read(hello.noise) ? noise.write(payload) : std::nullopt;
   if (!reply) return counters_.count(Drop::unauthentic);
 
   Response response{.echo = hello.echo()};
   std::ranges::copy(*reply, response.noise.begin());
-  do {
-    response.connection_id = random_bytes<ConnectionId>() << 8U;  // Steered to the gate.
-  } while (handshakes_.contains(response.connection_id));
-
-  handshakes_[response.connection_id] = {now.time + handshake_lifetime, route, response,
-                                         noise.split(), std::move(ticket)};
-  by_hello_[{route.remote, response.echo}] = response.connection_id;
+  handshakes_[id] = {now.time + handshake_lifetime, route, response, noise.split(),
+                     std::move(ticket)};
+  by_hello_[{route.remote, response.echo}] = id;
   ++counters_.handshakes;
   outbox_.send(route, encode_handshake(response).bytes());
 }

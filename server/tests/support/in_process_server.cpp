@@ -1,0 +1,71 @@
+#include "in_process_server.hpp"
+
+namespace seamless::testbed {
+
+using namespace protocol;
+using namespace server;
+
+InProcessServer::InProcessServer(HostOptions options, sim::Playlist levels, std::size_t shards,
+                                 Outbox& outbox, Time now)
+    : options_(std::move(options)),
+      gate_(options_, std::move(levels), shards, outbox,
+            [this](std::size_t shard, Order order) { orders_.emplace_back(shard, order); }),
+      stats_(shards),
+      reviewed_at_(now) {
+  for (std::size_t number = 0; number < shards; ++number) {
+    shards_.emplace_back(
+        number, options_, outbox, [this](Report report) { reports_.push_back(std::move(report)); },
+        now);
+  }
+}
+
+Gate::Moment InProcessServer::moment(Time now) {
+  return {now, unix_s_at_zero + now.time_since_epoch() / std::chrono::seconds(1)};
+}
+
+void InProcessServer::receive(ByteView datagram, const Route& from, Time now) {
+  const std::size_t number =
+      datagram.size() > steering_byte_offset ? datagram[steering_byte_offset] : 0;
+  if (number == 0 || number > shards_.size()) return gate_.receive(datagram, from, moment(now));
+  shards_[number - 1].receive(datagram, from, now);
+}
+
+void InProcessServer::advance(Time now) {
+  deliver_mail(now);
+  for (Shard& shard : shards_) {
+    while (shard.next_deadline().value_or(Time::max()) <= now) {
+      shard.run_slot([now] { return now; });
+    }
+  }
+  if (now - reviewed_at_ < std::chrono::milliseconds(100)) return;
+  cpu_time_ += from_seconds(pretended_load * to_seconds(now - std::exchange(reviewed_at_, now)));
+  gate_.sweep(moment(now));
+  for (std::size_t i = 0; i < shards_.size(); ++i) stats_[i] = shards_[i].review(now, cpu_time_);
+}
+
+void InProcessServer::deliver_mail(Time now) {
+  for (; !reports_.empty(); reports_.pop_front()) gate_.directory().handle(reports_.front());
+  for (; !orders_.empty(); orders_.pop_front()) {
+    shards_[orders_.front().first].handle(orders_.front().second, now);
+  }
+}
+
+std::optional<RoomDetail> InProcessServer::room(const std::string& name, Time now) {
+  const auto place = directory().locate(name);
+  return place ? shards_[place->summary.shard].detail(place->room, now) : std::nullopt;
+}
+
+Counters InProcessServer::counters() {
+  Counters total = gate_.counters();
+  for (Shard& shard : shards_) total += shard.counters();
+  return total;
+}
+
+std::size_t InProcessServer::holdings() const {
+  std::size_t total = gate_.remembered();
+  for (const Shard& shard : shards_) total += shard.remembered();
+  for (const ShardStats& stats : stats_) total += stats.rooms + stats.players + stats.spectators;
+  return total;
+}
+
+}  // namespace seamless::testbed
