@@ -23,6 +23,8 @@ seamless_fuzzer(admin_request seamless::server)
 seamless_tests(service tests/service seamless::server seamless::cli)
 if(SEAMLESS_TESTS)
   add_subdirectory(tests/program)
+endif()
+
 # A server and its clients on a virtual clock, for any folder's tests.
 if(SEAMLESS_TESTS)
   add_library(seamless_testbed STATIC tests/support/in_process_server.cpp tests/support/testbed.cpp)
