@@ -68,7 +68,8 @@ ImportedLevel import_map(Map map, const Overrides& overrides, const SettingChang
 }  // namespace
 
 LevelFile::LevelFile(const std::filesystem::path& file)
-    : file_(file), document_(within_file(file.native(), [&] { return Document(read_text(file)); })) {
+    : file_(file),
+      document_(within_file(file.native(), [&] { return Document(read_text(file)); })) {
   if (is_tiled_map(document_.root())) {
     names_.push_back(printable_name(file.stem().native()));
   } else if (is_ldtk_project(document_.root())) {
@@ -84,9 +85,10 @@ void LevelFile::refuse_as_no_level() const {
     refuse("{}: this is a Tiled {}; name a map that uses it", file_.native(), kind);
   }
   refuse("{}: {}", file_.native(),
-         root["layerInstances"].exists() ? "this is one part of an LDtk project; name the .ldtk file"
-         : is_ldtk_project(root)         ? "this LDtk project has no levels"
-                                         : "this is neither a Tiled map nor an LDtk project");
+         root["layerInstances"].exists()
+             ? "this is one part of an LDtk project; name the .ldtk file"
+         : is_ldtk_project(root) ? "this LDtk project has no levels"
+                                 : "this is neither a Tiled map nor an LDtk project");
 }
 
 ImportedLevel LevelFile::import(std::size_t index, const SettingChanges& settings) const {
@@ -110,8 +112,9 @@ ImportedLevel import_level(const std::filesystem::path& file, const ImportOption
   const std::vector<std::string>& names = source.level_names();
   if (names.empty()) source.refuse_as_no_level();
 
-  auto chosen = options.level_name.empty() ? names.begin()
-                                           : std::find(names.begin(), names.end(), options.level_name);
+  auto chosen = options.level_name.empty()
+                    ? names.begin()
+                    : std::find(names.begin(), names.end(), options.level_name);
   if (chosen == names.end()) {
     chosen = std::find_if(names.begin(), names.end(), [&](const std::string& name) {
       return importing::same_letters(name, options.level_name);

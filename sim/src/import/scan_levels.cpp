@@ -45,7 +45,9 @@ bool resembles_level(const fs::path& file) {
   if (has_level_extension(file)) return true;
   try {
     const std::string text = importing::read_text(file);
-    const auto has = [&text](std::string_view mark) { return text.find(mark) != std::string::npos; };
+    const auto has = [&text](std::string_view mark) {
+      return text.find(mark) != std::string::npos;
+    };
     return has("<map") || has("\"layers\"") || has("\"renderorder\"") || has("LDtk");
   } catch (const LevelError&) {
     return true;
@@ -81,11 +83,13 @@ class Scanner {
     }
     if (scan_.levels.empty()) {
       std::string message = is_folder ? place.native() + ": no level could be loaded" : "";
-      for (const std::string& error : scan_.errors) message += (message.empty() ? "" : "\n") + error;
+      for (const std::string& error : scan_.errors)
+        message += (message.empty() ? "" : "\n") + error;
       throw LevelError(message);
     }
-    std::sort(scan_.levels.begin(), scan_.levels.end(),
-              [](const SharedLevel& a, const SharedLevel& b) { return a->level.name < b->level.name; });
+    std::sort(
+        scan_.levels.begin(), scan_.levels.end(),
+        [](const SharedLevel& a, const SharedLevel& b) { return a->level.name < b->level.name; });
     return std::move(scan_);
   }
 

@@ -7,7 +7,9 @@
 namespace seamless::sim::importing {
 namespace {
 
-char lower(char letter) { return is_upper(letter) ? static_cast<char>(letter - 'A' + 'a') : letter; }
+char lower(char letter) {
+  return is_upper(letter) ? static_cast<char>(letter - 'A' + 'a') : letter;
+}
 
 }  // namespace
 

@@ -142,10 +142,10 @@ std::vector<std::uint8_t> level_to_bytes(const Level& level) {
 
   const schema::Point size = to_point(level.size);
   schema::FinishLevelBuffer(
-      builder, schema::CreateLevelDirect(builder, level_format_version, level.name.c_str(), &size,
-                                         &shapes.point_counts, &shapes.points, &roles, &speeds,
-                                         &zones, &platforms, &path_points, &crates, &spawns,
-                                         &settings));
+      builder,
+      schema::CreateLevelDirect(builder, level_format_version, level.name.c_str(), &size,
+                                &shapes.point_counts, &shapes.points, &roles, &speeds, &zones,
+                                &platforms, &path_points, &crates, &spawns, &settings));
   return {builder.GetBufferPointer(), builder.GetBufferPointer() + builder.GetSize()};
 }
 

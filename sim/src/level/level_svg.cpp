@@ -48,9 +48,10 @@ class Picture {
     // A dark edge shows the seams between pieces, but would hide a thin one.
     const Vec2 size_px = bounds(shapes).size() * scale_;
     const bool has_edge = std::min(size_px.x, size_px.y) > 4 && role != Role::decoration;
-    body_ += fmt::format(R"(<path d="{}" fill="{}" fill-opacity="{}" stroke="{}" stroke-width=".5"/>)"
-                         "\n",
-                         outline, colour(role), opacity, has_edge ? "#10141c" : colour(role));
+    body_ +=
+        fmt::format(R"(<path d="{}" fill="{}" fill-opacity="{}" stroke="{}" stroke-width=".5"/>)"
+                    "\n",
+                    outline, colour(role), opacity, has_edge ? "#10141c" : colour(role));
   }
 
   void line(std::span<const Vec2> points, std::string_view stroke, std::string_view dashes) {
@@ -156,7 +157,8 @@ std::string level_svg(const Level& level, std::span<const Vec2> path) {
   for (const Piece& piece : level.terrain) area = enclose(area, piece.shape.bounds());
   for (const Zone& zone : level.zones) area = enclose(area, bounds(zone.shapes));
   for (const Platform& platform : level.platforms) area = enclose(area, bounds(platform.shapes));
-  for (const Crate& crate : level.crates) area = enclose(area, Box::around(crate.position, crate.size));
+  for (const Crate& crate : level.crates)
+    area = enclose(area, Box::around(crate.position, crate.size));
   for (const Vec2 feet : level.spawns) area = enclose(area, {feet, feet + Vec2{0, 1}});
   Picture picture(area);
 

@@ -19,9 +19,7 @@ constexpr float default_conveyor_m_s = 4;
 constexpr std::size_t most_hazard_shapes = 32;
 
 /// What a zone or a crate covers that was placed as a point.
-Polygon square_on(Vec2 feet) {
-  return Polygon::of({feet + Vec2{-0.5F, 0}, feet + Vec2{0.5F, 1}});
-}
+Polygon square_on(Vec2 feet) { return Polygon::of({feet + Vec2{-0.5F, 0}, feet + Vec2{0.5F, 1}}); }
 
 /// A turned rectangle keeps its angle. Anything else becomes its bounding box.
 Crate make_crate(std::span<const Polygon> shapes) {
@@ -63,7 +61,8 @@ double checkpoint_order(const Feature& feature) {
   if (!feature.layer.label.name.empty() && !meaning_of_name(names.back())) names.pop_back();
   for (const std::string_view name : names) {
     const auto* first = std::find_if(name.begin(), name.end(), is_digit);
-    if (auto number = to_number({first, std::find_if_not(first, name.end(), is_digit)})) return *number;
+    if (auto number = to_number({first, std::find_if_not(first, name.end(), is_digit)}))
+      return *number;
   }
   return INFINITY;
 }
@@ -86,7 +85,8 @@ class Assembler {
 
   Level assemble(const MapRoles& roles, bool merge_tiles) {
     find_paths(roles);
-    FeatureFinder finder(frame_, merge_tiles, [this](Feature&& feature) { add(std::move(feature)); });
+    FeatureFinder finder(frame_, merge_tiles,
+                         [this](Feature&& feature) { add(std::move(feature)); });
     for (std::size_t layer = 0; layer < roles.size(); ++layer) {
       finder.add(map_.layers[layer], roles[layer]);
     }
@@ -111,7 +111,8 @@ class Assembler {
   /// By id, or else by name.
   const Object* referent(const Property* reference) const {
     if (!is_set(reference)) return nullptr;
-    if (const auto found = by_id_.find(reference->value); found != by_id_.end()) return &found->second;
+    if (const auto found = by_id_.find(reference->value); found != by_id_.end())
+      return &found->second;
     const auto found = by_name_.find(lower_case(reference->value));
     return found != by_name_.end() ? &found->second : nullptr;
   }
@@ -146,7 +147,8 @@ class Assembler {
     const float speed = feature.role == Role::bounce     ? read_speed(feature, default_bounce_m_s)
                         : feature.role == Role::conveyor ? read_speed(feature, default_conveyor_m_s)
                                                          : 0;
-    for (const Polygon& shape : feature.shapes) level_.terrain.push_back({shape, feature.role, speed});
+    for (const Polygon& shape : feature.shapes)
+      level_.terrain.push_back({shape, feature.role, speed});
   }
 
   void add_platform(Feature&& feature) {
@@ -161,7 +163,9 @@ class Assembler {
     level_.platforms.push_back(
         make_platform(std::move(feature), path != nullptr ? path->second : nullptr, frame_));
     if (level_.platforms.back().path.size() > 1) return;
-    map_.warnings.push_back(place + ": this moving platform stands still; give it dx, dy and period, or path and speed");
+    map_.warnings.push_back(
+        place +
+        ": this moving platform stands still; give it dx, dy and period, or path and speed");
   }
 
   std::optional<Vec2> find_target(const Feature& feature) {

@@ -25,7 +25,8 @@ std::vector<Extent> extents_of(const Layer& layer, const LayerRoles& roles, std:
   }
   const auto is_drawn = [](const CellKind& kind) { return kind.brush != 0; };
   if (std::any_of(kinds.begin(), kinds.end(), is_drawn)) {
-    for (const Patch& patch : find_patches(layer.blocks, kinds, most).value_or(std::vector<Patch>{})) {
+    for (const Patch& patch :
+         find_patches(layer.blocks, kinds, most).value_or(std::vector<Patch>{})) {
       const Point corner{static_cast<double>(patch.column), static_cast<double>(patch.row)};
       const Point size{static_cast<double>(patch.width), static_cast<double>(patch.height)};
       extents.push_back({corner * layer.cell_size, (corner + size) * layer.cell_size});

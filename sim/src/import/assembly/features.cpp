@@ -117,7 +117,8 @@ void FeatureFinder::add(const Layer& layer, const LayerRoles& roles) {
   }
 }
 
-FeatureFinder::Pieces FeatureFinder::pieces_of(const Thing& thing, const ThingRole& roles, Role role) {
+FeatureFinder::Pieces FeatureFinder::pieces_of(const Thing& thing, const ThingRole& roles,
+                                               Role role) {
   Pieces pieces;
   const auto add = [&](Outline outline) {
     for (Point& point : outline.points) point = frame_.vector(point);
@@ -179,8 +180,8 @@ void FeatureFinder::add_cells(const Layer& layer, const LayerRoles& roles, Role 
       feature.feet = feet_of(feature.shapes);
       sink_(std::move(feature));
     } catch (const LevelError& error) {
-      refuse("{} at column {}, row {}: {}", describe(layer, layer.things[first.thing]), first.column,
-             first.row, error.what());
+      refuse("{} at column {}, row {}: {}", describe(layer, layer.things[first.thing]),
+             first.column, first.row, error.what());
     }
   }
 }

@@ -30,7 +30,8 @@ void add_corners(const Layer& layer, const LayerRoles& roles, std::optional<Exte
   const auto is_filled = [](std::uint32_t cell) { return cell != 0; };
   for (const Block& block : layer.blocks) {
     for (int row = 0; block.width > 0 && row < block.height; ++row) {
-      const auto cells = std::span(block.cells).subspan(std::size_t{1} * row * block.width, block.width);
+      const auto cells =
+          std::span(block.cells).subspan(std::size_t{1} * row * block.width, block.width);
       const auto first = std::find_if(cells.begin(), cells.end(), is_filled) - cells.begin();
       const auto end = cells.rend() - std::find_if(cells.rbegin(), cells.rend(), is_filled);
       if (end == 0) continue;
@@ -63,8 +64,10 @@ Frame frame_of(const Map& map, const MapRoles& roles, std::optional<double> pixe
   const Point size = frame.extent.size() * (1 / frame.pixels_per_metre);
   if (std::min(size.x, size.y) <= 0) refuse("the level's width and height must be above 0");
   if (static_cast<float>(std::max(size.x, size.y)) > level_limit::side_m) {
-    refuse("the level is {:g} by {:g} m, and the limit is 8 km a side; split it, or raise "
-           "pixels_per_metre in an override file", size.x, size.y);
+    refuse(
+        "the level is {:g} by {:g} m, and the limit is 8 km a side; split it, or raise "
+        "pixels_per_metre in an override file",
+        size.x, size.y);
   }
   return frame;
 }

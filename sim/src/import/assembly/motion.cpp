@@ -14,7 +14,8 @@ constexpr float default_speed_m_s = 3;
 void follow(const Outline& path, const Frame& frame, Platform& platform) {
   if (path.points.size() < 2) refuse("its path must be a polyline or a polygon");
   if (path.points.size() > level_limit::path_points) {
-    refuse("its path has {} points, and the limit is {}", path.points.size(), level_limit::path_points);
+    refuse("its path has {} points, and the limit is {}", path.points.size(),
+           level_limit::path_points);
   }
   for (const Point point : std::span(path.points).subspan(1)) {
     platform.path.push_back(to_vector(frame.vector(point - path.points.front())));

@@ -43,10 +43,11 @@ Skeleton take_out_number_lists(std::string_view text) {
     if (letter != '[') continue;
 
     const std::string_view rest = text.substr(at + 1);
-    const auto* stop = std::find_if(rest.begin(), rest.end(),
-                                    [](char next) { return !is_in_number_list(next); });
+    const auto* stop =
+        std::find_if(rest.begin(), rest.end(), [](char next) { return !is_in_number_list(next); });
     const bool is_list = stop != rest.end() && *stop == ']';
-    const std::string_view list = skeleton.lists.emplace_back(rest.begin(), is_list ? stop : rest.begin());
+    const std::string_view list =
+        skeleton.lists.emplace_back(rest.begin(), is_list ? stop : rest.begin());
     skeleton.text += text.substr(copied, at + 1 - copied);
     // Errors further on must still name the right line.
     skeleton.text.append(std::count(list.begin(), list.end(), '\n'), '\n');
@@ -90,8 +91,8 @@ class TreeWriter {
     std::string_view cause = error.what();
     const std::size_t dash = cause.find(" - ");
     cause.remove_prefix(dash != std::string_view::npos ? dash + 3 : cause.find(' ') + 1);
-    refuse("line {}: this is not valid JSON: {}", std::count(before.begin(), before.end(), '\n') + 1,
-           printable_name(cause));
+    refuse("line {}: this is not valid JSON: {}",
+           std::count(before.begin(), before.end(), '\n') + 1, printable_name(cause));
   }
 
  private:

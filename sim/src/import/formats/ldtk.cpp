@@ -43,7 +43,8 @@ class Definitions {
 
 std::uint32_t& cell_at(Block& block, double column, double row, std::uint32_t& outside) {
   if (column < 0 || column >= block.width || row < 0 || row >= block.height) return outside;
-  return block.cells[static_cast<std::size_t>(row) * block.width + static_cast<std::size_t>(column)];
+  return block
+      .cells[static_cast<std::size_t>(row) * block.width + static_cast<std::size_t>(column)];
 }
 
 class LdtkReader {
@@ -89,7 +90,8 @@ class LdtkReader {
         definition["parallaxFactorX"].number() != 0 || definition["parallaxFactorY"].number() != 0;
     if (!layer.is_grid()) return;
 
-    const Block block{.width = node["__cWid"].whole_number(), .height = node["__cHei"].whole_number()};
+    const Block block{.width = node["__cWid"].whole_number(),
+                      .height = node["__cHei"].whole_number()};
     if (block.width < 0 || block.height < 0) refuse("__cWid and __cHei cannot be negative");
     charge_cells(static_cast<double>(block.width) * block.height, budget_);
     layer.blocks.push_back(block);
@@ -176,8 +178,8 @@ class LdtkReader {
     const Node& definition = entities_[node["defUid"]];
     const Point size{node["width"].number(definition["width"].number()),
                      node["height"].number(definition["height"].number())};
-    const Point pivot = read_pair(node["__pivot"],
-                                  {definition["pivotX"].number(), definition["pivotY"].number()});
+    const Point pivot =
+        read_pair(node["__pivot"], {definition["pivotX"].number(), definition["pivotY"].number()});
     const Point corner = read_pair(node["px"]) - size * pivot;
     Thing entity{.id = node["iid"].name(),
                  .label = {.type = node["__identifier"].name()},
@@ -193,8 +195,8 @@ class LdtkReader {
           value["entityIid"].exists() ? value["entityIid"].text() : value.text());
       if (property.key == "name") entity.label.name = property.value;
       if (std::optional<Thing> guide = read_guide(node, value, layer.cell_size)) {
-        property.value = guide->id = fmt::format("{} of {} in {}", property.key,
-                                                 layer.things.size(), layer.label.name);
+        property.value = guide->id =
+            fmt::format("{} of {} in {}", property.key, layer.things.size(), layer.label.name);
         guides.push_back(std::move(*guide));
       }
     }
@@ -272,7 +274,7 @@ Map read_ldtk_level(const Node& project, const LdtkLevel& level,
   const Node& node = *level.node;
   const bool is_external = !node["layerInstances"].exists() && node["externalRelPath"].exists();
   return is_external ? read_external_level(project, node["externalRelPath"], file)
-                        : LdtkReader(project).read(node);
+                     : LdtkReader(project).read(node);
 }
 
 }  // namespace seamless::sim::importing

@@ -100,7 +100,8 @@ struct Strip {
 std::vector<Strip> trapezoids(std::span<const Edge> edges, double left, double right) {
   std::vector<Edge> cut;
   for (const Edge& edge : edges) {
-    if (edge.left.x <= left && right <= edge.right.x) cut.push_back({edge.at(left), edge.at(right)});
+    if (edge.left.x <= left && right <= edge.right.x)
+      cut.push_back({edge.at(left), edge.at(right)});
   }
   std::sort(cut.begin(), cut.end(), [](const Edge& a, const Edge& b) {
     return a.left.y + a.right.y < b.left.y + b.right.y;

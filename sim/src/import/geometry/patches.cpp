@@ -17,7 +17,8 @@ std::vector<Line> lines_in_reading_order(std::span<const Block> blocks) {
   for (const Block& block : blocks) {
     for (int row = 0; block.width > 0 && row < block.height; ++row) {
       const std::size_t first = static_cast<std::size_t>(row) * block.width;
-      lines.push_back({block.row + row, block.column, std::span(block.cells).subspan(first, block.width)});
+      lines.push_back(
+          {block.row + row, block.column, std::span(block.cells).subspan(first, block.width)});
     }
   }
   std::stable_sort(lines.begin(), lines.end(), [](const Line& a, const Line& b) {
@@ -49,7 +50,8 @@ class Joiner {
         ++first_above;
       }
       const std::uint32_t patch = place(run, std::span(above_).subspan(first_above));
-      if (!current.empty() && right(patches_[current.back()]) == run.column) unite(current.back(), patch);
+      if (!current.empty() && right(patches_[current.back()]) == run.column)
+        unite(current.back(), patch);
       current.push_back(patch);
     }
     above_ = std::move(current);

@@ -14,21 +14,23 @@ bool is_any(std::string_view key, std::initializer_list<std::string_view> keys) 
 
 class ClueReader {
  public:
-  explicit ClueReader(std::string_view owner) : owner_(owner) {}
+  explicit ClueReader(const Owner& owner) : owner_(owner) {}
 
   Clues read(const Label& label) {
     if (const std::optional<Role> role = exact_role(label.type)) {
-      clues_.stated = {*role, fmt::format("{} class \"{}\"", owner_, label.type), {}, true};
+      clues_.stated = {
+          *role, fmt::format("{} {} \"{}\"", owner_.possessive, owner_.type, label.type), {}, true};
     }
-    read_name("class", label.type);
-    read_name("name", label.name);
+    read_name(owner_.type, label.type);
+    read_name(owner_.name, label.name);
     for (const Property& property : label.properties) {
       // A template's value may follow the object's own.
       if (!property.value.empty() && label.find(property.key) == &property) read_property(property);
     }
     // A hero with a dynamic body is no crate, and a floating coin is no platform.
-    const bool is_actor = says(clues_.named, Role::spawn) ||
-                          (says(clues_.named, Role::decoration) && clues_.named->nuance == Nuance::none);
+    const bool is_actor =
+        says(clues_.named, Role::spawn) ||
+        (says(clues_.named, Role::decoration) && clues_.named->nuance == Nuance::none);
     if (is_actor && !says(clues_.flagged, Role::hazard)) clues_.flagged.reset();
     return std::move(clues_);
   }
@@ -38,14 +40,16 @@ class ClueReader {
     if (clues_.named || text.empty()) return;
     const std::optional<Meaning> meaning = meaning_of_name(text);
     if (!meaning) return;
-    std::string why = fmt::format("{} {} \"{}\"", owner_, kind, text);
+    std::string why = fmt::format("{} {} \"{}\"", owner_.possessive, kind, text);
     if (!squashed(text).starts_with(meaning->word)) why += fmt::format(" ({})", meaning->word);
     clues_.named = {meaning->role, std::move(why), meaning->nuance};
   }
 
   void read_property(const Property& property) {
     const auto note = [&](Clue& clue, Role role, Nuance nuance = Nuance::none) {
-      clue = {role, fmt::format("{} property {} = {}", owner_, property.name, property.value), nuance};
+      clue = {role,
+              fmt::format("{} property {} = {}", owner_.possessive, property.name, property.value),
+              nuance};
     };
     const std::string& key = property.key;
     const std::string value = squashed(property.value);
@@ -54,7 +58,8 @@ class ClueReader {
 
     if (key == "role") {
       if (const std::optional<Role> role = exact_role(value)) {
-        clues_.stated = {*role, fmt::format("{} property role = {}", owner_, value), {}, true};
+        clues_.stated = {
+            *role, fmt::format("{} property role = {}", owner_.possessive, value), {}, true};
       }
     } else if (key == "bodytype") {
       if (is_any(value, {"static", "staticbody", "kinematic"})) note(clues_.collides, Role::solid);
@@ -62,7 +67,8 @@ class ClueReader {
       if (value == "none") note(clues_.collides, Role::decoration);
     } else if (is_any(key, {"type", "class", "kind"})) {
       read_name("property " + property.name, property.value);
-    } else if (is_any(key, {"to", "nextlevel", "nextmap"}) && !truth && !to_number(property.value)) {
+    } else if (is_any(key, {"to", "nextlevel", "nextmap"}) && !truth &&
+               !to_number(property.value)) {
       if (!clues_.named) note(clues_.named, Role::goal, Nuance::door);
     } else if (is_any(key, {"sensor", "issensor", "passable", "ispassable"})) {
       if (truth == true) note(clues_.collides, Role::decoration);
@@ -92,7 +98,7 @@ class ClueReader {
     }
   }
 
-  std::string_view owner_;
+  Owner owner_;
   Clues clues_;
 };
 
@@ -107,7 +113,7 @@ void Clues::inherit(const Clues& weaker) {
   if (!named) named = weaker.named;
 }
 
-Clues read_clues(const Label& label, std::string_view owner, const Overrides& overrides) {
+Clues read_clues(const Label& label, const Owner& owner, const Overrides& overrides) {
   Clues clues = ClueReader(owner).read(label);
   for (const OverrideRule& rule : overrides.rules) {
     if (!clues.overridden && rule.matches(label)) clues.overridden = overridden_by(rule);
@@ -116,14 +122,15 @@ Clues read_clues(const Label& label, std::string_view owner, const Overrides& ov
 }
 
 Clues read_clues(const Layer& layer, const Overrides& overrides) {
-  Clues clues = read_clues(layer.label, "the layer's", overrides);
+  Clues clues = read_clues(layer.label, owner::layer, overrides);
   // A rule for the layer itself beats one for a group around it.
   for (const OverrideRule& rule : overrides.rules) {
     const bool is_own = lower_case("/" + rule.key).ends_with(lower_case("/" + layer.label.name));
-    if ((is_own || !clues.overridden) && rule.matches(layer)) clues.overridden = overridden_by(rule);
+    if ((is_own || !clues.overridden) && rule.matches(layer))
+      clues.overridden = overridden_by(rule);
   }
   for (const SharedLabel& group : layer.groups) {
-    Clues outer = read_clues(*group, "the group's", overrides);
+    Clues outer = read_clues(*group, owner::group, overrides);
     // "Walls" in the group "Background" are a picture of walls.
     if (says(outer.named, Role::decoration) && outer.named->nuance == Nuance::none &&
         says(clues.named, Role::solid) && clues.named->nuance != Nuance::collision) {

@@ -36,8 +36,21 @@ struct Clues {
   void inherit(const Clues& weaker);
 };
 
-/// `owner` goes into the reasons: "its", "the tile's".
-Clues read_clues(const Label& label, std::string_view owner, const Overrides& overrides);
+/// What reasons call a label's owner and its two texts, in the editor's own terms.
+struct Owner {
+  std::string_view possessive;
+  std::string_view name = "name";
+  std::string_view type = "class";
+};
+namespace owner {
+constexpr Owner layer{"the layer's"};
+constexpr Owner group{"the group's"};
+constexpr Owner object{"the object's"};
+constexpr Owner tile{"the tile's"};
+constexpr Owner value{"the value's", "group", "name"};
+}  // namespace owner
+
+Clues read_clues(const Label& label, const Owner& owner, const Overrides& overrides);
 
 /// The layer's own clues, and those of the groups around it.
 Clues read_clues(const Layer& layer, const Overrides& overrides);

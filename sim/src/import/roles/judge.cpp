@@ -36,7 +36,8 @@ class Judge {
  public:
   Judge(const Layer& layer, const Overrides& overrides, bool doubt_foreground)
       : layer_(layer), overrides_(overrides), layer_clues_(read_clues(layer, overrides)) {
-    if (doubt_foreground && layer_clues_.named && layer_clues_.named->nuance == Nuance::foreground) {
+    if (doubt_foreground && layer_clues_.named &&
+        layer_clues_.named->nuance == Nuance::foreground) {
       layer_clues_.named.reset();
     }
     if (layer.kind == Layer::Kind::auto_tiles && !layer_clues_.overridden) {
@@ -69,19 +70,20 @@ class Judge {
 
   const Clues& shared_clues(const SharedLabel& label) {
     const auto [entry, is_new] = shared_clues_.try_emplace(label.get());
-    const bool is_value = layer_.kind == Layer::Kind::int_grid;
-    if (is_new) entry->second = read_clues(*label, is_value ? "the value's" : "the tile's", overrides_);
+    const Owner& owner = layer_.kind == Layer::Kind::int_grid ? owner::value : owner::tile;
+    if (is_new) entry->second = read_clues(*label, owner, overrides_);
     return entry->second;
   }
 
   Clues gather(const Thing& thing) {
-    Clues clues = read_clues(thing.label, "the object's", overrides_);
+    Clues clues = read_clues(thing.label, owner::object, overrides_);
     if (thing.tile) {
       Clues tile = shared_clues(thing.tile);
       // A tile's marks hold in every layer, even where it is painted only as a backdrop.
       if (is_backdrop()) {
         tile.flagged.reset();
         tile.collides.reset();
+        if (tile.named && tile.named->nuance == Nuance::door) tile.named.reset();
         if (tile.stated && blocks(tile.stated->role)) tile.stated.reset();
       }
       clues.inherit(tile);
@@ -101,7 +103,8 @@ class Judge {
   }
 
   Clue decide(const Thing& thing, const Clues& clues) const {
-    if (thing.is_note) return Verdict{Role::decoration, "being text or a guide"};
+    if (thing.is_note)
+      return Verdict{Role::decoration, "being text or a line that guides something"};
     if (clues.overridden) return clues.overridden;
     const bool is_point = thing.frame.kind == Outline::Kind::point;
     const auto fits = [is_point](const Clue& clue) {
@@ -113,14 +116,16 @@ class Judge {
     if (!verdict) verdict = from_names(thing, clues);
     if (!verdict) verdict = from_content(thing);
     if (!fits(verdict)) return Verdict{Role::decoration, "being a point, with no shape"};
-    const bool is_vetoed = verdict && blocks(verdict->role) && says(clues.collides, Role::decoration);
+    const bool is_vetoed =
+        verdict && blocks(verdict->role) && says(clues.collides, Role::decoration);
     return is_vetoed ? clues.collides : verdict;
   }
 
   /// Explicit roles and common properties.
   Clue from_marks(const Clues& clues, bool is_point) const {
     if (clues.stated && (clues.stated->role != Role::solid || !clues.flagged)) return clues.stated;
-    const bool moves = says(clues.named, Role::moving_platform) || says(verdict_, Role::moving_platform);
+    const bool moves =
+        says(clues.named, Role::moving_platform) || says(verdict_, Role::moving_platform);
     // On a moving platform, `one_way` is only a detail.
     if (clues.flagged && !(moves && clues.flagged->role == Role::one_way)) return clues.flagged;
     if (is_point && clues.named) return std::nullopt;
@@ -149,7 +154,8 @@ class Judge {
       return left_unmarked();
     }
     // Designers keep all kinds of things in a layer that they once named "Player" or "Spawns".
-    const bool is_other = !thing.label.type.empty() || (verdict_->role == Role::spawn && marks_spawns_);
+    const bool is_other =
+        !thing.label.type.empty() || (verdict_->role == Role::spawn && marks_spawns_);
     if (is_marker(verdict_->role) && is_other) return std::nullopt;
     Verdict verdict = *verdict_;
     if (verdict.nuance == Nuance::platform) verdict.nuance = Nuance::none;
@@ -177,9 +183,11 @@ class Judge {
       const Clue own = strongest(shared_clues(thing.shapes[index].label));
       if (!own || own->nuance == Nuance::scenery) continue;
       // A shape named "collision" adds nothing to what its tile is.
-      const bool counts = is_terrain(role.role()) ? own->role != Role::solid || own->is_stated
-                                                  : own->is_stated && !says(role.verdict, Role::decoration);
-      if (counts && (is_terrain(own->role) || is_zone(own->role) || own->role == Role::decoration)) {
+      const bool counts = is_terrain(role.role())
+                              ? own->role != Role::solid || own->is_stated
+                              : own->is_stated && !says(role.verdict, Role::decoration);
+      if (counts &&
+          (is_terrain(own->role) || is_zone(own->role) || own->role == Role::decoration)) {
         role.shape_roles[index] = own->role;
       }
     }
@@ -195,7 +203,8 @@ class Judge {
       return;
     }
     for (ThingRole& thing : things) {
-      if (is_solid(thing, true)) thing.verdict = {Role::one_way, "being a platform among other solids"};
+      if (is_solid(thing, true))
+        thing.verdict = {Role::one_way, "being a platform among other solids"};
     }
   }
 

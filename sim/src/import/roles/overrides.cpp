@@ -101,7 +101,8 @@ void read_key(std::string_view key, const toml::node& value, Overrides& override
       std::find(known_keys.begin(), known_keys.end(), lower_case(key)) - known_keys.begin());
   if (position == known_keys.size()) {
     const std::vector<std::string> candidates(known_keys.begin(), known_keys.end());
-    refuse("{}: unknown key; did you mean {}?", place, nearest_word(printable_name(key), candidates));
+    refuse("{}: unknown key; did you mean {}?", place,
+           nearest_word(printable_name(key), candidates));
   } else if (position < rule_tables) {
     for (const Entry& entry : within(place, [&] { return flatten(value, '/'); })) {
       overrides.rules.push_back(

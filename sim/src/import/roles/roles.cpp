@@ -24,7 +24,8 @@ void for_each_thing(const Map& map, Roles& roles, const Visit& visit) {
   for (std::size_t layer = 0; layer < roles.size(); ++layer) {
     const std::vector<Thing>& things = map.layers[layer].things;
     for (std::size_t thing = 0; thing < things.size(); ++thing) {
-      if (things[thing].uses > 0) visit(map.layers[layer], things[thing], roles[layer].things[thing]);
+      if (things[thing].uses > 0)
+        visit(map.layers[layer], things[thing], roles[layer].things[thing]);
     }
   }
 }
@@ -46,14 +47,16 @@ std::vector<std::size_t> undecided_layers(const Map& map, const MapRoles& roles)
   for (std::size_t layer = 0; layer < roles.size(); ++layer) {
     const std::vector<ThingRole>& things = roles[layer].things;
     if (map.layers[layer].is_grid() &&
-        std::any_of(things.begin(), things.end(), [](const ThingRole& thing) { return !thing.verdict; })) {
+        std::any_of(things.begin(), things.end(),
+                    [](const ThingRole& thing) { return !thing.verdict; })) {
       layers.push_back(layer);
     }
   }
   return layers;
 }
 
-[[noreturn]] void refuse_unclear(const Map& map, const MapRoles& roles, const Overrides& overrides) {
+[[noreturn]] void refuse_unclear(const Map& map, const MapRoles& roles,
+                                 const Overrides& overrides) {
   constexpr std::size_t most_listed = 100;
   const std::vector<std::size_t> undecided = undecided_layers(map, roles);
   std::vector<std::size_t> listed;
@@ -62,10 +65,11 @@ std::vector<std::size_t> undecided_layers(const Map& map, const MapRoles& roles)
   }
   if (listed.empty()) refuse("the map is empty: it has no tiles and no objects");
   const std::vector<std::size_t>& candidates = undecided.empty() ? listed : undecided;
-  const std::size_t guess = *std::max_element(candidates.begin(), candidates.end(), [&](auto a, auto b) {
-    return std::pair(!roles[a].verdict, map.layers[a].cell_count()) <
-           std::pair(!roles[b].verdict, map.layers[b].cell_count());
-  });
+  const std::size_t guess =
+      *std::max_element(candidates.begin(), candidates.end(), [&](auto a, auto b) {
+        return std::pair(!roles[a].verdict, map.layers[a].cell_count()) <
+               std::pair(!roles[b].verdict, map.layers[b].cell_count());
+      });
 
   std::string lines;
   std::set<std::string> names;
@@ -75,14 +79,16 @@ std::vector<std::size_t> undecided_layers(const Map& map, const MapRoles& roles)
     const bool is_open = is_guess || std::count(undecided.begin(), undecided.end(), index) > 0;
     // A rule for a layer would flatten the roles that its things have now.
     const bool is_live = is_open && names.insert(layer.label.name).second;
-    lines += fmt::format("\n{}{} = \"{}\"  # {} {}", is_live ? "" : "# ", toml_quoted(layer.label.name),
-                         is_guess ? "solid" : name(report_layer(layer, roles[index]).role),
-                         layer.is_grid() ? layer.cell_count() : layer.things.size(),
-                         layer.is_grid() ? "cells" : "objects");
+    lines +=
+        fmt::format("\n{}{} = \"{}\"  # {} {}", is_live ? "" : "# ", toml_quoted(layer.label.name),
+                    is_guess ? "solid" : name(report_layer(layer, roles[index]).role),
+                    layer.is_grid() ? layer.cell_count() : layer.things.size(),
+                    layer.is_grid() ? "cells" : "objects");
   }
-  refuse("it is not clear which layers are solid. Name one \"solid\" in the editor, or correct this "
-         "guess and save it as {}:\n\n[layers]{}",
-         overrides.file.string(), lines);
+  refuse(
+      "it is not clear which layers are solid. Name one \"solid\" in the editor, or correct this "
+      "guess and save it as {}:\n\n[layers]{}",
+      overrides.file.string(), lines);
 }
 
 /// The last resort: the only tile layer is what players stand on.
@@ -102,7 +108,8 @@ MapRoles find_solids(const Map& map, const Overrides& overrides) {
   const std::vector<std::size_t> undecided = undecided_layers(map, roles);
   if (undecided.size() != 1) refuse_unclear(map, roles, overrides);
   for (ThingRole& thing : roles[undecided.front()].things) {
-    if (!thing.verdict) thing.verdict = {Role::solid, "being the only tile layer that could be solid"};
+    if (!thing.verdict)
+      thing.verdict = {Role::solid, "being the only tile layer that could be solid"};
   }
   return roles;
 }
@@ -133,8 +140,29 @@ void warn_of_unknown_roles(Map& map, const MapRoles& roles) {
   }
   for_each_thing(map, roles, [&](const Layer& layer, const Thing& thing, const ThingRole&) {
     const Property* role = thing.find("role");
-    if (is_news(role)) map.warnings.push_back(describe(layer, thing) + ": " + not_a_role(role->value));
+    if (is_news(role))
+      map.warnings.push_back(describe(layer, thing) + ": " + not_a_role(role->value));
   });
+}
+
+/// Bare shapes are seldom drawn for show, so players would fall through what was meant as ground.
+void warn_of_bare_shapes(Map& map, const MapRoles& roles) {
+  for (std::size_t index = 0; index < roles.size(); ++index) {
+    const Layer& layer = map.layers[index];
+    std::size_t bare = 0;
+    for (std::size_t position = 0; position < layer.things.size(); ++position) {
+      const Thing& thing = layer.things[position];
+      if (!roles[index].things[position].verdict && !thing.tile && thing.label.name.empty() &&
+          thing.label.type.empty() && thing.frame.kind == Outline::Kind::area) {
+        ++bare;
+      }
+    }
+    if (bare == 0) continue;
+    map.warnings.push_back(fmt::format(
+        "{}: nothing gives a role to {} of its shapes, so players pass through; if they should "
+        "not, name the layer \"solid\"",
+        describe(layer), bare));
+  }
 }
 
 }  // namespace
@@ -144,6 +172,7 @@ MapRoles assign_roles(Map& map, const Overrides& overrides) {
   MapRoles roles = find_solids(map, overrides);
   demote_doors(map, roles);
   warn_of_unknown_roles(map, roles);
+  warn_of_bare_shapes(map, roles);
   return roles;
 }
 
@@ -173,9 +202,9 @@ LayerReport report_layer(const Layer& layer, const LayerRoles& roles) {
     return std::tuple(entry.first != Role::decoration, says(roles.verdict, entry.first),
                       entry.second.count);
   };
-  const auto main = std::max_element(tallies.begin(), tallies.end(), [&](const auto& a, const auto& b) {
-    return weight(a) < weight(b);
-  });
+  const auto main =
+      std::max_element(tallies.begin(), tallies.end(),
+                       [&](const auto& a, const auto& b) { return weight(a) < weight(b); });
   report.role = main->first;
   report.why = main->second.why.empty() ? "nothing in it naming a role" : main->second.why;
   if (report.role == Role::decoration && says(roles.verdict, Role::decoration)) {

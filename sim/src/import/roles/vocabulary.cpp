@@ -37,7 +37,8 @@ constexpr std::array senses = {
     Sense{Role::one_way, Nuance::none,
           "oneway jumpthrough jumpthru dropthrough passthrough semisolid"},
     Sense{Role::ladder, Nuance::none, "ladder climb climbable"},
-    Sense{Role::bounce, Nuance::none, "bounce bouncy bouncer spring springboard trampoline jumppad"},
+    Sense{Role::bounce, Nuance::none,
+          "bounce bouncy bouncer spring springboard trampoline jumppad"},
     Sense{Role::conveyor, Nuance::none, "conveyor conveyer treadmill"},
     Sense{Role::solid, Nuance::collision,
           "collision collider collide collidable colliding colision solid"},
@@ -45,9 +46,11 @@ constexpr std::array senses = {
           "decoration decorative decor deco background backdrop bg back behind parallax overlay "
           "detail scenery"},
     Sense{Role::ice, Nuance::none, "ice icy slippery"},
+    Sense{Role::decoration, Nuance::none, "path patrol waypoint"},
     Sense{Role::solid, Nuance::platform, "platform"},
     Sense{Role::solid, Nuance::none,
-          "wall ground terrain floor ceiling block blocking blocker obstacle barrier slope ramp"},
+          "wall ground terrain floor ceiling block blocking blocker obstacle barrier slope ramp "
+          "brick pipe bridge"},
     Sense{Role::checkpoint, Nuance::none, "checkpoint savepoint respawn"},
     Sense{Role::goal, Nuance::none, "goal exit finish victory win celebration levelend endlevel"},
     Sense{Role::teleport, Nuance::none, "teleport teleporter portal warp"},
@@ -151,7 +154,8 @@ std::optional<Meaning> meaning_of_name(std::string_view name) {
     const std::vector<std::string> words = split_words(name, at_capitals);
     const Entry* best = nullptr;
     for (std::size_t index = 0; index < words.size(); ++index) {
-      const Entry* pair = index + 1 < words.size() ? look_up(words[index] + words[index + 1]) : nullptr;
+      const Entry* pair =
+          index + 1 < words.size() ? look_up(words[index] + words[index + 1]) : nullptr;
       best = weightier(best, pair != nullptr ? pair : weightiest_part(words[index]));
       // "Fore ground" is one word, and no ground.
       if (pair != nullptr) ++index;

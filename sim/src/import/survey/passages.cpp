@@ -30,7 +30,8 @@ class PassageSearch {
     }
     if (places_.empty()) return std::nullopt;
     std::string places;
-    for (const std::string& place : std::span(places_).first(std::min<std::size_t>(places_.size(), 3))) {
+    for (const std::string& place :
+         std::span(places_).first(std::min<std::size_t>(places_.size(), 3))) {
       places += (places.empty() ? "" : "; ") + place;
     }
     return fmt::format(
@@ -47,7 +48,8 @@ class PassageSearch {
 
   void look_above(const Box& floor) {
     const float needed = player_.y + skin_m;
-    const Box headroom{{floor.min.x, floor.max.y + tightest_m}, {floor.max.x, floor.max.y + needed}};
+    const Box headroom{{floor.min.x, floor.max.y + tightest_m},
+                       {floor.max.x, floor.max.y + needed}};
     if (headroom.size().y <= 0) return;
     const std::vector<std::uint32_t> near = space_.terrain_near(turned(headroom));
     for (const std::uint32_t index : near) {

@@ -68,7 +68,9 @@ const std::vector<std::uint32_t>& Space::query(const BoxIndex& index, const Box&
   return found_;
 }
 
-const std::vector<std::uint32_t>& Space::terrain_near(const Box& box) { return query(terrain_, box); }
+const std::vector<std::uint32_t>& Space::terrain_near(const Box& box) {
+  return query(terrain_, box);
+}
 
 bool Space::is_free(const Box& box) {
   const Box inner = box.grown(-touch_m);

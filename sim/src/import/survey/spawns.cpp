@@ -41,7 +41,8 @@ class GroundSearch {
   /// Nearest first. Passes over what an earlier call found.
   std::vector<Spot> explore(std::span<const Vec2> starts) {
     const auto is_further = [](const Spot& a, const Spot& b) {
-      return std::tuple(a.distance, a.feet.x, a.feet.y) > std::tuple(b.distance, b.feet.x, b.feet.y);
+      return std::tuple(a.distance, a.feet.x, a.feet.y) >
+             std::tuple(b.distance, b.feet.x, b.feet.y);
     };
     std::priority_queue<Spot, std::vector<Spot>, decltype(is_further)> queue(is_further);
     for (const Vec2 start : starts) queue.push({start});
@@ -108,14 +109,15 @@ std::optional<Vec2> first_target(const Level& level) {
 
 /// Moves the spots that would give a head start behind those that would not, and drops those that
 /// are over half way there.
-void put_fair_spots_first(std::vector<Spot>& spots, std::span<const Vec2> starts, const Level& level) {
+void put_fair_spots_first(std::vector<Spot>& spots, std::span<const Vec2> starts,
+                          const Level& level) {
   if (const std::optional<Vec2> target = first_target(level)) {
-  float fair = INFINITY;
-  for (const Vec2 start : starts) fair = std::min(fair, length(*target - start));
-  std::erase_if(spots, [&](const Spot& spot) { return length(*target - spot.feet) < fair / 2; });
-  for (Spot& spot : spots) {
-    if (length(*target - spot.feet) < fair - elbow_room_m) spot.distance += farthest_behind_m;
-  }
+    float fair = INFINITY;
+    for (const Vec2 start : starts) fair = std::min(fair, length(*target - start));
+    std::erase_if(spots, [&](const Spot& spot) { return length(*target - spot.feet) < fair / 2; });
+    for (Spot& spot : spots) {
+      if (length(*target - spot.feet) < fair - elbow_room_m) spot.distance += farthest_behind_m;
+    }
   }
   std::stable_sort(spots.begin(), spots.end(),
                    [](const Spot& a, const Spot& b) { return a.distance < b.distance; });
@@ -144,8 +146,9 @@ std::optional<Vec2> landing(Space& space, Vec2 feet) {
   const std::vector<float> floors = space.floors(feet.x, 0, feet.y + space.player_size().y);
   const auto below = std::find_if(floors.begin(), floors.end(),
                                   [&](float y) { return y <= feet.y + elbow_room_m; });
-  if (below != floors.end() && space.is_free(enclose(space.body_at({feet.x, *below}),
-                                                     space.body_at({feet.x, std::max(feet.y, *below)})))) {
+  if (below != floors.end() &&
+      space.is_free(enclose(space.body_at({feet.x, *below}),
+                            space.body_at({feet.x, std::max(feet.y, *below)})))) {
     return Vec2{feet.x, *below};
   }
   if (below == floors.begin()) return std::nullopt;
@@ -164,8 +167,9 @@ std::vector<Vec2> landings(Space& space, std::vector<std::string>& warnings) {
     if (feet) {
       found.push_back(*feet);
     } else {
-      warnings.push_back(fmt::format(
-          "the spawn at {:.1f}, {:.1f} m is in terrain or has no ground below it", spawn.x, spawn.y));
+      warnings.push_back(
+          fmt::format("the spawn at {:.1f}, {:.1f} m is in terrain or has no ground below it",
+                      spawn.x, spawn.y));
     }
   }
   return found;
@@ -242,7 +246,8 @@ std::vector<Vec2> complete_spawns(Space& space, const Settings& settings,
     spawns = spawns_anywhere(space, again, level.size.y);
   }
   if (spawns.empty()) {
-    warnings.emplace_back("there is no spawn, and no safe ground that the player fits on; players start at the top");
+    warnings.emplace_back(
+        "there is no spawn, and no safe ground that the player fits on; players start at the top");
     spawns.push_back({level.size.x / 2, level.size.y});
   }
   return spawns;
