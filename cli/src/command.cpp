@@ -110,6 +110,9 @@ class Program {
       app_.parse(argc, argv);
     } catch (const CLI::Success&) {
       throw;
+    } catch (const CLI::ArgumentMismatch& error) {
+      const std::string_view text = error.what();
+      throw UsageError(fmt::format("{} needs a value; see --help", text.substr(0, text.find(':'))));
     } catch (const CLI::ParseError& error) {
       reject_extras(app_);  // A misspelt option is the likely cause of a missing one.
       throw UsageError(fmt::format("{}; see --help", error.what()));

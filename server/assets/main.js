@@ -17,7 +17,9 @@ let rooms = [];
 
 function showRooms() {
   const wanted = filter.value.toLowerCase();
-  const found = rooms.filter(({ name, level }) => `${name} ${level}`.toLowerCase().includes(wanted));
+  const found = rooms.filter(({ name, level }) =>
+    `${name} ${level}`.toLowerCase().includes(wanted),
+  );
   if (!rooms.some(({ name }) => name === chosenRoom())) chooseRoom(found[0]?.name);
   const rows = found.slice(0, MAX_ROOM_ROWS).map((room) => ({
     key: room.name,

@@ -85,6 +85,7 @@ class Exchange : httplib::Server {
       reply.status = response.status;
       reply.set_content(response.body, response.content_type);
       for (const auto& [name, value] : response.headers) reply.set_header(name, value);
+      reply.set_header("Accept-Ranges", "none");
       return HandlerResponse::Handled;
     });
     MemoryStream stream(head);

@@ -63,7 +63,7 @@ void run(const ServeOptions& options, const sim::Mode& mode,
   if (sidecar) agent.emplace(*sidecar, service);
 
   obey_signals(service);
-  spdlog::info("stopping, with {} rooms open", service.room_tally().open);
+  spdlog::info("stopping; rooms still open: {}", service.room_tally().open);
   exit_after(max_time_to_stop);
 }
 

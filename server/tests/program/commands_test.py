@@ -19,6 +19,7 @@ class Commands(ProgramTest):
             ("did you mean 'serve'", "srve"),
             ("did you mean '--room-size'", "serve", "--roomsize=4"),
             ("unexpected argument 'levels'", "serve", "levels"),
+            ("--threads needs a value", "serve", "--threads"),
             ("from 1 to 64", "serve", "--room-size", "65"),
             ("up to 32 players", "serve", "--mode", "race", "--room-size", "33"),
             ("sandbox, race", "serve", "--mode", "tag"),

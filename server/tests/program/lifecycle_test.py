@@ -10,7 +10,8 @@ from harness import REFERENCE, STUDIO_SERVER, ProgramTest, run, wait_for
 class Lifecycle(ProgramTest):
     def test_sigterm_lets_a_match_finish_and_keeps_its_result(self):
         results = self.folder / "results.jsonl"
-        server = self.serve("--results-file", results, "--log-format", "json", program=STUDIO_SERVER)
+        server = self.serve("--results-file", results, "--log-format", "json",
+                            program=STUDIO_SERVER)
         player = self.join(server, name='"Zoë"')
         server.process.terminate()
         self.assertEqual(player.hears(), "draining")
