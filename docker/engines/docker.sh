@@ -17,7 +17,9 @@ size_of() { docker run --rm --user 0 --network none --entrypoint du "$1" -sxb / 
 
 config_of() { docker image inspect --format '{{json .Config}}' "$name-$1"; }
 
-run() { docker run --rm "${confined[@]}" --network "$network" --entrypoint "$2" "$name-$1" "${@:3}"; }
+run() {
+  docker run --rm "${confined[@]}" --network "$network" --entrypoint "$2" "$name-$1" "${@:3}"
+}
 
 start() {
   docker run --detach --name "$name" "${confined[@]}" --network none "$name-server" "$@"
