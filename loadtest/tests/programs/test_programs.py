@@ -21,7 +21,8 @@ PATIENCE_S = 200
 
 
 def run(*command):
-    return subprocess.run(list(map(str, command)), capture_output=True, text=True, timeout=PATIENCE_S)
+    words = list(map(str, command))
+    return subprocess.run(words, capture_output=True, text=True, timeout=PATIENCE_S)
 
 
 class ProgramTest(unittest.TestCase):
@@ -63,10 +64,8 @@ class Run(ProgramTest):
             lambda stats: stats["timely_inputs"] > 4000, 21, "--threads", 2, "--predict", 2,
             "--junk", 500, "--html", page,
         )
-        self.assertEqual(
-            [report[key] for key in ("bots_connected", "disconnects", "decode_errors", "interrupted")],
-            [21, 0, 0, True],
-        )
+        expected = {"bots_connected": 21, "disconnects": 0, "decode_errors": 0, "interrupted": True}
+        self.assertEqual({key: report[key] for key in expected}, expected)
         for key in ("snapshots_per_bot_s", "down_bytes_per_bot_s", "up_bytes_per_bot_s",
                     "mean_speed_m_s", "jumps_per_bot_s", "latency_p50_ms", "junk_per_s"):
             self.assertGreater(report[key], 0, key)
@@ -74,7 +73,7 @@ class Run(ProgramTest):
         self.assertEqual(report["server"]["rooms"], 3)
         self.assertGreater(report["server"]["dropped_datagrams"], 0)
         self.assertEqual(page.read_text().count("<svg"), 8)
-        self.assertEqual(self.wait_for(lambda stats: stats["rooms"] == 0)["disconnects"], {"left": 21})
+        self.wait_for(lambda stats: stats["rooms"] == 0 and stats["disconnects"] == {"left": 21})
 
     def test_bots_join_through_a_bad_link_with_tickets(self):
         keys = self.folder / "test.key"
@@ -143,7 +142,8 @@ class Run(ProgramTest):
         self.serve()
         with socket.socket() as closed:
             closed.bind(("127.0.0.1", 0))
-            result = self.bots("--bots", 1, "--duration", 3, "--admin", "%s:%d" % closed.getsockname())
+            admin = "%s:%d" % closed.getsockname()
+            result = self.bots("--bots", 1, "--duration", 3, "--admin", admin)
         self.assertEqual(result.returncode, 0)
         self.assertIn("no figures from the admin address", result.stderr)
 
@@ -177,7 +177,7 @@ class Race(ProgramTest):
     def test_check_warns_of_a_goal_out_of_reach(self):
         level = self.folder / "track.tmj"
         level.write_text(track(25))
-        self.assertIn("found no way from the spawns to the goal", run(SERVER, "check", level).stderr)
+        self.assertIn("no way from the spawns to the goal", run(SERVER, "check", level).stderr)
         faster = run(SERVER, "check", level, "--set", "player.run_speed=40")
         self.assertEqual(faster.returncode, 0)
         self.assertNotIn("found no way", faster.stderr)
@@ -231,7 +231,7 @@ class Scripts(ProgramTest):
         level.write_text(json.dumps(widened_reference(10)))
         report = json.loads(run(SERVER, "check", level, "--json").stdout)
         self.assertEqual(report["width_m"], 1280)
-        self.assertEqual([report["counts"][role] for role in ("crate", "moving_platform")], [80, 40])
+        self.assertEqual((report["counts"]["crate"], report["counts"]["moving_platform"]), (80, 40))
 
     def test_a_proof_prints_its_figure_and_fails_when_it_misses(self):
         result = run(sys.executable, SOURCE / "loadtest/measure/prove.py", "soak", "--bots", 1,

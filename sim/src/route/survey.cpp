@@ -15,7 +15,6 @@ namespace {
 
 using namespace route;
 
-constexpr std::int64_t max_survey_steps = 6'000'000;
 /// How finely a platform's cycle is searched for the moment to jump.
 constexpr double phase_step_s = 0.5;
 constexpr int most_phases = 32;

@@ -14,10 +14,13 @@
 
 namespace seamless::sim {
 
+/// Some ten seconds of CPU, and enough for three times the largest bundled level.
+constexpr std::int64_t max_survey_steps = 6'000'000;
+
 /// A sentence, if a search of everything within reach finds no way through the checkpoints to a
 /// goal. Nothing for a level with no goal, nor if it runs out of its `max_steps` of simulation.
 std::optional<std::string> route_warning(const SharedLevel& level, const Settings& settings,
-                                         std::int64_t max_steps = 1'500'000);
+                                         std::int64_t max_steps = max_survey_steps);
 
 namespace route {
 class RouteMap;
