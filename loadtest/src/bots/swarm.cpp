@@ -82,7 +82,15 @@ void Swarm::collect(Tally& tally, Census& census) {
 }
 
 void Swarm::run(const std::stop_token& stop) {
-  try {
+  const auto guarded = [this](const auto& phase) {
+    try {
+      phase();
+    } catch (const std::exception&) {
+      const std::lock_guard lock(mutex_);
+      if (!failure_) failure_ = std::current_exception();
+    }
+  };
+  guarded([&] {
     for (Time publish_due = Clock::now(); !stop.stop_requested();) {
       const Time now = Clock::now();
       follow_profile(now);
@@ -94,16 +102,14 @@ void Swarm::run(const std::stop_token& stop) {
       }
       rest(now);
     }
-  } catch (const std::exception&) {
-    const std::lock_guard lock(mutex_);
-    failure_ = std::current_exception();
-  }
+  });
   for (const std::weak_ptr<Bot>& slot : slots_) {
     if (const auto bot = slot.lock()) bot->leave();
   }
+  // A bot that throws loses its appointment, and the others still say goodbye.
   while (!appointments_.empty()) {
     const Time now = Clock::now();
-    wake_due_bots(now);
+    guarded([&] { wake_due_bots(now); });
     rest(now);
   }
 }

@@ -172,6 +172,12 @@ TEST(Route, ACrowdThatCollidesGetsThroughOverABadLink) {
   EXPECT_EQ(heat.run(), 16);
 }
 
+TEST(Route, SearchesALevelOfOrdinarySizeToTheEnd) {
+  Level level = import_level(SEAMLESS_SOURCE_DIR "/levels/reference.tmj").compiled->level;
+  level.zones.push_back({Role::goal, {Polygon::of({{60, 0.2F}, {61, 0.8F}})}});
+  EXPECT_NE(warning(level), "");
+}
+
 class BundledLevel : public testing::TestWithParam<const char*> {};
 
 TEST_P(BundledLevel, NineInTenOfAFullFieldFinishOverABadLink) {
