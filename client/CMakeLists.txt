@@ -40,22 +40,22 @@ set_target_properties(example_runner PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF
 target_link_libraries(example_runner PRIVATE seamless::c)
 
 function(program_test script class)
-  add_test(NAME client.${class} COMMAND python3 -B ${script}.py ${class}
+  add_test(NAME client.${class} COMMAND ${SYSTEM_PYTHON} -B -m unittest ${script}.${class}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/tests/programs)
-  set_tests_properties(client.${class} PROPERTIES
-                       ENVIRONMENT SEAMLESS_BUILD_DIR=${PROJECT_BINARY_DIR} TIMEOUT 600)
+  set_tests_properties(client.${class} PROPERTIES TIMEOUT 600 ENVIRONMENT
+    "SEAMLESS_BUILD_DIR=${PROJECT_BINARY_DIR};PYTHONPATH=${PROJECT_SOURCE_DIR}/server/tests/program")
 endfunction()
 
-program_test(test_examples CExample)
+program_test(examples_test CExample)
 # Python cannot load a library that was built with sanitizers.
 if(NOT SEAMLESS_SANITIZERS)
-  program_test(test_examples Library)
+  program_test(examples_test Library)
 endif()
 
 if(TARGET seamless-play)
   seamless_tests(play tests/play seamless::client PkgConfig::sdl)
   target_sources(play_tests PRIVATE app/camera.cpp app/controls.cpp app/scene.cpp)
   target_include_directories(play_tests PRIVATE app)
-  program_test(test_play Refusals)
-  program_test(test_play Window)
+  program_test(play_test Refusals)
+  program_test(play_test Window)
 endif()

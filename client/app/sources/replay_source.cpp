@@ -38,9 +38,7 @@ class ReplaySource : public Source {
   void update(const Input& input, double elapsed_s, sim::PlayerId /*followed*/,
               Scene& scene) override {
     const bool jumped = steer(input);
-    if (!state_.paused) state_.position_s += elapsed_s * state_.speed;
-    state_.position_s = std::clamp(state_.position_s, 0.0, state_.length_s);
-    if (at_end()) state_.paused = true;
+    if (!state_.paused) move_by(elapsed_s * state_.speed);
 
     scene.tick_rate = replay_.tick_rate();
     scene.tick = static_cast<double>(replay_.first_tick()) + state_.position_s * scene.tick_rate;
@@ -69,6 +67,11 @@ class ReplaySource : public Source {
  private:
   bool at_end() const { return state_.position_s >= state_.length_s; }
 
+  void move_by(double seconds) {
+    state_.position_s = std::clamp(state_.position_s + seconds, 0.0, state_.length_s);
+    if (at_end()) state_.paused = true;
+  }
+
   /// Returns whether it moved to another moment.
   bool steer(const Input& input) {
     const double was_s = state_.position_s;
@@ -76,8 +79,8 @@ class ReplaySource : public Source {
       const double step_s = state_.paused && !at_end() ? fine_seek_s : seek_s;
       if (action == Action::restart || (action == Action::pause && at_end())) state_.position_s = 0;
       if (action == Action::pause) state_.paused = !state_.paused;
-      if (action == Action::left) state_.position_s -= step_s;
-      if (action == Action::right) state_.position_s += step_s;
+      if (action == Action::left) move_by(-step_s);
+      if (action == Action::right) move_by(step_s);
       if (action == Action::faster) state_.speed = std::min(state_.speed * 2, fastest);
       if (action == Action::slower) state_.speed = std::max(state_.speed / 2, slowest);
     }

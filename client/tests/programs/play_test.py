@@ -3,9 +3,10 @@
 import os
 import subprocess
 import time
-import unittest
 
-from harness import BUILD, Display, ProgramTest, run, stop, wait_for
+from display import Display, stop
+from harness import BUILD, wait_for
+from yard import YardTest, execute
 
 PLAY = BUILD / "bin/seamless-play"
 GOLD, FIRST_PLAYER, ROCK, GRASS = 0xFFD84D, 0x63B8FF, 0x171B33, 0x5EE0B0
@@ -14,7 +15,13 @@ WALL_UNDER_OVERLAY = (2, 50, 16, 130)
 PLAYBACK_BAR = (200, 325, 420, 326)
 
 
-class Window(ProgramTest):
+def position(server):
+    """Of the first player in the room "den", or None."""
+    status, room = server.request("GET", "/v1/rooms/den")
+    return room["bodies"][0]["position"] if status == 200 and room["bodies"] else None
+
+
+class Window(YardTest):
     def setUp(self):
         super().setUp()
         self.display = Display(self)
@@ -27,68 +34,67 @@ class Window(ProgramTest):
                               env=self.display.environment, stderr=log)
 
     def join(self, server, *flags):
-        window = self.play("--server", server.address, "--room", "den", *flags)
+        window = self.play("--server", server.game, "--room", "den", *flags)
         self.wait_to_see(GOLD)
         return window
 
     def wait_to_see(self, colour):
-        wait_for(lambda: self.display.count(colour) > 100 < self.display.count(GRASS),
-                 f"{colour:06x} above the ground")
+        wait_for(lambda: min(self.display.count(colour), self.display.count(GRASS)) > 100)
 
     def hold(self, key, until):
         self.display.xdotool("keydown", key)
-        wait_for(until, f"the effect of {key}")
+        wait_for(until)
         self.display.xdotool("keyup", key)
 
     def test_keys_move_the_player_on_the_server_and_the_camera_follows(self):
-        server = self.serve()
+        server = self.serve_yard()
         window = self.join(server, "--rtt", "100", "--loss", "5")
-        self.hold("Right", lambda: server.position("den")[0] > 35)
-        self.hold("space", lambda: server.position("den")[1] > 3 or self.press_again("space"))
-        self.hold("a", lambda: server.position("den")[0] < 1.5)
-        wait_for(lambda: self.display.count(GOLD, 0, 0, 60) > 100, "the player by the left wall")
+        self.hold("Right", lambda: position(server)[0] > 35)
+        wait_for(lambda: self.height_after_jump(server) > 3)
+        self.hold("a", lambda: position(server)[0] < 1.5)
+        wait_for(lambda: self.display.count(GOLD, 0, 0, 60) > 100)
 
         def wall_pixels():
             return self.display.count(ROCK, *WALL_UNDER_OVERLAY)
 
-        wait_for(lambda: wall_pixels() > 800, "the wall")
+        wait_for(lambda: wall_pixels() > 800)
         self.display.xdotool("key", "F1")
-        wait_for(lambda: wall_pixels() < 600, "the overlay")
+        wait_for(lambda: wall_pixels() < 600)
 
         self.display.xdotool("key", "Escape")
         self.assertEqual(window.wait(30), 0)
-        wait_for(lambda: server.call("stats")["disconnects"] == {"left": 1}, "a goodbye")
+        wait_for(lambda: server.get("/v1/stats")["disconnects"] == {"left": 1})
         self.assertEqual(len(list(self.folder.glob("cache/seamless/levels/*"))), 1)
 
-    def press_again(self, key):
-        """For a jump that came and went between two looks."""
-        self.display.xdotool("keyup", key, "sleep", "0.05", "keydown", key, "sleep", "0.25")
+    def height_after_jump(self, server):
+        self.display.xdotool("keydown", "space", "sleep", "0.4", "keyup", "space")
+        return position(server)[1]
 
     def test_says_why_the_connection_was_lost_and_comes_back(self):
-        server = self.serve()
+        server = self.serve_yard()
         self.join(server)
         stop(server.process)
-        wait_for(lambda: self.display.count(GRASS) == 0, "a banner over the dimmed game")
+        wait_for(lambda: self.display.count(GRASS) == 0)
         self.assertRegex(self.log.read_text().splitlines()[-1], "(?i)the server")
-        restarted = self.serve(bind=server.address)
-        wait_for(lambda: restarted.position("den"), "the player's return")
+        restarted = self.serve_yard("--bind", server.game)
+        wait_for(lambda: position(restarted))
         self.wait_to_see(GOLD)
 
     def test_spectates_without_a_seat(self):
-        server = self.serve()
-        self.play("--server", server.address, "--room", "den", "--spectate")
-        self.start(BUILD / "bin/seamless-loadtest", "run", "--server", server.address, "--bots", "1",
+        server = self.serve_yard()
+        self.play("--server", server.game, "--room", "den", "--spectate")
+        self.start(BUILD / "bin/seamless-loadtest", "run", "--server", server.game, "--bots", "1",
                    "--room", "den", "--behaviour", "idle", "--duration", "120",
                    stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
         self.wait_to_see(FIRST_PLAYER)
-        stats = server.call("stats")
+        stats = server.get("/v1/stats")
         self.assertEqual((stats["players"], stats["spectators"]), (1, 1))
 
     def test_pauses_and_seeks_in_the_replay_of_a_race(self):
-        server = self.serve("--mode", "race", "--record", self.folder / "replays",
-                            "--set", "race.lobby_time=1", "--set", "race.countdown_time=1")
+        server = self.serve_yard("--mode", "race", "--record", self.folder / "replays",
+                                 "--set", "race.lobby_time=1", "--set", "race.countdown_time=1")
         window = self.join(server)
-        self.hold("Left", lambda: server.position("den") is None)
+        self.hold("Left", lambda: position(server) is None)
         stop(window)
         stop(server.process)
 
@@ -99,18 +105,21 @@ class Window(ProgramTest):
             return self.display.count(GOLD, *PLAYBACK_BAR) / 210
 
         self.display.xdotool("key", "Up", "Up", "Up")
-        wait_for(lambda: played() > 0.95, "the end")
-        self.display.xdotool("key", "space", "space", "Home")
-        wait_for(lambda: played() == 0, "the start, paused")
+        wait_for(lambda: played() > 0.95)
+        # The end pauses it.
+        self.display.xdotool("key", "Right", "Home")
+        wait_for(lambda: played() == 0)
         self.display.xdotool("key", *["Right"] * 10)
-        wait_for(lambda: 0 < played() < 0.5, "a second further")
+        wait_for(lambda: 0 < played() < 0.5)
+        self.display.xdotool("key", "space")
+        wait_for(lambda: played() > 0.95)
 
 
-class Refusals(ProgramTest):
+class Refusals(YardTest):
     def test_each_names_its_cause_and_has_the_right_status(self):
         (self.folder / "junk").write_text("junk! " * 100)
         bare = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
-        server = ["--server", self.serve().address]
+        server = ["--server", self.serve_yard().game]
         for flags, status, cause in (
             (["--server", "127.0.0.1:99999"], 2, "host:port"),
             ([*server, "--loss", "200"], 2, "--loss"),
@@ -119,10 +128,6 @@ class Refusals(ProgramTest):
             (server, 1, "Cannot open a window"),
         ):
             with self.subTest(flags=flags):
-                outcome = run(PLAY, *flags, env=bare)
+                outcome = execute(PLAY, *flags, env=bare)
                 self.assertEqual(outcome.returncode, status)
                 self.assertIn(cause, outcome.stderr.splitlines()[-1])
-
-
-if __name__ == "__main__":
-    unittest.main()
