@@ -30,9 +30,10 @@ if(NOT SEAMLESS_TESTS)
   return()
 endif()
 
-seamless_tests(client_game tests/game seamless::client)
-seamless_tests(client_api tests/api seamless::c seamless::client seamless::server)
-target_include_directories(client_api_tests PRIVATE ../server/src)
+seamless_tests(client_game tests/game seamless_testbed)
+seamless_benchmark(frame seamless_testbed)
+target_include_directories(frame_benchmark PRIVATE tests)
+seamless_tests(client_api tests/api seamless::c seamless_testbed)
 
 add_executable(example_runner examples/runner.c)
 set_target_properties(example_runner PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF

@@ -115,8 +115,8 @@ TEST_F(CApi, WritesOnlyWhatBothSidesKnow) {
 TEST(CApiMisuse, GivesAClosedClientThatSaysWhy) {
   const seamless_options unsized{};
   const seamless_options bad{.struct_size = sizeof bad, .server = "127.0.0.1:port"};
-  for (seamless_client* client :
-       std::array<seamless_client*, 3>{seamless_connect(&unsized), seamless_connect(&bad), nullptr}) {
+  for (seamless_client* client : std::array<seamless_client*, 3>{seamless_connect(&unsized),
+                                                                 seamless_connect(&bad), nullptr}) {
     EXPECT_EQ(seamless_update(client, 0), SEAMLESS_STATUS_CLOSED);
     EXPECT_STREQ(state_of(client).error_code, client != nullptr ? "bad_option" : "internal_error");
     seamless_notice notice = SEAMLESS_INIT(seamless_notice);

@@ -30,7 +30,7 @@ TEST(Client, SeesAnotherPlayerComeMoveAndGo) {
   ASSERT_TRUE(reaches(watcher, Status::playing));
   EXPECT_EQ(watcher.level()->name, "yard");
   EXPECT_EQ(watcher.room(), "den");
-  EXPECT_EQ(watcher.mode(), "obedient");
+  EXPECT_EQ(watcher.mode(), "scripted");
   {
     Client runner({.server = server.address(), .name = "Runner", .room = "den"});
     EXPECT_TRUE(eventually([&] {

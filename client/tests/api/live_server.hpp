@@ -5,32 +5,22 @@
 
 #include "game/playground.hpp"
 #include "net/runtime.hpp"
+#include "scripted_mode.hpp"
 
 namespace seamless::client {
 
-class ObedientRules : public sim::Rules {
- public:
-  void on_message(sim::Room& room, sim::PlayerId sender, std::string_view message) override {
-    if (message == "end") return room.end({"All over", {{*room.player(sender), 1, 2.5, "asked"}}});
-    if (message == "respawn") return room.respawn(sender);
-    if (message == "restart") {
-      room.restart_level();
-      return room.spawn(sender);
-    }
-    if (message == "slow") return room.set_player_settings(sender, {.run_speed = 2});
-    room.publish("last", message);
-    room.send(sender, message);
-  }
-};
-
-inline sim::Mode obedient_mode() {
-  return {"obedient", [] { return std::make_unique<ObedientRules>(); }};
+inline void obey(sim::Room& room, sim::PlayerId sender, std::string_view message) {
+  if (message == "end") return room.end({"All over", {{*room.player(sender), 1, 2.5, "asked"}}});
+  if (message == "respawn") return room.respawn(sender);
+  room.publish("last", message);
+  room.send(sender, message);
 }
 
 class LiveServer {
  public:
-  explicit LiveServer(const char* bind = "127.0.0.1:0")
-      : runtime_({*protocol::parse_address(bind)}, {.mode = obedient_mode(), .limits = {.room_size = 2}},
+  LiveServer()
+      : runtime_({*protocol::parse_address("127.0.0.1:0")},
+                 {.mode = testbed::scripted_mode({.on_message = obey}), .limits = {.room_size = 2}},
                  {sim::compile_level(obstacle_course())}) {}
 
   std::string address() const { return to_string(runtime_.address()); }

@@ -11,7 +11,6 @@ using namespace protocol;
 using namespace std::chrono_literals;
 
 constexpr auto step_length = 1ms;
-constexpr Duration frame_length = Duration(1s) / 60;
 
 server::HostOptions with_a_mode(server::HostOptions options) {
   if (options.mode.name.empty()) options.mode = sim::built_in_modes().front();
@@ -99,7 +98,7 @@ Link& Testbed::add_link(const Faults& faults) {
 
 Link& Testbed::add_link_at(const Address& address) {
   Link& link = links_.emplace_back(*this, address);
-  link.next_frame_ = now_ + from_seconds(random_.between(0, to_seconds(frame_length)));
+  link.next_frame_ = now_ + from_seconds(random_.between(0, to_seconds(link.frame_length)));
   by_address_[address] = &link;
   return link;
 }
@@ -161,7 +160,7 @@ void Testbed::step() {
   server_.advance(now_);
   for (Link& link : links_) {
     if (link.next_frame_ > now_) continue;
-    link.next_frame_ = std::max(link.next_frame_ + frame_length, now_);
+    link.next_frame_ = std::max(link.next_frame_ + link.frame_length, now_);
     if (link.on_frame) link.on_frame();
   }
 }

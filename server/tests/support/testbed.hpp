@@ -45,8 +45,8 @@ class Link {
   void move_to(const protocol::Address& address);
 
   Faults faults;
-  /// Called 60 times a second.
   std::function<void()> on_frame;
+  protocol::Duration frame_length = protocol::from_seconds(1.0 / 60);
   std::size_t bytes_sent = 0;
   std::size_t bytes_received = 0;
 
