@@ -28,7 +28,12 @@ void frame(benchmark::State& state, std::size_t player_count, const char* collid
       {.settings = {{"player.collide", collide}}, .limits = {.room_size = player_count}},
       {sim::import_level(SEAMLESS_SOURCE_DIR "/levels/reference.tmj").compiled});
   std::list<TestPlayer> players;
-  while (players.size() < player_count) players.emplace_back(bed, link).wanders = true;
+  while (players.size() < player_count) {
+    TestPlayer& player = players.emplace_back(bed, link);
+    player.wanders = true;
+    // The others need only send their buttons.
+    if (players.size() > 1) player.link.on_frame = [&player] { player.frame_without_game(); };
+  }
   bed.run_for(5s);
 
   TestPlayer& measured = players.front();

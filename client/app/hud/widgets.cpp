@@ -34,6 +34,7 @@ Box paint_label(Canvas& canvas, const std::string& text, Vec2 centre, float size
 void paint_progress(Canvas& canvas, const Box& box, double share) {
   const float done = box.size().x * static_cast<float>(std::clamp(share, 0.0, 1.0));
   canvas.rectangle(box, palette::white.faded(0.2F), box.size().y);
+  if (done < 1) return;
   canvas.rectangle({box.min, {box.min.x + done, box.max.y}}, palette::gold, box.size().y);
 }
 

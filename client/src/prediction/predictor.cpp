@@ -16,6 +16,11 @@ constexpr float rounding = 0.52F;
 
 /// Bodies within this are simulated however short the lead, which covers those drawn predicted.
 constexpr float least_reach_m = 6;
+/// Bounds the cost of a reconciliation in a crowd: the more ticks it spans, the fewer of the
+/// nearest bodies it takes along.
+constexpr std::size_t neighbour_ticks = 160;
+constexpr std::size_t least_neighbours = 6;
+constexpr std::size_t most_neighbours = 24;
 
 float keep_if_rounds_to(float sent, float predicted, float unit) {
   return std::abs(predicted - sent) <= unit * rounding ? predicted : sent;
@@ -103,6 +108,8 @@ void Predictor::choose_bodies(const Snapshot& snapshot, const protocol::Entity& 
   // Players that pass through this one matter only for the crates that they push.
   const bool any_crate = !chosen_.empty() && chosen_.back()->id >= sim::max_players;
   if (!mine.collide && !any_crate) chosen_.clear();
+  const std::size_t max_neighbours = std::clamp<std::size_t>(
+      neighbour_ticks / (present - confirmed_tick_ + 1), least_neighbours, most_neighbours);
   if (chosen_.size() > max_neighbours) {
     std::ranges::nth_element(chosen_, chosen_.begin() + max_neighbours, {},
                              [&](const auto* entity) { return distance_m(*entity, own); });

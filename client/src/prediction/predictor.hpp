@@ -25,8 +25,6 @@ class Predictor {
  public:
   /// With no snapshot for this long the player stands still, sooner than run far and snap back.
   static constexpr int horizon_s = 2;
-  /// Bounds the cost of a step in a crowd. The nearest are taken.
-  static constexpr std::size_t max_neighbours = 24;
 
   Predictor(const sim::SharedLevel& level, const sim::Settings& settings, sim::PlayerId player);
 

@@ -25,9 +25,21 @@ struct TestPlayer {
     while (const auto datagram = link.receive()) game.receive(*datagram, bed.now());
     if (const auto metres = game.reconcile()) corrections_m.push_back(*metres);
     game.update(bed.now(), buttons);
-    for (protocol::Datagram datagram; game.poll(bed.now(), datagram);) link.send(datagram.bytes());
+    send();
     picture = &game.picture(bed.now());
     ++frames;
+  }
+
+  void frame_without_game() {
+    wander();
+    Connection& connection = game.connection();
+    while (const auto datagram = link.receive()) connection.receive(*datagram, bed.now());
+    while (connection.next_message() || connection.advance(bed.now(), buttons)) continue;
+    send();
+  }
+
+  void send() {
+    for (protocol::Datagram datagram; game.poll(bed.now(), datagram);) link.send(datagram.bytes());
   }
 
   /// Holds one way for a second or two, and jumps about once a second.
