@@ -1,6 +1,7 @@
 // A studio's own server, whose mode does as its players say.
 #include <chrono>
 #include <filesystem>
+#include <stdexcept>
 #include <thread>
 
 #include <seamless/server/server.hpp>
@@ -14,6 +15,7 @@ class Obedient : public Rules {
     constexpr std::string_view stall = "stall while ";
     if (message == "win") room.end({"<b>won</b> \xff", {{*room.player(sender), 1, 2.5, "alone"}}});
     if (message == "slow") slow_ = !slow_;
+    if (message == "throw") throw std::runtime_error("as I was told");
     while (message.starts_with(stall) && std::filesystem::exists(message.substr(stall.size()))) {
       std::this_thread::sleep_for(std::chrono::milliseconds(20));
     }
