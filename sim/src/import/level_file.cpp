@@ -98,7 +98,7 @@ ImportedLevel LevelFile::import(std::size_t index, const SettingChanges& setting
   return within_file(place, [&] {
     const Overrides overrides = read_overrides(file_);
     Map map = is_ldtk ? read_ldtk_level(document_.root(), ldtk_levels_[index], file_)
-                      : read_tiled_map(document_.root(), file_);
+                      : read_tiled_map(document_.root(), file_, overrides.pixels_per_metre);
     map.name = names_[index];
     map.has_siblings = names_.size() > 1;
     return import_map(std::move(map), overrides, settings);

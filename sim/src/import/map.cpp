@@ -62,6 +62,17 @@ std::string describe(const Layer& layer, const Thing& thing) {
   return fmt::format("{}: {}", describe(layer), text);
 }
 
+void check_size(Point pixels, double pixels_per_metre) {
+  const Point size = pixels * (1 / pixels_per_metre);
+  if (std::min(size.x, size.y) <= 0) refuse("the level's width and height must be above 0");
+  if (static_cast<float>(std::max(size.x, size.y)) > level_limit::side_m) {
+    refuse(
+        "the level is {:g} by {:g} m, and the limit is 8 km a side; split it, or raise "
+        "pixels_per_metre in an override file",
+        size.x, size.y);
+  }
+}
+
 void charge_cells(double count, MemoryBudget& budget) {
   if (count > limit::layer_cells) {
     refuse("it has {:.0f} cells, and the limit is 16 million; split the map into several", count);

@@ -115,6 +115,9 @@ struct Map {
 std::string describe(const Layer& layer);
 std::string describe(const Layer& layer, const Thing& thing);
 
+/// Throws LevelError for a level that has no area or is past the limit.
+void check_size(Point pixels, double pixels_per_metre);
+
 /// Checks a layer's declared size against the limits, and charges for its cells.
 void charge_cells(double count, MemoryBudget& budget);
 

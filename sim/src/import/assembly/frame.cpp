@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "level/validate.hpp"
-
 namespace seamless::sim::importing {
 namespace {
 
@@ -61,14 +59,7 @@ Extent content_extent(const Map& map, const MapRoles& roles) {
 Frame frame_of(const Map& map, const MapRoles& roles, std::optional<double> pixels_per_metre) {
   const Frame frame{map.size ? Extent{{}, *map.size} : content_extent(map, roles),
                     pixels_per_metre.value_or(tile_width(map, roles))};
-  const Point size = frame.extent.size() * (1 / frame.pixels_per_metre);
-  if (std::min(size.x, size.y) <= 0) refuse("the level's width and height must be above 0");
-  if (static_cast<float>(std::max(size.x, size.y)) > level_limit::side_m) {
-    refuse(
-        "the level is {:g} by {:g} m, and the limit is 8 km a side; split it, or raise "
-        "pixels_per_metre in an override file",
-        size.x, size.y);
-  }
+  check_size(frame.extent.size(), frame.pixels_per_metre);
   return frame;
 }
 

@@ -36,10 +36,13 @@ Skeleton take_out_number_lists(std::string_view text) {
   Skeleton skeleton;
   std::size_t copied = 0;
   std::size_t elements = 0;
+  std::size_t depth = 0;
   for (std::size_t at = 0; at < text.size(); ++at) {
     const char letter = text[at];
     if (letter == '"') at = end_of_string(text, at);
     if (letter == ',' || letter == '{' || letter == '[') check_element_count(++elements);
+    if (letter == '{' || letter == '[') check_depth(++depth);
+    if ((letter == '}' || letter == ']') && depth > 0) --depth;
     if (letter != '[') continue;
 
     const std::string_view rest = text.substr(at + 1);

@@ -39,7 +39,8 @@ class TiledReader {
     map_.size = tile_size_ * Point{static_cast<double>(columns_), static_cast<double>(rows_)};
   }
 
-  Map read(const Node& root) {
+  Map read(const Node& root, std::optional<double> pixels_per_metre) {
+    if (map_.size) check_size(*map_.size, pixels_per_metre.value_or(map_.tile_width));
     read_layers(root, Layer{.cell_size = tile_size_});
     // Only now that every size has passed the limits is anything decompressed.
     auto data = cell_data_.begin();
@@ -146,12 +147,13 @@ bool is_tiled_map(const Node& root) {
          (root["layers"].exists() && root["tilewidth"].exists());
 }
 
-Map read_tiled_map(const Node& root, const std::filesystem::path& file) {
+Map read_tiled_map(const Node& root, const std::filesystem::path& file,
+                   std::optional<double> pixels_per_metre) {
   const std::string orientation = lower_case(root["orientation"].name());
   if (!orientation.empty() && orientation != "orthogonal") {
     refuse("the map is {}, and only orthogonal maps can be played", orientation);
   }
-  return TiledReader(root, file).read(root);
+  return TiledReader(root, file).read(root, pixels_per_metre);
 }
 
 }  // namespace seamless::sim::importing

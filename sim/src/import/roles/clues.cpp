@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <initializer_list>
+#include <set>
 
 #include "import/text.hpp"
 
@@ -23,9 +24,10 @@ class ClueReader {
     }
     read_name(owner_.type, label.type);
     read_name(owner_.name, label.name);
+    std::set<std::string_view> seen;
     for (const Property& property : label.properties) {
       // A template's value may follow the object's own.
-      if (!property.value.empty() && label.find(property.key) == &property) read_property(property);
+      if (seen.insert(property.key).second && !property.value.empty()) read_property(property);
     }
     // A hero with a dynamic body is no crate, and a floating coin is no platform.
     const bool is_actor =
