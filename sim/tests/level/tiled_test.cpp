@@ -33,7 +33,7 @@ TEST_F(Tiled, ReadsEveryEncodingInBothFormats) {
         compression, data);
     EXPECT_EQ(boxes_of(load(json)), step_on_floor) << compression;
   }
-  EXPECT_EQ(boxes_of(load(tmx(layer("a", "\r\n0,1,0,0,\r\n1,1,1,1\r\n")))), step_on_floor);
+  EXPECT_EQ(boxes_of(load(tmx(layer("a", "\r\n0,1,0,0,\r\n1,1,1,1.0\r\n")))), step_on_floor);
   const std::string elements = R"(<layer><data><tile/><tile gid="1"/><tile gid="0"/><tile/>
       <tile gid="1"/><tile gid="1"/><tile gid="1"/><tile gid="1"/></data></layer>)";
   EXPECT_EQ(boxes_of(load(tmx(elements))), step_on_floor);

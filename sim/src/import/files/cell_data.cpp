@@ -35,7 +35,9 @@ std::size_t read_csv(std::string_view text, std::span<std::uint32_t> cells) {
   std::size_t count = 0;
   for (skip_spaces(); at != end; skip_spaces()) {
     if (count == cells.size()) refuse_excess(count);
-    const auto [stop, error] = std::from_chars(at, end, cells[count++]);
+    auto [stop, error] = std::from_chars(at, end, cells[count++]);
+    // A script that rewrote the map may have made 7 into 7.0.
+    if (std::string_view(stop, end).starts_with(".0")) stop += 2;
     if (error != std::errc{} || (stop != end && *stop != ',' && !is_space(*stop))) {
       refuse("cell {} of its data is \"{}\", which is not a whole number from 0 to 4294967295",
              count, printable_name({at, std::find(at, end, ',')}));
