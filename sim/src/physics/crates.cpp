@@ -55,6 +55,51 @@ void need(Scene& scene, std::uint32_t index) {
   scene.worklist.push_back(index);
 }
 
+/// Returns the greatest speed among the awake crates and the platforms that come near a crate.
+float need_moving_crates(Scene& scene) {
+  float fastest = 0;
+  for (const std::uint32_t index : scene.live_crates) {
+    const b2Body& body = *scene.crates[index].body;
+    if (!body.IsAwake()) continue;
+    need(scene, index);
+    const float spin = std::abs(body.GetAngularVelocity()) * length(scene.crate_state(index).size);
+    fastest = std::max(fastest, body.GetLinearVelocity().Length() + spin / 2);
+  }
+  for (const Watch watch : scene.watches) {
+    const Box& swept = scene.platforms.pose(watch.platform, scene.tick).swept;
+    if (!swept.overlaps(scene.crate_bounds[watch.crate].grown(near_m))) continue;
+    need(scene, watch.crate);
+    fastest = std::max(fastest, scene.level().platforms[watch.platform].speed);
+  }
+  return fastest;
+}
+
+struct ContactCount {
+  /// With what never moves.
+  std::size_t scenery = 0;
+  std::size_t other = 0;
+};
+
+ContactCount count_contacts(const b2Body& body) {
+  ContactCount count;
+  for (const b2ContactEdge* edge = body.GetContactList(); edge != nullptr; edge = edge->next) {
+    if (!edge->contact->IsTouching() || !edge->contact->IsEnabled()) continue;
+    ++(edge->other->GetType() == b2_staticBody ? count.scenery : count.other);
+  }
+  return count;
+}
+
+/// Box2D would wait half a second to be sure, which is most of the time that crates are awake.
+bool has_stopped(const b2Body& body, Vec2 previous_position) {
+  constexpr float still = 1e-3F;
+  if (body.GetLinearVelocity().Length() > still || std::abs(body.GetAngularVelocity()) > still ||
+      length(from_box2d(body.GetPosition()) - previous_position) > rounding_m) {
+    return false;
+  }
+  const ContactCount contacts = count_contacts(body);
+  return contacts.scenery > 0 && contacts.other == 0;
+}
+
 void bounce(Scene& scene, b2Body& body) {
   for (b2ContactEdge* edge = body.GetContactList(); edge != nullptr; edge = edge->next) {
     b2Contact& contact = *edge->contact;
@@ -78,6 +123,7 @@ void read_back(Scene& scene, std::uint32_t index) {
   b2Body& body = *scene.crates[index].body;
   BodyState& state = scene.crate_state(index);
   if (body.IsAwake()) bounce(scene, body);
+  if (body.IsAwake() && has_stopped(body, state.position)) body.SetAwake(false);
   state.position = from_box2d(body.GetPosition());
   state.velocity = limited(from_box2d(body.GetLinearVelocity()));
   if (state.velocity != from_box2d(body.GetLinearVelocity())) {
@@ -195,7 +241,7 @@ void send_crate_home(Scene& scene, std::uint32_t index) {
   reload_crate(scene, index);
 }
 
-void weigh_on_crate(Scene& scene, std::uint32_t index, const Body& player, float mass) {
+void weigh_on_crate(Scene& scene, std::uint32_t index, const Body& player) {
   const Box& crate = scene.crate_bounds[index];
   const Box feet = Box::around(player.position, player.size);
   const float x = (std::max(crate.min.x, feet.min.x) + std::min(crate.max.x, feet.max.x)) / 2;
@@ -207,45 +253,41 @@ void weigh_on_crate(Scene& scene, std::uint32_t index, const Body& player, float
   }
   b2Body& body = wake_crate(scene, index);
   // The player's inertia does not act on the crate, so a light one would be shot away.
-  const float weight = std::min(mass, 2 * body.GetMass()) * scene.settings.physics.gravity;
+  const float mass = std::min(player.size.x * player.size.y, 2 * body.GetMass());
+  const float weight = mass * scene.settings.physics.gravity;
   body.ApplyLinearImpulse({0, -weight * scene.dt}, {x, feet.min.y}, false);
 }
 
-void need_crates(Scene& scene, const Box& area) {
+std::size_t need_crates(Scene& scene, const Box& area) {
+  std::size_t count = 0;
   for (std::uint32_t index = 0; index < scene.crates.size(); ++index) {
-    if (scene.crate_bounds[index].overlaps(area)) need(scene, index);
+    if (!overlap(scene.crate_bounds[index], area)) continue;
+    need(scene, index);
+    ++count;
   }
+  return count;
 }
 
-float prepare_crates(Scene& scene, float fastest) {
-  for (const std::uint32_t index : scene.live_crates) {
-    const b2Body& body = *scene.crates[index].body;
-    if (!body.IsAwake()) continue;
-    need(scene, index);
-    const float spin = std::abs(body.GetAngularVelocity()) * length(scene.crate_state(index).size);
-    fastest = std::max(fastest, body.GetLinearVelocity().Length() + spin / 2);
-  }
-  for (const Watch watch : scene.watches) {
-    const Box& swept = scene.platforms.pose(watch.platform, scene.tick).swept;
-    if (!swept.overlaps(scene.crate_bounds[watch.crate].grown(near_m))) continue;
-    need(scene, watch.crate);
-    fastest = std::max(fastest, scene.level().platforms[watch.platform].speed);
-  }
+Demands prepare_crates(Scene& scene, Demands demands) {
+  float fastest = std::max(demands.fastest, need_moving_crates(scene));
   if (!scene.worklist.empty()) fastest += scene.settings.physics.gravity * scene.dt;
-  fastest = std::min(fastest, 2 * max_speed_m_s);
+  demands.fastest = fastest = std::min(fastest, 2 * max_speed_m_s);
 
   // Any of them may be hit, and then go as fast as what hit it. The list grows meanwhile.
-  for (std::size_t next = 0; next < scene.worklist.size(); ++next) {  // NOLINT(*-loop-convert)
-    const std::uint32_t index = scene.worklist[next];
+  std::size_t next = 0;
+  while (next < scene.worklist.size()) {
+    const std::uint32_t index = scene.worklist[next++];
     const Box reach = scene.crate_bounds[index].grown(near_m + fastest * scene.dt);
-    scene.stage.need(reach, scene.tick);
-    need_crates(scene, reach);
+    const std::size_t neighbours =
+        scene.stage.need(reach, scene.tick) + need_crates(scene, reach) - 1;
+    b2Body& body = *scene.crates[index].body;
     const BodyState& state = scene.crate_state(index);
-    const float stride = length(state.velocity) * scene.dt;
-    scene.crates[index].body->SetBullet(stride > std::min(state.size.x, state.size.y) / 4);
+    body.SetBullet(length(state.velocity) * scene.dt > std::min(state.size.x, state.size.y) / 4);
+    const bool tumbles = std::abs(body.GetAngularVelocity()) > 0.5F;
+    demands.continuous = demands.continuous || tumbles || neighbours > count_contacts(body).scenery;
   }
   put_to_rest(scene);
-  return fastest;
+  return demands;
 }
 
 void finish_crates(Scene& scene) {

@@ -19,13 +19,13 @@ void find_room_for_crate(Scene& scene, std::uint32_t index);
 void send_crate_home(Scene& scene, std::uint32_t index);
 
 /// Lets the crate feel a player who stands where it overhangs, so that it may tip.
-void weigh_on_crate(Scene& scene, std::uint32_t index, const Body& player, float mass);
+void weigh_on_crate(Scene& scene, std::uint32_t index, const Body& player);
 
-/// Keeps the crates within `area` in Box2D for this tick.
-void need_crates(Scene& scene, const Box& area);
-/// Gives Box2D every crate that may move in this tick, and what those may touch. Takes and
-/// returns the greatest speed of anything that has contacts.
-float prepare_crates(Scene& scene, float fastest);
+/// Keeps the crates within `area` in Box2D for this tick, and returns how many they are.
+std::size_t need_crates(Scene& scene, const Box& area);
+/// Gives Box2D every crate that may move in this tick, and what those may touch. Adds their
+/// demands to those of the players.
+Demands prepare_crates(Scene& scene, Demands demands);
 /// Reads back what Box2D did.
 void finish_crates(Scene& scene);
 

@@ -1,5 +1,7 @@
 #include "physics/platforms.hpp"
 
+#include "physics/prefetch.hpp"
+
 namespace seamless::sim {
 
 Platforms::Platforms(const std::vector<Platform>& platforms, int tick_rate)
@@ -13,6 +15,11 @@ Platforms::Platforms(const std::vector<Platform>& platforms, int tick_rate)
     ranges_.push_back(range);
     cache_.push_back({.bounds = box});
   }
+}
+
+void Platforms::warm_up() const {
+  prefetch(ranges_);
+  prefetch(cache_);
 }
 
 const Platforms::Pose& Platforms::pose(std::uint32_t index, Tick tick) {

@@ -25,6 +25,7 @@ class Platforms {
   /// Holds the platform at every tick.
   const Box& range(std::uint32_t index) const { return ranges_[index]; }
   const Pose& pose(std::uint32_t index, Tick tick);
+  void warm_up() const;
 
  private:
   struct Cached {

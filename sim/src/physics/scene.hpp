@@ -132,6 +132,13 @@ inline Vec2 limited(Vec2 velocity) {
   return velocity * (max_speed_m_s / std::sqrt(squared));
 }
 
+/// Box::overlaps with one branch instead of four, for loops where none of them can be foreseen.
+inline bool overlap(const Box& a, const Box& b) {
+  const int sides = int{a.min.x <= b.max.x} + int{b.min.x <= a.max.x} + int{a.min.y <= b.max.y} +
+                    int{b.min.y <= a.max.y};
+  return sides == 4;
+}
+
 Polygon outline(const Body& body);
 inline Box bounds_of(const Body& body) {
   return body.angle == 0 ? Box::around(body.position, body.size) : outline(body).bounds();

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include <box2d/b2_contact.h>
 #include <box2d/b2_fixture.h>
 
 #include "physics/fixtures.hpp"
+#include "physics/prefetch.hpp"
 
 namespace seamless::sim {
 namespace {
@@ -64,6 +66,19 @@ b2Body* Stage::add(const Body& body) {
   definition.gravityScale = body.is_player() ? 0 : 1;
   definition.fixedRotation = body.is_player();
 
+  b2Body* made = world_.CreateBody(&definition);
+  if (!body.is_player()) set_contacts(*made, body, category::bodies | category::scenery);
+  return made;
+}
+
+void Stage::set_contacts(b2Body& target, const Body& body, std::uint16_t categories) const {
+  if (body.has(body_flag::passing_through)) categories &= category::bodies;
+  if (b2Fixture* old = target.GetFixtureList()) {
+    if (old->GetFilterData().maskBits == categories) return;
+    target.DestroyFixture(old);
+  }
+  // With no fixture, it costs the broad phase nothing.
+  if (categories == 0) return;
   const b2PolygonShape shape = body_shape(body.size);
   b2FixtureDef fixture;
   fixture.shape = &shape;
@@ -71,24 +86,8 @@ b2Body* Stage::add(const Body& body) {
   fixture.density = body.is_player() ? 1 : settings_.physics.crate_density;
   fixture.friction = body.is_player() ? 0 : settings_.physics.crate_friction;
   fixture.filter.categoryBits = body.is_player() ? category::player : category::crate;
-  fixture.filter.maskBits = 0;
-  if (!body.is_player()) {
-    fixture.filter.maskBits =
-        category::bodies | (body.has(body_flag::passing_through) ? 0 : category::scenery);
-  }
-  b2Body* made = world_.CreateBody(&definition);
-  made->CreateFixture(&fixture);
-  return made;
-}
-
-void Stage::set_contacts(b2Body& body, std::uint16_t categories) {
-  b2Fixture& fixture = *body.GetFixtureList();
-  b2Filter filter = fixture.GetFilterData();
-  if (filter.maskBits == categories) return;
-  filter.maskBits = categories;
-  fixture.SetFilterData(filter);
-  // Only this makes Box2D look for the new contacts before the next step and not after it.
-  body.SetTransform(body.GetPosition(), body.GetAngle());
+  fixture.filter.maskBits = categories;
+  target.CreateFixture(&fixture);
 }
 
 template <typename Thing, typename Load>
@@ -99,15 +98,18 @@ void Stage::keep(std::vector<Loaded<Thing>>& list, std::uint32_t index, Load loa
   place->needed_step = steps_;
 }
 
-void Stage::need(const Box& area, Tick tick) {
+std::size_t Stage::need(const Box& area, Tick tick) {
   level_.terrain_index.query(area, found_);
+  std::size_t shapes = found_.size();
   for (const std::uint32_t index : found_) keep(pieces_, index, [&] { return load_piece(index); });
   for (std::uint32_t index = 0; index < platforms_.count(); ++index) {
     if (platforms_.range(index).overlaps(area) &&
         platforms_.pose(index, tick).swept.overlaps(area)) {
       keep(platform_bodies_, index, [&] { return load_platform(index); });
+      shapes += level_.level.platforms[index].shapes.size();
     }
   }
+  return shapes;
 }
 
 b2Fixture* Stage::load_piece(std::uint32_t index) {
@@ -156,7 +158,24 @@ void Stage::drive_platforms(Tick tick) {
   }
 }
 
-void Stage::step(Tick tick, float fastest, bool continuous) {
+void Stage::warm_up() const {
+  // All but the two ends of a b2World is scratch space that a small room never reaches.
+  constexpr std::size_t end_bytes = 1536;
+  prefetch_bytes(&world_, end_bytes);
+  prefetch_bytes(reinterpret_cast<const char*>(&world_ + 1) - end_bytes, end_bytes);
+  prefetch(terrain_body_);
+  prefetch(pieces_);
+  prefetch(found_.data());
+  for (const b2Contact* contact = world_.GetContactList(); contact != nullptr;
+       contact = contact->GetNext()) {
+    prefetch(contact);
+    prefetch(contact->GetFixtureA());
+    prefetch(contact->GetFixtureB());
+  }
+}
+
+void Stage::step(Tick tick, const Demands& demands) {
+  float fastest = demands.fastest;
   unload_unneeded();
   drive_platforms(tick);
   for (const auto& platform : platform_bodies_) {
@@ -166,7 +185,7 @@ void Stage::step(Tick tick, float fastest, bool continuous) {
   const float rate =
       fastest > 0 ? std::max(least_solver_rate, fastest / (0.95F * b2_maxTranslation)) : 1;
   const int substeps = static_cast<int>(std::ceil(rate / settings_.tick_rate));
-  world_.SetContinuousPhysics(continuous);
+  world_.SetContinuousPhysics(demands.continuous);
   for (int substep = 0; substep < substeps; ++substep) {
     world_.Step(1.0F / (settings_.tick_rate * substeps), velocity_iterations, position_iterations);
   }

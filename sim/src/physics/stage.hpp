@@ -14,6 +14,14 @@
 
 namespace seamless::sim {
 
+/// What the bodies ask of a step.
+struct Demands {
+  /// The greatest speed of any that has contacts.
+  float fastest = 0;
+  /// One may hit something that it does not touch yet.
+  bool continuous = false;
+};
+
 /// The Box2D world. It holds only the terrain and platforms that some body may touch, so neither
 /// a step nor opening a room costs more on a larger level.
 class Stage {
@@ -24,12 +32,15 @@ class Stage {
   b2Body* add(const Body& body);
   void remove(b2Body* body) { world_.DestroyBody(body); }
   /// Chooses the categories that the body has contacts with.
-  static void set_contacts(b2Body& body, std::uint16_t categories);
+  void set_contacts(b2Body& target, const Body& body, std::uint16_t categories) const;
 
-  /// Puts the scenery within `area` into the coming step, which is that of `tick`.
-  void need(const Box& area, Tick tick);
-  /// `fastest` is the greatest speed of any body that has contacts.
-  void step(Tick tick, float fastest, bool continuous);
+  /// Puts the scenery within `area` into the coming step, which is that of `tick`. Returns how
+  /// many shapes that is.
+  std::size_t need(const Box& area, Tick tick);
+  void step(Tick tick, const Demands& demands);
+
+  /// Starts loading what Box2D will read in the next step.
+  void warm_up() const;
 
   ContactFilter& filter() { return filter_; }
   const ContactFilter& filter() const { return filter_; }

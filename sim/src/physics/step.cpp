@@ -5,6 +5,7 @@
 #include "physics/crates.hpp"
 #include "physics/fixtures.hpp"
 #include "physics/placement.hpp"
+#include "physics/prefetch.hpp"
 #include "player/controller.hpp"
 #include "player/lifecycle.hpp"
 #include "player/memory.hpp"
@@ -48,17 +49,17 @@ float drive(Scene& scene, const BodyState& player, PlayerActor& actor) {
   if (dot(stray, stray) > stray_m * stray_m) body.SetTransform(to_box2d(player.position), 0);
   body.SetLinearVelocity(to_box2d(plan.move * scene.settings.tick_rate));
   if (plan.carrier != no_body && plan.carrier >= max_players) {
-    weigh_on_crate(scene, scene.crate_index(*scene.find(plan.carrier)), player, body.GetMass());
+    weigh_on_crate(scene, scene.crate_index(*scene.find(plan.carrier)), player);
   }
 
   // The sweep has cleared the way of one who is not pressed, so contacts would only cost time.
   if (!plan.pressed) {
-    Stage::set_contacts(body, 0);
+    scene.stage.set_contacts(body, player, 0);
     return 0;
   }
   std::uint16_t contacts = category::bodies | category::scenery;
   if (plan.ignores_one_ways) contacts &= ~category::one_way;
-  Stage::set_contacts(body, player.has(body_flag::passing_through) ? category::bodies : contacts);
+  scene.stage.set_contacts(body, player, contacts);
   const float stride = length(plan.move);
   // Or it would run on into a crate that a wall stops during the step.
   body.SetBullet(scene.settings.physics.ghost_filter && stride > b2_polygonRadius);
@@ -148,6 +149,24 @@ void meet_fate(Scene& scene, BodyState& player, const PlayerActor& actor) {
   }
 }
 
+void warm_up(const Scene& scene) {
+  prefetch_bytes(&scene, sizeof(Scene) - sizeof(b2World));
+  prefetch(scene.players);
+  prefetch(scene.states);
+  prefetch(scene.crates);
+  prefetch(scene.crate_bounds);
+  prefetch(scene.live_crates);
+  prefetch(scene.worklist.data());
+  prefetch(scene.around.obstacles.data(), 4);
+  scene.platforms.warm_up();
+  for (const PlayerActor& actor : scene.players) {
+    prefetch(actor.vicinity.entries);
+    prefetch(actor.body);
+  }
+  for (const std::uint32_t index : scene.live_crates) prefetch(scene.crates[index].body);
+  scene.stage.warm_up();
+}
+
 void move_everything(Scene& scene) {
   const TurnOrder order(scene);
   for (const std::size_t slot : order) scene.players[slot].plan = {scene.states[slot].position};
@@ -157,9 +176,8 @@ void move_everything(Scene& scene) {
   for (const std::size_t slot : order) {
     fastest = std::max(fastest, drive(scene, scene.states[slot], scene.players[slot]));
   }
-  fastest = prepare_crates(scene, fastest);
   const bool sweeps = scene.settings.physics.ghost_filter;
-  scene.stage.step(scene.tick, fastest, !sweeps || !scene.live_crates.empty());
+  scene.stage.step(scene.tick, prepare_crates(scene, {fastest, !sweeps}));
   finish_crates(scene);
 
   // The plan, and not Box2D's sum of it, so that a client arrives at the same bits.
@@ -179,6 +197,8 @@ void move_everything(Scene& scene) {
 }  // namespace
 
 void step(Scene& scene) {
+  // A world with one player is a search or a prediction, which steps too often to go cold.
+  if (scene.players.size() > 1) warm_up(scene);
   scene.events.assign(scene.pending_events.begin(), scene.pending_events.end());
   scene.pending_events.clear();
   ++scene.tick;

@@ -62,11 +62,11 @@ void refresh(Scene& scene, Vicinity& vicinity, const Box& area) {
   }
   for (std::uint32_t index = 0; index < scene.platforms.count(); ++index) {
     const Box& range = scene.platforms.range(index);
-    if (range.overlaps(area)) entries.push_back({range, index, Kind::platform});
+    if (overlap(range, area)) entries.push_back({range, index, Kind::platform});
   }
   for (std::uint32_t index = 0; index < scene.crate_bounds.size(); ++index) {
     const Box& box = scene.crate_bounds[index];
-    if (box.overlaps(area)) entries.push_back({box, index, Kind::crate});
+    if (overlap(box, area)) entries.push_back({box, index, Kind::crate});
   }
   vicinity.area = area;
 }
@@ -88,7 +88,7 @@ class Surveyor {
     around_.least_ground_normal_y = actor_.least_ground_normal_y;
 
     for (const Vicinity::Entry& entry : look_around(scene, actor_, area_).entries) {
-      if (entry.bounds.overlaps(area_)) add(entry);
+      if (overlap(entry.bounds, area_)) add(entry);
     }
     for (const std::uint32_t index : scene.live_crates) add_crate(index);
     if (actor_.settings.collide) add_players();
@@ -143,7 +143,7 @@ class Surveyor {
   }
 
   void add_crate(std::uint32_t index) {
-    if (!scene_.crate_bounds[index].overlaps(area_)) return;
+    if (!overlap(scene_.crate_bounds[index], area_)) return;
     const BodyState& crate = scene_.crate_state(index);
     const Vec2 motion = moving_ ? crate.velocity * scene_.dt : Vec2{};
     if (crate.angle == 0) {

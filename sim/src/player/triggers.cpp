@@ -73,7 +73,7 @@ void notice_touches(Scene& scene) {
   }
   for (std::size_t first = 0; first < count; ++first) {
     for (std::size_t second = first + 1; second < count; ++second) {
-      if (!swept[first].overlaps(swept[second])) continue;
+      if (!overlap(swept[first], swept[second])) continue;
       const BodyState& a = scene.states[first];
       const BodyState& b = scene.states[second];
       // A frozen player stays `arrived`, and would touch its neighbours anew at every tick.
@@ -110,6 +110,7 @@ void notice_zones(Scene& scene, BodyState& player) {
     scene.raise(zone.role == Role::goal ? EventType::finish : EventType::checkpoint, player,
                 entry.zone);
   }
+  if (!Memory::of(player).has(Memory::arrived)) return;
   set_mark(player, Memory::arrived, false);
   set_mark(player, Memory::respawned, false);
 }
