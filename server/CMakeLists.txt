@@ -11,7 +11,7 @@ add_custom_command(OUTPUT assets.cpp DEPENDS ${assets} ${PROJECT_SOURCE_DIR}/cma
           -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
 target_sources(seamless_server PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/assets.cpp)
 
-seamless_program(seamless-server seamless::server)
+seamless_program(seamless-server seamless::server box2d::box2d)
 
 seamless_tests(recorder tests/replay seamless::server seamless::protocol spdlog::spdlog)
 if(SEAMLESS_TESTS)

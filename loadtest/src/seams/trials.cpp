@@ -14,6 +14,8 @@ namespace button = sim::button;
 constexpr float snag_share = 0.1F;
 constexpr float hop_m = 0.02F;
 constexpr int settling_ticks = 40;
+/// Long enough for the highest leap, and a few strides after it.
+constexpr int leap_ticks = 40;
 constexpr int max_ticks = 10'000;
 
 /// One run along a track, in a sim::World or a PlainWorld.
@@ -48,9 +50,8 @@ class Trial {
     if (track_.gait == Gait::slide_crate) {
       world_.push(id_, {speed - body_.velocity.x, 0});
     } else {
-      const bool lets_go = body_.velocity.y < 0 && !body_.has(sim::body_flag::grounded);
-      world_.set_buttons(
-          0, button::right | (track_.gait == Gait::leap && !lets_go ? button::jump : 0));
+      const bool leaps = track_.gait == Gait::leap && score_.steps % leap_ticks < leap_ticks / 2;
+      world_.set_buttons(0, button::right | (leaps ? button::jump : 0));
     }
     world_.step();
     body_ = *world_.find(id_);
@@ -99,7 +100,8 @@ sim::Settings random_settings(sim::Random& random, Gait gait) {
   sim::Settings settings;
   sim::PlayerSettings& player = settings.player;
   player.run_speed = static_cast<float>(random.between(gait == Gait::wall_jump ? 4 : 1, 25));
-  player.jump_speed = static_cast<float>(random.between(10, 25));
+  player.jump_speed =
+      static_cast<float>(gait == Gait::leap ? random.between(4, 12) : random.between(10, 25));
   // Speed is then lost to seams alone, and Seamless does nothing that the others cannot.
   player.acceleration = 100'000;
   player.wall_slide = player.wall_jump = false;

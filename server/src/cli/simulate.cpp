@@ -7,6 +7,7 @@
 #include <seamless/sim/internal/input_script.hpp>
 #include <seamless/sim/internal/level_import.hpp>
 #include <seamless/sim/internal/level_svg.hpp>
+#include <seamless/sim/internal/mode_setup.hpp>
 #include <seamless/sim/internal/world.hpp>
 
 #include "cli/commands.hpp"
@@ -82,9 +83,8 @@ class Simulate : public cli::Command {
     const sim::ImportedLevel imported = sim::import_level(file_, import_);
     for (const std::string& warning : imported.warnings)
       std::cerr << "warning: " << warning << '\n';
-    const sim::Settings settings = sim::with_changes(
-        sim::with_changes({}, imported.compiled->level.settings), import_.settings);
-    sim::World world(imported.compiled, settings);
+    sim::World world(imported.compiled, sim::resolve_settings({}, import_.settings,
+                                                              imported.compiled->level.settings));
     world.add_player(0, start_);
     return world;
   }

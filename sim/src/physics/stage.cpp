@@ -12,6 +12,8 @@ namespace seamless::sim {
 namespace {
 
 constexpr int velocity_iterations = 8;
+/// Enough while no crate is near another, and no player can press on another.
+constexpr int few_velocity_iterations = 4;
 constexpr int position_iterations = 3;
 /// Stacks of crates sag when they are solved less often than this.
 constexpr float least_solver_rate = 60;
@@ -185,9 +187,11 @@ void Stage::step(Tick tick, const Demands& demands) {
   const float rate =
       fastest > 0 ? std::max(least_solver_rate, fastest / (0.95F * b2_maxTranslation)) : 1;
   const int substeps = static_cast<int>(std::ceil(rate / settings_.tick_rate));
+  const bool simple = !demands.continuous && !settings_.player.collide;
+  const int iterations = simple ? few_velocity_iterations : velocity_iterations;
   world_.SetContinuousPhysics(demands.continuous);
   for (int substep = 0; substep < substeps; ++substep) {
-    world_.Step(1.0F / (settings_.tick_rate * substeps), velocity_iterations, position_iterations);
+    world_.Step(1.0F / (settings_.tick_rate * substeps), iterations, position_iterations);
   }
   ++steps_;
 }

@@ -210,7 +210,7 @@ class Controller {
       }
     }
     const float rate = memory_.no_steering_ticks > 0 ? 0 : settings_.acceleration * control;
-    const float apart = std::clamp(company_.way_apart, -1, 1) * untangle_m_s;
+    const float apart = std::clamp(company_.way_apart / seam_height_m, -1.0F, 1.0F) * untangle_m_s;
     travel.approach(steering_ != 0 ? steering_ * settings_.run_speed : apart, rate,
                     dt_ - dash_duration_);
     // Box2D takes from the speed what it takes from the move, so for it the two must agree.

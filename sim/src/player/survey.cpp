@@ -167,7 +167,8 @@ class Surveyor {
       if (is_tangled_with(other, obstacle)) {
         company.tangled = true;
         const float offset = player_.position.x - other.position.x;
-        company.way_apart += (offset != 0 ? offset > 0 : player_.id > other.id) ? 1 : -1;
+        const float depth = (player_.size.x + other.size.x) / 2 - std::abs(offset) + seam_height_m;
+        company.way_apart += (offset != 0 ? offset > 0 : player_.id > other.id) ? depth : -depth;
       } else if (!rides_on_player || other.has(body_flag::frozen)) {
         add_body(other, obstacle, motion);
       }

@@ -15,7 +15,7 @@ struct Company {
   BodyId partner_right = no_body;
   /// It is deep inside other players, and the way out is to the right if `way_apart` is positive.
   bool tangled = false;
-  int way_apart = 0;
+  float way_apart = 0;
 };
 
 /// Makes the player's vicinity cover `area`.

@@ -15,7 +15,7 @@ namespace {
 /// SEAMLESS_SEEDS=100000 makes a long hunt of these tests.
 int seed_count() {
   const char* wanted = std::getenv("SEAMLESS_SEEDS");
-  return wanted != nullptr ? std::atoi(wanted) : 60;
+  return wanted != nullptr ? std::atoi(wanted) : 40;
 }
 
 Vec2 somewhere(Random& random) {

@@ -14,6 +14,8 @@ enum class Surface { tiles, rectangle, platform, one_way, ice, crates };
 constexpr std::array surfaces{Surface::tiles,   Surface::rectangle, Surface::platform,
                               Surface::one_way, Surface::ice,       Surface::crates};
 
+constexpr float seam_x = 14;
+
 /// Lays 4 m of floor whose top is at `floor_y`.
 void lay(Course& course, Surface surface, float from_x) {
   const Box area{{from_x, floor_y - 1}, {from_x + 4, floor_y}};
@@ -25,7 +27,8 @@ void lay(Course& course, Surface surface, float from_x) {
       course.box({{from_x, 0.37F}, area.max});
       break;
     case Surface::platform:
-      course.platform({area.min - Vec2{0.5F, 0}, area.max}, {0.5F, 0}, 0.005F);
+      // It creeps away from the seam, too slowly to count against the speed.
+      course.platform(area, {from_x < seam_x ? -1.0F : 1.0F, 0}, 0.005F);
       break;
     case Surface::one_way:
       course.tiles(area, Role::one_way);
@@ -56,16 +59,9 @@ TEST(Seams, AnyPairOfFlushSurfacesRunsAsOne) {
                    << static_cast<int>(first) << " to " << static_cast<int>(second));
       sweep_variations([&](const Variation& variation) {
         Course course(variation);
-        lay(course, first, 10);
-        lay(course, second, 14);
-        // A platform's shape is not to overlap a crate.
-        if (first == Surface::crates && second == Surface::platform) {
-          course.level.platforms.clear();
-          course.platform({{14, floor_y - 1}, {18, floor_y}}, {0.5F, 0}, 0.005F);
-        } else if (first == Surface::platform && second == Surface::crates) {
-          course.level.platforms.clear();
-          course.platform({{10, floor_y - 1}, {14, floor_y}}, {-0.5F, 0}, 0.005F);
-        }
+        lay(course, first, seam_x - 4);
+        lay(course, second, seam_x);
+
         Play play(course, {12.5F + variation.offset, standing_y});
         play.push({variation.speed, 0});
         expect_smooth_run(play, variation.speed, 15.5F);

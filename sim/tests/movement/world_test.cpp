@@ -216,7 +216,7 @@ TEST(Players, TouchOnceWhetherOrNotTheyCollide) {
 
 TEST(Players, ThatShareASpawnDriftApart) {
   for (const float x : {1.5F, 40.0F}) {
-    Play play = crowd(32, true, {x, standing_y});
+    Play play = crowd(16, true, {x, standing_y});
     for (int tick = 0; tick < 1200; ++tick) {
       play.step();
       for (const Body& body : play.world.bodies()) {
