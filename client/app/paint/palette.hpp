@@ -41,7 +41,7 @@ constexpr Colour crate_frame{0x8A5733};
 
 constexpr Colour white{0xFFFFFF};
 constexpr Colour ink{0x10132A};
-constexpr Colour panel{0x0B0E20, 0.8F};
+constexpr Colour panel{0x0B0E20, 0.88F};
 constexpr Colour text{0xF2F4FF};
 constexpr Colour quiet_text{0xA3AAD0};
 constexpr Colour gold{0xFFD84D};
