@@ -7,7 +7,9 @@ import json
 import math
 import sys
 import time
+from collections.abc import Sequence
 from ctypes import c_bool, c_char_p, c_double, c_float, c_size_t, c_uint32, c_void_p
+from typing import Any
 
 LEFT, RIGHT, JUMP = 1, 2, 16
 CLOSED = 4
@@ -17,7 +19,7 @@ FRAME_S = 1 / 60
 class Sized(ctypes.Structure):
     """Tells the library its size, so it may leave out fields at the end that it does not use."""
 
-    _fields_ = [("struct_size", c_size_t)]
+    _fields_: Sequence[tuple[str, Any]] = [("struct_size", c_size_t)]
 
     def __init__(self, **values: object) -> None:
         super().__init__(struct_size=ctypes.sizeof(self), **values)

@@ -27,7 +27,10 @@ std::optional<sim::Tick> InputSender::advance(Time now, sim::Buttons buttons) {
   const Duration overdue = now - clock_.due(newest_tick_ + 1);
   if (overdue < Duration::zero()) return std::nullopt;
   if (overdue > max_backlog) {
-    newest_tick_ = static_cast<sim::Tick>(clock_.read(now)) - 1;
+    const sim::Tick last_skipped = static_cast<sim::Tick>(clock_.read(now)) - 1;
+    // The server counts these as missed, so they belong in the total.
+    taken_ += last_skipped - newest_tick_;
+    newest_tick_ = last_skipped;
     pending_.clear();
   }
   if (pending_.size() == protocol::max_inputs_per_packet) pending_.erase(pending_.begin());

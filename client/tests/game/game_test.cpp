@@ -132,6 +132,18 @@ TEST(Game, PlaysOnAfterALongSilenceFromANewAddress) {
   EXPECT_GT(player.game.confirmed()->position.x, 15);
 }
 
+TEST(Game, KeepsUpThroughFramesOfHalfASecond) {
+  Testbed bed({}, only(testbed::flat_level()));
+  TestPlayer player(bed, {});
+  bed.run_for(1s);
+  player.link.frame_length = 500ms;
+  bed.run_for(10s);
+  const ConnectionStats stats = player.game.connection().stats();
+  EXPECT_NEAR(stats.inputs, 11 * 60, 60);
+  EXPECT_LE(stats.inputs_missed, stats.inputs);
+  EXPECT_NE(player.drawn(), nullptr);
+}
+
 TEST(Game, FollowsTheRulesThroughTuningAndLevels) {
   const auto on_message = [](sim::Room& room, sim::PlayerId sender, std::string_view message) {
     if (message == "slow") return room.set_player_settings(sender, {.run_speed = 2});
