@@ -49,6 +49,35 @@ bool is_ghost(const Meeting& meeting) {
          meeting.closing_speed() >= 0;
 }
 
+/// Whether `other` is all but outside some face of `fixture` that does not look along `normal`.
+bool barely_reaches(const b2Fixture& fixture, const b2Fixture& other, b2Vec2 normal) {
+  constexpr float same_direction = 0.98F;
+  constexpr float barely_m = 3 * b2_linearSlop;
+  const auto& shape = *static_cast<const b2PolygonShape*>(fixture.GetShape());
+  const auto& other_shape = *static_cast<const b2PolygonShape*>(other.GetShape());
+  const b2Transform& pose = fixture.GetBody()->GetTransform();
+  const b2Transform relative = b2MulT(pose, other.GetBody()->GetTransform());
+  for (int face = 0; face < shape.m_count; ++face) {
+    if (b2Dot(b2Mul(pose.q, shape.m_normals[face]), normal) > same_direction) continue;
+    float gap = b2_maxFloat;
+    for (const b2Vec2& vertex : std::span(other_shape.m_vertices, other_shape.m_count)) {
+      gap = std::min(
+          gap, b2Dot(shape.m_normals[face], b2Mul(relative, vertex) - shape.m_vertices[face]));
+    }
+    if (gap > shape.m_radius + other_shape.m_radius - barely_m) return true;
+  }
+  return false;
+}
+
+/// The same sliver on a slope, where the next piece begins with a point and not with a side. The
+/// body catches it corner to corner, so it is nearly clear in a second direction too.
+bool is_corner_ghost(const Meeting& meeting) {
+  return meeting.point_count == 1 && Meeting::is(meeting.first, category::scenery) &&
+         meeting.closing_speed() >= 0 &&
+         (barely_reaches(*meeting.first, *meeting.second, meeting.manifold.normal) ||
+          barely_reaches(*meeting.second, *meeting.first, -meeting.manifold.normal));
+}
+
 /// Whether the body is on top of a one-way, and not on its way through.
 bool rests_on_one_way(const Meeting& meeting) {
   constexpr float rising_m_s = 0.5F;
@@ -63,7 +92,7 @@ bool rests_on_one_way(const Meeting& meeting) {
 void ContactFilter::PreSolve(b2Contact* contact, const b2Manifold* /*previous*/) {
   const Meeting meeting(*contact);
   const std::uintptr_t first = meeting.first->GetUserData().pointer;
-  if (filter_ghosts_ && is_ghost(meeting)) {
+  if (filter_ghosts_ && (is_ghost(meeting) || is_corner_ghost(meeting))) {
     contact->SetEnabled(false);
     ++ghost_count_;
   } else if (Meeting::is(meeting.first, category::one_way)) {

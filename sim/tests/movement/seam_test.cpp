@@ -248,6 +248,27 @@ TEST(Slopes, ShapesSunkInTheFloorAreSmooth) {
   });
 }
 
+TEST(Slopes, ACrateIsPushedUpSlopeTilesAsFastAsUpOneRamp) {
+  sweep_variations([](const Variation& variation) {
+    if (variation.merged || variation.speed < 2) return;
+    const auto ticks_up = [&](int pieces) {
+      Course course(variation);
+      course.box({{0, 0}, {30, 2}}).crate({7 + variation.offset, 2.5F});
+      const Vec2 step = Vec2{12, 3} * (1.0F / pieces);
+      for (int piece = 0; piece < pieces; ++piece) {
+        const Vec2 foot = Vec2{10, 2} + step * piece;
+        course.polygon({foot, foot + Vec2{step.x, 0}, foot + step});
+        course.box({foot - Vec2{0, 1}, foot + Vec2{step.x, 0}});
+      }
+      Play play(course, {5, standing_y});
+      play.until(right, [&] { return play.position(first_crate).x > 20; });
+      return static_cast<double>(play.world.tick());
+    };
+    const double up_one_ramp = ticks_up(1);
+    EXPECT_NEAR(ticks_up(12), up_one_ramp, 1 + up_one_ramp * 0.02);
+  });
+}
+
 TEST(Slopes, StandingOnOneDoesNotDrift) {
   sweep_variations([](const Variation& variation) {
     const float top = 2 + 4 * (0.1F + variation.speed / 23);
