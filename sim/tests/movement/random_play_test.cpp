@@ -12,7 +12,7 @@
 namespace seamless::sim {
 namespace {
 
-/// SEAMLESS_SEEDS=100000 makes a long hunt of these tests.
+/// SEAMLESS_SEEDS=1000 makes a long hunt of these tests.
 int seed_count() {
   const char* wanted = std::getenv("SEAMLESS_SEEDS");
   return wanted != nullptr ? std::atoi(wanted) : 40;
