@@ -18,7 +18,7 @@ class HelpFormatter : public CLI::Formatter {
  public:
   HelpFormatter() { column_width(32); }
   std::string make_option_opts(const CLI::Option* option) const override {
-    const std::string value = option->get_option_text();
+    const std::string& value = option->get_option_text();
     return value.empty() ? "" : " " + value;
   }
 };
