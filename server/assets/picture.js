@@ -72,6 +72,9 @@ function fillLabels(context, labels) {
   /** @type {{x: number, y: number, width: number}[]} */
   const placed = [];
   context.textAlign = "center";
+  context.strokeStyle = "#0d1119";
+  context.lineWidth = 3;
+  context.lineJoin = "round";
   for (const { id, name, x, y } of labels) {
     const label = { x, y, width: Math.min(context.measureText(name).width, LABEL_PX.maxWidth) };
     for (const other of placed.sort((one, another) => another.y - one.y)) {
@@ -82,6 +85,7 @@ function fillLabels(context, labels) {
     }
     placed.push(label);
     context.fillStyle = playerColour(id);
+    context.strokeText(name, x, label.y, LABEL_PX.maxWidth);
     context.fillText(name, x, label.y, LABEL_PX.maxWidth);
   }
 }
