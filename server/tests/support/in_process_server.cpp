@@ -20,6 +20,7 @@ InProcessServer::InProcessServer(HostOptions options, sim::Playlist levels, std:
 }
 
 Gate::Moment InProcessServer::moment(Time now) {
+  constexpr std::uint64_t unix_s_at_zero = 1'800'000'000;
   return {now, unix_s_at_zero + now.time_since_epoch() / std::chrono::seconds(1)};
 }
 

@@ -12,8 +12,8 @@ namespace seamless::testbed {
 /// The real gate and shards with no thread, socket or clock: what `Runtime` is, for a test.
 class InProcessServer {
  public:
-  /// The calendar's time when the steady clock reads zero.
-  static constexpr std::uint64_t unix_s_at_zero = 1'800'000'000;
+  /// The calendar moves with the virtual clock.
+  static server::Gate::Moment moment(protocol::Time now);
 
   InProcessServer(server::HostOptions options, sim::Playlist levels, std::size_t shards,
                   server::Outbox& outbox, protocol::Time now);
@@ -34,7 +34,6 @@ class InProcessServer {
   double pretended_load = 0;
 
  private:
-  static server::Gate::Moment moment(protocol::Time now);
   void deliver_mail(protocol::Time now);
 
   server::HostOptions options_;
