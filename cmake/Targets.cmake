@@ -21,10 +21,23 @@ endif()
 
 add_custom_target(seamless_programs)
 
+# Adds the sources under FOLDER. A unity build, which the presets ask for, compiles each of its
+# subfolders as one file: headers cost more than the code that uses them.
+function(seamless_sources target folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${folder}/*.cpp)
+  foreach(source IN LISTS sources)
+    string(REGEX MATCH "^${folder}/([^/]+/)?" group ${source})
+    string(MAKE_C_IDENTIFIER ${group} group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+  target_sources(${target} PRIVATE ${sources})
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+endfunction()
+
 # seamless::NAME from src/, with its headers in include/. The arguments go to the linker.
 function(seamless_library name)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
-  add_library(seamless_${name} STATIC ${sources})
+  add_library(seamless_${name} STATIC)
+  seamless_sources(seamless_${name} src)
   add_library(seamless::${name} ALIAS seamless_${name})
   set_target_properties(seamless_${name} PROPERTIES EXPORT_NAME ${name})
   target_compile_features(seamless_${name} PUBLIC cxx_std_20)
@@ -48,8 +61,8 @@ endfunction()
 
 # The program NAME from app/.
 function(seamless_program name)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS app/*.cpp)
-  add_executable(${name} ${sources})
+  add_executable(${name})
+  seamless_sources(${name} app)
   target_include_directories(${name} PRIVATE app)
   target_link_libraries(${name} PRIVATE ${ARGN})
   add_dependencies(seamless_programs ${name})
@@ -62,7 +75,7 @@ function(seamless_tests name folder)
   endif()
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_executable(${name}_tests ${sources})
-  set_target_properties(${name}_tests PROPERTIES
+  set_target_properties(${name}_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 0
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   target_include_directories(${name}_tests PRIVATE src tests)
   target_compile_definitions(${name}_tests PRIVATE

@@ -5,7 +5,7 @@
 namespace seamless::sim {
 namespace {
 
-std::string error_for(std::string_view text) {
+std::string script_error_for(std::string_view text) {
   try {
     InputScript(text, "run.txt").held_at(0);
   } catch (const std::runtime_error& error) {
@@ -23,11 +23,11 @@ TEST(InputScript, HoldsButtonsUntilTheNextLine) {
 }
 
 TEST(InputScript, ErrorsNameTheLine) {
-  EXPECT_EQ(error_for("0 right\n1 hop"),
+  EXPECT_EQ(script_error_for("0 right\n1 hop"),
             "run.txt:2: 'hop' is not a button; use left, right, up, down, jump or dash");
-  EXPECT_EQ(error_for("-1 right"),
+  EXPECT_EQ(script_error_for("-1 right"),
             "run.txt:1: '-1' is not a tick; a line looks like '30 right jump'");
-  EXPECT_EQ(error_for("9 up\n3"),
+  EXPECT_EQ(script_error_for("9 up\n3"),
             "run.txt:2: '3' is earlier than the line before; put the lines in order of tick");
 }
 

@@ -12,6 +12,8 @@ using protocol::Duration;
 using protocol::Time;
 
 constexpr auto first_deviation = 4ms;
+/// Beyond this, more margin would be a worse lag than the inputs that it saves.
+constexpr auto max_deviation = 40ms;
 constexpr auto fixed_margin = 2ms;
 constexpr int deviations_of_margin = 3;
 constexpr int averaged_samples = 24;
@@ -62,6 +64,7 @@ void InputClock::sample(sim::Tick tick, Time last_moment) {
   }
   outliers_in_a_row_ = 0;
   if (samples_ > 0) deviation_ += (std::chrono::abs(error) - deviation_) / averaged_samples;
+  deviation_ = std::min<Duration>(deviation_, max_deviation);
   samples_ = std::min(samples_ + 1, averaged_samples);
   last_moment_ += error / samples_;
 }

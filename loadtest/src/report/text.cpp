@@ -12,7 +12,7 @@ namespace {
 using protocol::Reason;
 
 /// Such as "3 (2 timed_out, 1 kicked)".
-std::string by_reason(const ReasonCounts& counts) {
+std::string listed_by_reason(const ReasonCounts& counts) {
   std::string list;
   for (std::size_t reason = 0; reason < counts.size(); ++reason) {
     if (counts[reason] == 0) continue;
@@ -79,8 +79,8 @@ std::vector<SummaryLine> summary_of(const Outcome& outcome) {
   if (outcome.plan.profile.churn_per_s > 0) {
     out.add("Churn", "{:.0f} joins; {:.0f} bots vanished", "joins", "vanished");
   }
-  out.lines.push_back({"Refusals", by_reason(outcome.whole.refusals)});
-  out.lines.push_back({"Disconnects", by_reason(outcome.whole.disconnects)});
+  out.lines.push_back({"Refusals", listed_by_reason(outcome.whole.refusals)});
+  out.lines.push_back({"Disconnects", listed_by_reason(outcome.whole.disconnects)});
   out.add("Snapshots", "{:.1f} a second per bot; {:.1f}% lost; {:.0f} decode errors",
           "snapshots_per_bot_s", "loss_percent", "decode_errors");
   out.add("Inputs", "{:.2f}% applied on time", "inputs_on_time_percent");

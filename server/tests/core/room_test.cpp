@@ -13,8 +13,6 @@ namespace {
 using namespace protocol;
 using namespace std::chrono_literals;
 
-sim::Playlist flat() { return {sim::compile_level(flat_level())}; }
-
 sim::Playlist reference() {
   return {sim::import_level(SEAMLESS_SOURCE_DIR "/levels/reference.tmj").compiled};
 }

@@ -14,8 +14,6 @@ using namespace std::chrono_literals;
 using server::InputBuffer;
 using State = client::Connection::State;
 
-sim::Playlist flat() { return {sim::compile_level(flat_level())}; }
-
 TEST(InputBuffer, GivesEachTickItsOwnInputHoweverManyAreSent) {
   InputBuffer buffer(0xFFFF'FFFE, 60);
   for (int copy = 0; copy < 3; ++copy) buffer.receive({1, Bytes{1, 2, 3}}, {});
@@ -91,6 +89,18 @@ TEST(Clock, FollowsALinkThatChanges) {
     const double lead = client.connection.input_clock(client.now) -
                         static_cast<double>(bed.server().room("room-1", bed.now())->tick);
     EXPECT_NEAR(lead, to_seconds(delay) * 60 + 5, 3);
+  }
+}
+
+TEST(Clock, StaysNearAServerThatKeepsSkippingTicks) {
+  Testbed bed({}, flat());
+  const TestClient& client = bed.join({}, {.delay = 85ms, .jitter = 30ms, .loss = 0.2});
+  for (int pause = 0; pause < 60; ++pause) {
+    bed.stall(260ms + 10ms * (pause % 20));
+    bed.run_for(1s);
+    const double lead = client.connection.input_clock(client.now) -
+                        static_cast<double>(bed.server().room("room-1", bed.now())->tick);
+    ASSERT_LT(lead, 60) << "after pause " << pause;
   }
 }
 

@@ -153,5 +153,6 @@ class Testbed final : private server::Outbox {
 
 /// A walled room with a floor whose top is at y = 1, and a spawn every two metres from x = 2.
 sim::Level flat_level(const std::string& name = "flat", float width = 200);
+inline sim::Playlist flat() { return {sim::compile_level(flat_level())}; }
 
 }  // namespace seamless::testbed

@@ -99,9 +99,9 @@ class Pilot::Parts {
       return false;
     }
     const auto ticks_ago = static_cast<int>(now.tick - chosen_at_);
-    Choice rest = navigator_.resume(now, leg, *choice_.manoeuvre, ticks_ago);
-    if (ticks_ago + rest.cost > ticks_left_when_chosen_ + course_.ticks(0.3)) return false;
-    choice_ = std::move(rest);
+    Choice remainder = navigator_.resume(now, leg, *choice_.manoeuvre, ticks_ago);
+    if (ticks_ago + remainder.cost > ticks_left_when_chosen_ + course_.ticks(0.3)) return false;
+    choice_ = std::move(remainder);
     return true;
   }
 

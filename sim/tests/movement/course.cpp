@@ -92,12 +92,12 @@ void Play::step(Buttons buttons) {
 }
 
 void Play::hold(Buttons buttons, float seconds) {
-  for (long left = std::lround(seconds * world.settings().tick_rate); left > 0; --left)
+  for (long ticks = std::lround(seconds * world.settings().tick_rate); ticks > 0; --ticks)
     step(buttons);
 }
 
 void Play::until(Buttons buttons, const std::function<bool()>& done) {
-  for (int left = 60 * world.settings().tick_rate; left > 0; --left) {
+  for (int ticks = 60 * world.settings().tick_rate; ticks > 0; --ticks) {
     step(buttons);
     if (done() || testing::Test::HasFailure()) return;
   }

@@ -72,9 +72,9 @@ constexpr std::size_t no_sense = senses.size();
 constexpr std::size_t longest_word = 16;
 
 /// A word, and its position in `senses`.
-using Entry = std::pair<const std::string_view, std::size_t>;
+using KnownWord = std::pair<const std::string_view, std::size_t>;
 
-const Entry* look_up(std::string_view word) {
+const KnownWord* look_up(std::string_view word) {
   static const auto dictionary = [] {
     std::unordered_map<std::string_view, std::size_t> entries;
     for (std::size_t sense = 0; sense <= no_sense; ++sense) {
@@ -94,19 +94,19 @@ const Entry* look_up(std::string_view word) {
   return found != dictionary.end() ? &*found : nullptr;
 }
 
-const Entry* weightier(const Entry* a, const Entry* b) {
+const KnownWord* weightier(const KnownWord* a, const KnownWord* b) {
   return b != nullptr && (a == nullptr || b->second < a->second) ? b : a;
 }
 
 /// The weightiest word of a text that consists wholly of known words, taking long ones first.
 /// So "spawnpoint" is a spawn, but "playground" is no ground.
-const Entry* weightiest_part(std::string_view text) {
-  std::vector<const Entry*> from(text.size());
+const KnownWord* weightiest_part(std::string_view text) {
+  std::vector<const KnownWord*> from(text.size());
   for (std::size_t start = text.size(); start-- > 0;) {
     for (std::size_t size = std::min(longest_word, text.size() - start); size > 1; --size) {
       const bool is_last = start + size == text.size();
       if (!is_last && from[start + size] == nullptr) continue;
-      const Entry* word = look_up(text.substr(start, size));
+      const KnownWord* word = look_up(text.substr(start, size));
       if (word == nullptr) continue;
       from[start] = is_last ? word : weightier(word, from[start + size]);
       break;
@@ -133,7 +133,7 @@ std::vector<std::string> split_words(std::string_view name, bool at_capitals) {
   return words;
 }
 
-std::optional<Meaning> meaning_of(const Entry* entry) {
+std::optional<Meaning> meaning_of(const KnownWord* entry) {
   if (entry == nullptr || entry->second == no_sense) return std::nullopt;
   const Sense& sense = senses[entry->second];
   return Meaning{sense.role, sense.nuance, std::string(entry->first)};
@@ -152,9 +152,9 @@ std::vector<std::string> role_names() {
 std::optional<Meaning> meaning_of_name(std::string_view name) {
   for (const bool at_capitals : {true, false}) {
     const std::vector<std::string> words = split_words(name, at_capitals);
-    const Entry* best = nullptr;
+    const KnownWord* best = nullptr;
     for (std::size_t index = 0; index < words.size(); ++index) {
-      const Entry* pair =
+      const KnownWord* pair =
           index + 1 < words.size() ? look_up(words[index] + words[index + 1]) : nullptr;
       best = weightier(best, pair != nullptr ? pair : weightiest_part(words[index]));
       // "Fore ground" is one word, and no ground.

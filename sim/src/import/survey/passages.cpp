@@ -13,7 +13,7 @@ namespace {
 constexpr float tightest_m = 0.45F;
 /// Box2D keeps bodies this far from the walls on their two sides together.
 constexpr float skin_m = 0.04F;
-constexpr float step_m = 0.25F;
+constexpr float probe_step_m = 0.25F;
 constexpr int longest_in_steps = 256;
 constexpr std::size_t most_counted = 100;
 
@@ -57,14 +57,14 @@ class PassageSearch {
       const Box roof = turned(piece.shape.bounds());
       const Box gap{{std::max(floor.min.x, roof.min.x), floor.max.y},
                     {std::min(floor.max.x, roof.max.x), roof.min.y}};
-      if (piece.role == Role::one_way || gap.size().x < step_m || gap.size().y < tightest_m ||
+      if (piece.role == Role::one_way || gap.size().x < probe_step_m || gap.size().y < tightest_m ||
           gap.size().y >= needed || space_.is_exhausted()) {
         continue;
       }
-      const Box probe = Box::around(gap.centre(), {step_m, gap.size().y});
+      const Box probe = Box::around(gap.centre(), {probe_step_m, gap.size().y});
       if (has_room(probe) || !space_.is_free(turned(probe))) continue;
-      const std::optional<float> entrance = find_opening(probe, -step_m);
-      if (!entrance || !find_opening(probe, step_m)) continue;
+      const std::optional<float> entrance = find_opening(probe, -probe_step_m);
+      if (!entrance || !find_opening(probe, probe_step_m)) continue;
       // Each tile along a tunnel leads to the same entrance.
       if (!entrances_.emplace(std::lround(*entrance), std::lround(gap.min.y)).second) continue;
       const Vec2 at = turned(gap.centre());
@@ -86,7 +86,7 @@ class PassageSearch {
 
   /// Slides the probe along until the player fits there, unless a wall comes first.
   std::optional<float> find_opening(Box probe, float step) {
-    probe = probe.moved({std::round(probe.min.x / step_m) * step_m - probe.min.x, 0});
+    probe = probe.moved({std::round(probe.min.x / probe_step_m) * step_m - probe.min.x, 0});
     for (int steps = 0; steps < longest_in_steps && space_.is_free(turned(probe)); ++steps) {
       if (has_room(probe)) return probe.min.x;
       probe = probe.moved({step, 0});
