@@ -86,7 +86,7 @@ class PassageSearch {
 
   /// Slides the probe along until the player fits there, unless a wall comes first.
   std::optional<float> find_opening(Box probe, float step) {
-    probe = probe.moved({std::round(probe.min.x / probe_step_m) * step_m - probe.min.x, 0});
+    probe = probe.moved({std::round(probe.min.x / probe_step_m) * probe_step_m - probe.min.x, 0});
     for (int steps = 0; steps < longest_in_steps && space_.is_free(turned(probe)); ++steps) {
       if (has_room(probe)) return probe.min.x;
       probe = probe.moved({step, 0});
