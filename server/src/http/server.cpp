@@ -38,6 +38,8 @@ void run_at_low_priority(asio::io_context& context) {
   context.run();
 }
 
+}  // namespace
+
 struct Connection {
   explicit Connection(tcp::socket accepted)
       : socket(std::move(accepted)), deadline(socket.get_executor(), time_limit) {}
@@ -49,8 +51,6 @@ struct Connection {
   std::string reply;
 };
 using SharedConnection = std::shared_ptr<Connection>;
-
-}  // namespace
 
 class Server::Loop {
  public:
