@@ -11,6 +11,12 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 # Fused multiply-adds round differently from machine to machine, which would break replays.
 add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow
                     -Wno-missing-field-initializers)
+# Headers cost more than the code that uses them, so a unity build takes under half the time.
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  set(CMAKE_UNITY_BUILD ON)
+endif()
+# GCC takes a source file that a unity build includes for a header.
+add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>)
 if(SEAMLESS_WARNINGS_AS_ERRORS)
   add_compile_options(-Werror)
 endif()
@@ -21,8 +27,7 @@ endif()
 
 add_custom_target(seamless_programs)
 
-# Adds the sources under FOLDER. A unity build, which the presets ask for, compiles each of its
-# subfolders as one file: headers cost more than the code that uses them.
+# Adds the sources under FOLDER. A unity build compiles each of its subfolders as one file.
 function(seamless_sources target folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${folder}/*.cpp)
   foreach(source IN LISTS sources)

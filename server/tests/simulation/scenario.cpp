@@ -150,7 +150,10 @@ class Scenario {
     if (!actor.client->is_closed()) return actor.client->is_playing();
     const Reason reason = actor.client->connection.close_reason();
     if (reason != Reason::ticket_invalid || actor.faults.corruption == 0) {
-      throw std::runtime_error("broken: a client was closed as " + std::string(name(reason)));
+      const Link& link = actor.client->link;
+      throw std::runtime_error("broken: a client was closed as " + std::string(name(reason)) +
+                               ", having sent " + std::to_string(link.bytes_sent) +
+                               " bytes and received " + std::to_string(link.bytes_received));
     }
     connect(actor);
     return false;

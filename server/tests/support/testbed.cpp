@@ -126,7 +126,7 @@ void Testbed::send(const server::Route& route, ByteView datagram) {
 void Testbed::launch(Link& link, bool to_client, ByteView datagram) {
   const Faults& faults = link.faults;
   bool& in_burst = link.in_burst_[to_client ? 1 : 0];
-  in_burst = random_.chance(in_burst ? 7.0 / 8 : faults.bursts);
+  in_burst = random_.chance(in_burst && faults.bursts > 0 ? 7.0 / 8 : faults.bursts);
   if (faults.blackout || in_burst || random_.chance(faults.loss)) return;
 
   Time departure = now_;
