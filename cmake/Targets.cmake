@@ -9,7 +9,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
 # Fused multiply-adds round differently from machine to machine, which would break replays.
-add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow
+# Without errno, a square root is one instruction and gives the same bits.
+add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow
                     -Wno-missing-field-initializers)
 # Headers cost more than the code that uses them, so a unity build takes under half the time.
 if(NOT DEFINED CMAKE_UNITY_BUILD)

@@ -85,7 +85,8 @@ struct Canvas::State {
   }
 
   const Typesetter::Line& set(const std::string& text, float size_units) {
-    return typesetter.set(text, std::max(1, static_cast<int>(size_units * px_per_unit + 0.5F)));
+    return typesetter.set(text,
+                          std::max(1, static_cast<int>(std::lround(size_units * px_per_unit))));
   }
 
   Library library;

@@ -99,6 +99,8 @@ struct ServerStats {
   bool draining = false;
   /// No new room would be opened: a limit is reached, or every shard is overloaded.
   bool full = false;
+  /// A live gate reports ten times a second, as shards do.
+  protocol::Time gate_reported_at;
 };
 
 struct RoomSummary {

@@ -81,7 +81,8 @@ class Server::Loop {
     threads_.resize(1);
     asio::post(sockets_, [this] { sockets_.stop(); });
     threads_.clear();
-    acceptor_.close();
+    std::error_code ignored;
+    acceptor_.close(ignored);
   }
 
  private:
@@ -168,6 +169,7 @@ Server::Serving::Serving(Server& server, Handler handler) : server_(server) {
   server_.loop_->start(std::move(handler));
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): only if there is no memory left to post a job with.
 Server::Serving::~Serving() { server_.loop_->stop(); }
 
 }  // namespace seamless::server::http

@@ -31,7 +31,7 @@ class Server {
     Serving(Server& server, Handler handler);
     Serving(const Serving&) = delete;
     Serving& operator=(const Serving&) = delete;
-    ~Serving();
+    ~Serving();  // NOLINT(bugprone-exception-escape)
 
    private:
     Server& server_;

@@ -26,6 +26,7 @@ GateThread::GateThread(const HostOptions& options, sim::Playlist levels, PortGro
       inlet_(socket_, inlets),
       gate_(options, std::move(levels), port.sockets.size() - 1, socket_, std::move(post)) {
   inlets.push_back(&inlet_);
+  publish();
 }
 
 void GateThread::start() {
@@ -53,10 +54,12 @@ void GateThread::post(Report report) {
 Worker::Wake GateThread::work() {
   const Gate::Moment now = moment();
   bool is_busy = false;
-  inlet_.read(gate_.counters(), [&](protocol::ByteView datagram, const Route& route) {
-    is_busy = true;
-    if (is_admitting_) gate_.receive(datagram, route, now);
-  });
+  inlet_.read(
+      gate_.counters(), [](protocol::ByteView) {},
+      [&](protocol::ByteView datagram, const Route& route) {
+        is_busy = true;
+        if (is_admitting_) gate_.receive(datagram, route, now);
+      });
   socket_.flush();
   if (now.time >= sweep_at_) {
     sweep_at_ = now.time + sweep_interval;
@@ -73,7 +76,8 @@ void GateThread::publish() {
   ServerStats stats{.counters = gate_.counters(),
                     .rooms = directory.room_count(),
                     .draining = directory.is_draining(),
-                    .full = directory.is_full()};
+                    .full = directory.is_full(),
+                    .gate_reported_at = std::chrono::steady_clock::now()};
   socket_.add_to(stats.counters);
   stats_.set(stats);
 }

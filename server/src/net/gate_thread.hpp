@@ -26,7 +26,7 @@ class GateThread {
   auto call(Job job) {
     return worker_.call([this, job] { return job(gate_); });
   }
-  /// Brings `stats` up to date at once. Only from a `call`.
+  /// Brings `stats` up to date at once. Once it runs, only from a `call`.
   void publish();
   /// All but the shards' part.
   ServerStats stats() const { return stats_.get(); }

@@ -20,11 +20,14 @@ class Inlet {
   Inlet(UdpSocket& socket, const std::vector<Inlet*>& all) : socket_(socket), all_(all) {}
 
   /// Calls `deliver(datagram, route)` for what has come. A flood cannot keep it from returning.
-  template <typename Deliver>
-  void read(Counters& counters, Deliver deliver) {
+  /// `expect(datagram)` gets most of them a little earlier.
+  template <typename Expect, typename Deliver>
+  void read(Counters& counters, Expect expect, Deliver deliver) {
     for (int batch = 0; batch < max_batches; ++batch) {
       const auto arrivals = socket_.receive();
-      for (const auto& [route, bytes] : arrivals) {
+      for (std::size_t i = 0; i < arrivals.size(); ++i) {
+        if (i + look_ahead < arrivals.size()) expect(arrivals[i + look_ahead].bytes);
+        const auto& [route, bytes] = arrivals[i];
         Inlet* owner = owner_of(bytes);
         if (owner == this) {
           deliver(bytes, route);
@@ -42,6 +45,7 @@ class Inlet {
 
  private:
   static constexpr int max_batches = 16;
+  static constexpr std::size_t look_ahead = 2;
   static constexpr std::size_t max_handed_over = 2048;
 
   using Queue = std::vector<std::pair<Route, protocol::Datagram>>;

@@ -57,9 +57,11 @@ std::optional<RoomDetail> ShardThread::detail(RoomId room) {
 
 Worker::Wake ShardThread::work() {
   const Time now = steady_now();
-  inlet_.read(shard_.counters(), [&](protocol::ByteView datagram, const Route& route) {
-    shard_.receive(datagram, route, now);
-  });
+  inlet_.read(
+      shard_.counters(), [&](protocol::ByteView datagram) { shard_.expect(datagram); },
+      [&](protocol::ByteView datagram, const Route& route) {
+        shard_.receive(datagram, route, now);
+      });
   if (shard_.next_deadline().value_or(Time::max()) <= now) shard_.run_slot(steady_now);
   socket_.flush();
   if (now >= review_at_) review(now);

@@ -111,6 +111,9 @@ Status Service::status() const {
                                      protocol::to_seconds(now - shard.reported_at));
     }
   }
+  if (now - status.game.gate_reported_at > max_shard_silence) {
+    status.unhealthy = "the thread that admits players does not answer";
+  }
   const std::scoped_lock lock(mutex_);
   status.reload_errors = levels_.errors.size();
   status.game.draining = drain_deadline_.has_value();

@@ -9,7 +9,9 @@ InProcessServer::InProcessServer(HostOptions options, sim::Playlist levels, std:
                                  Outbox& outbox, Time now)
     : options_(std::move(options)),
       gate_(options_, std::move(levels), shards, outbox,
-            [this](std::size_t shard, Order order) { orders_.emplace_back(shard, order); }),
+            [this](std::size_t shard, Order order) {
+              orders_.emplace_back(shard, std::move(order));
+            }),
       stats_(shards),
       reviewed_at_(now) {
   for (std::size_t number = 0; number < shards; ++number) {

@@ -1,6 +1,6 @@
 #include "physics/platforms.hpp"
 
-#include "physics/prefetch.hpp"
+#include <seamless/sim/internal/prefetch.hpp>
 
 namespace seamless::sim {
 

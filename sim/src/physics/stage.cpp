@@ -5,8 +5,9 @@
 #include <box2d/b2_contact.h>
 #include <box2d/b2_fixture.h>
 
+#include <seamless/sim/internal/prefetch.hpp>
+
 #include "physics/fixtures.hpp"
-#include "physics/prefetch.hpp"
 
 namespace seamless::sim {
 namespace {

@@ -2,10 +2,11 @@
 
 #include <numeric>
 
+#include <seamless/sim/internal/prefetch.hpp>
+
 #include "physics/crates.hpp"
 #include "physics/fixtures.hpp"
 #include "physics/placement.hpp"
-#include "physics/prefetch.hpp"
 #include "player/controller.hpp"
 #include "player/lifecycle.hpp"
 #include "player/memory.hpp"

@@ -26,7 +26,7 @@ class Heat {
   Heat(const SharedLevel& level, const Settings& settings, const SharedRouteMap& map,
        const HeatOptions& options)
       : options_(options), world_(level, settings, 1000 * options.seed), random_(options.seed) {
-    for (PlayerId id = 0; id < options.racers; ++id) {
+    for (int id = 0; id < options.racers; ++id) {
       world_.add_player(id);
       racers_.push_back({Pilot(map, random_.next()), std::deque<Buttons>(options.lag - 1)});
     }
@@ -36,7 +36,7 @@ class Heat {
   int run() {
     const int limit = options_.limit_s * world_.settings().tick_rate;
     for (; ticks < limit && finishers_ < options_.racers; ++ticks) {
-      for (PlayerId id = 0; id < options_.racers; ++id) steer(id);
+      for (int id = 0; id < options_.racers; ++id) steer(id);
       world_.step();
       const std::vector<Event> events(world_.events().begin(), world_.events().end());
       for (const Event& event : events) {

@@ -61,6 +61,7 @@ void Room::admit(const Admit& admit, Time now) {
 }
 
 void Room::tick(const TickTime& time) {
+  for (const Session* session : sessions_) sim::prefetch(session);
   if (winding_down_until_) {
     wind_down(time.now);
   } else {
@@ -75,7 +76,9 @@ void Room::play(const TickTime& time) {
     read_messages(*session);
     const sim::Buttons buttons = session->take_input(time.now);
     if (session->has_seat()) match_->set_buttons(session->player().id, buttons);
+    if (time.has_snapshot) session->warm_up();
   }
+  if (time.has_snapshot) snapshots_.warm_up();
 
   match_->step();
   if (const auto& failure = match_->failure()) {

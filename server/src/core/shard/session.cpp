@@ -52,9 +52,7 @@ void Session::handle(const Payload& payload, const Route& from, Time now) {
   std::visit(Overloaded{
                  [&](const Input& input) {
                    inputs_.receive(input, now);
-                   if (const auto round_trip = snapshots_.acknowledge(input, now)) {
-                     context_.counters.round_trip.add(*round_trip);
-                   }
+                   snapshots_.receive(input, now);
                  },
                  [&](const Segment& segment) { stream_.receive(segment, now); },
                  [&](const PathAnswer& answer) {
@@ -108,6 +106,9 @@ void Session::continue_download() {
 
 void Session::send_snapshot(SnapshotSource& source, std::uint8_t stage, const TickTime& time) {
   if (is_away(time.now)) return;
+  if (const auto round_trip = snapshots_.advance_baseline()) {
+    context_.counters.round_trip.add(*round_trip);
+  }
   auto snapshot = snapshots_.make(source, time.now, context_.scratch);
   if (!snapshot) return;
   snapshot->stage = stage;

@@ -47,6 +47,13 @@ void SessionTable::say_farewell(ConnectionId id, const Route& route, ByteView da
       route, {datagram.begin(), datagram.end()}, now + farewell_lifetime, farewell_repeats};
 }
 
+void SessionTable::expect(ByteView datagram) const {
+  const auto id = sealed_connection_id(datagram);
+  if (id && slot_of(*id) < slots_.size() && slots_[slot_of(*id)]) {
+    sim::prefetch(slots_[slot_of(*id)].get());
+  }
+}
+
 void SessionTable::receive(ByteView datagram, const Route& from, Time now) {
   const auto id = sealed_connection_id(datagram);
   if (!id) return context_.counters.count(Drop::malformed);

@@ -19,6 +19,8 @@ class SessionTable {
   /// For a client whose room closed while it was on its way.
   void turn_away(const Admit& admit, protocol::Time now);
 
+  /// Has the session that a datagram names fetched into the cache.
+  void expect(protocol::ByteView datagram) const;
   void receive(protocol::ByteView datagram, const Route& from, protocol::Time now);
   Session* find(protocol::ConnectionId id);
 

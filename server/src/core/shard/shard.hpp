@@ -19,6 +19,7 @@ class Shard {
   Shard(std::size_t number, const HostOptions& options, Outbox& outbox, PostReport report,
         protocol::Time now);
 
+  void expect(protocol::ByteView datagram) const { sessions_.expect(datagram); }
   void receive(protocol::ByteView datagram, const Route& from, protocol::Time now) {
     sessions_.receive(datagram, from, now);
   }

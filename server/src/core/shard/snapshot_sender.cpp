@@ -1,6 +1,7 @@
 #include "core/shard/snapshot_sender.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace seamless::server {
 namespace {
@@ -48,25 +49,33 @@ std::optional<protocol::SnapshotPayload> SnapshotSender::make(SnapshotSource& so
   return payload;
 }
 
-std::optional<protocol::Duration> SnapshotSender::acknowledge(const protocol::Input& input,
-                                                              protocol::Time now) {
+void SnapshotSender::receive(const protocol::Input& input, protocol::Time now) {
   interest_.watch(input.watched_body);
+  if (!acknowledgement_ ||
+      static_cast<std::int32_t>(input.snapshot_tick - acknowledgement_->tick) > 0) {
+    acknowledgement_ = {input.snapshot_tick, input.snapshot_hold_ms, input.snapshots_received, now};
+  }
+}
+
+std::optional<protocol::Duration> SnapshotSender::advance_baseline() {
+  if (!acknowledgement_) return std::nullopt;
+  const Acknowledgement word = *std::exchange(acknowledgement_, std::nullopt);
   const auto acknowledged = std::ranges::find_if(unacknowledged_, [&](const Sent& sent) {
-    return static_cast<std::uint32_t>(sent.tick) == input.snapshot_tick;
+    return static_cast<std::uint32_t>(sent.tick) == word.tick;
   });
   if (acknowledged == unacknowledged_.end()) return std::nullopt;
 
   if (baseline_.view) {
     link_.sample_delivery(static_cast<std::uint8_t>(acknowledged->number - baseline_.number),
-                          static_cast<std::uint8_t>(input.snapshots_received - received_count_));
+                          static_cast<std::uint8_t>(word.received_count - received_count_));
   }
-  received_count_ = input.snapshots_received;
+  received_count_ = word.received_count;
   baseline_ = std::move(*acknowledged);
   unacknowledged_.erase(unacknowledged_.begin(), acknowledged + 1);
 
-  if (input.snapshot_hold_ms == protocol::unknown_hold) return std::nullopt;
+  if (word.hold_ms == protocol::unknown_hold) return std::nullopt;
   const protocol::Duration round_trip =
-      std::max(now - baseline_.at - std::chrono::milliseconds(input.snapshot_hold_ms), {});
+      std::max(word.arrival - baseline_.at - std::chrono::milliseconds(word.hold_ms), {});
   link_.sample_round_trip(round_trip);
   return round_trip;
 }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include <seamless/protocol/payload.hpp>
+#include <seamless/sim/internal/prefetch.hpp>
 
 #include "core/shard/interest.hpp"
 #include "core/shard/link_monitor.hpp"
@@ -19,8 +20,11 @@ class SnapshotSender {
   /// Empty if the link is to be spared this one. The payload points into `scratch`.
   std::optional<protocol::SnapshotPayload> make(SnapshotSource& source, protocol::Time now,
                                                 protocol::Bytes& scratch);
-  /// Returns the round trip, if this measured one.
-  std::optional<protocol::Duration> acknowledge(const protocol::Input& input, protocol::Time now);
+  /// Only notes the acknowledgement, since what it refers to is not in the cache just now.
+  void receive(const protocol::Input& input, protocol::Time now);
+  /// Acts on the newest one, before a snapshot. Returns the round trip, if that measured one.
+  std::optional<protocol::Duration> advance_baseline();
+  void warm_up() const { sim::prefetch(unacknowledged_); }
 
   const LinkMonitor& link() const { return link_; }
 
@@ -34,6 +38,14 @@ class SnapshotSender {
     std::uint8_t number = 0;
   };
 
+  struct Acknowledgement {
+    std::uint32_t tick = 0;
+    std::uint8_t hold_ms = 0;
+    std::uint8_t received_count = 0;
+    protocol::Time arrival;
+  };
+
+  std::optional<Acknowledgement> acknowledgement_;
   sim::PlayerId own_;
   Interest interest_;
   LinkMonitor link_;

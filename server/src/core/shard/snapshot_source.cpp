@@ -1,6 +1,19 @@
 #include "core/shard/snapshot_source.hpp"
 
+#include <algorithm>
+#include <span>
+
+#include <seamless/sim/internal/prefetch.hpp>
+
 namespace seamless::server {
+
+void SnapshotSource::warm_up() const {
+  // On good links, all clients share the first few.
+  for (const auto& view : std::span(views_).first(std::min<std::size_t>(views_.size(), 4))) {
+    sim::prefetch(view->frame.entities);
+  }
+  sim::prefetch(deltas_);
+}
 
 void SnapshotSource::capture(const sim::World& world) {
   world_ = &world;
