@@ -60,4 +60,5 @@ if(TARGET seamless-play)
   program_test(play_test Refusals)
   program_test(play_test Window)
 endif()
+
 seamless_fuzzer(client_end seamless::client)

@@ -1,6 +1,6 @@
 seamless_library(loadtest PUBLIC seamless::client seamless::cli fmt::fmt
                  PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus
-                 PkgConfig::httplib Threads::Threads)
+                 PkgConfig::httplib Threads::Threads box2d::box2d)
 
 seamless_program(seamless-loadtest seamless::loadtest)
 target_include_directories(seamless-loadtest PRIVATE src)
@@ -15,6 +15,6 @@ if(SEAMLESS_TESTS)
                          ENVIRONMENT SEAMLESS_BUILD_DIR=${PROJECT_BINARY_DIR} TIMEOUT 600)
   endforeach()
 endif()
-target_link_libraries(seamless_loadtest PRIVATE box2d::box2d)
+
 seamless_benchmark(floor seamless::loadtest PkgConfig::sodium)
 seamless_benchmark(step seamless::loadtest)

@@ -1,8 +1,7 @@
 seamless_library(server PUBLIC seamless::sim
-                 PRIVATE seamless::protocol spdlog::spdlog PkgConfig::sodium Threads::Threads)
-
-target_link_libraries(seamless_server PRIVATE seamless::cli nlohmann_json::nlohmann_json
-                      PkgConfig::httplib prometheus-cpp::core tomlplusplus::tomlplusplus)
+                 PRIVATE seamless::protocol spdlog::spdlog PkgConfig::sodium Threads::Threads
+                 seamless::cli nlohmann_json::nlohmann_json PkgConfig::httplib prometheus-cpp::core
+                 tomlplusplus::tomlplusplus)
 
 # The dashboard and the API's description are part of the program.
 file(GLOB assets CONFIGURE_DEPENDS assets/*)
@@ -13,34 +12,32 @@ target_sources(seamless_server PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/assets.cpp)
 
 seamless_program(seamless-server seamless::server box2d::box2d)
 
-seamless_tests(recorder tests/replay seamless::server seamless::protocol spdlog::spdlog)
-if(SEAMLESS_TESTS)
-  add_executable(tag-server examples/tag/tag.cpp)
-  target_link_libraries(tag-server PRIVATE seamless::server)
+if(NOT SEAMLESS_TESTS)
+  return()
 endif()
 
-seamless_fuzzer(admin_request seamless::server)
-seamless_tests(service tests/service seamless::server seamless::cli)
-if(SEAMLESS_TESTS)
-  add_subdirectory(tests/program)
-endif()
+add_executable(tag-server examples/tag/tag.cpp)
+target_link_libraries(tag-server PRIVATE seamless::server)
 
 # A server and its clients on a virtual clock, for any folder's tests.
-if(SEAMLESS_TESTS)
-  add_library(seamless_testbed STATIC tests/support/in_process_server.cpp tests/support/testbed.cpp)
-  target_include_directories(seamless_testbed PUBLIC src tests/support)
-  target_link_libraries(seamless_testbed PUBLIC seamless::server seamless::client
-                        PRIVATE spdlog::spdlog)
-endif()
+add_library(seamless_testbed STATIC tests/support/in_process_server.cpp tests/support/testbed.cpp)
+target_include_directories(seamless_testbed PUBLIC src tests/support)
+target_link_libraries(seamless_testbed PUBLIC seamless::server seamless::client
+                      PRIVATE spdlog::spdlog)
+
+add_executable(network_simulator tests/simulation/main.cpp tests/simulation/scenario.cpp)
+set_target_properties(network_simulator PROPERTIES
+                      RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+target_compile_definitions(network_simulator PRIVATE SEAMLESS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(network_simulator PRIVATE seamless_testbed)
+add_test(NAME NetworkSimulator.ThreeSeedsHold COMMAND network_simulator 1 3 200)
+
 seamless_tests(server_core tests/core seamless_testbed)
 seamless_tests(server_net tests/net seamless_testbed)
 seamless_tests(server_allocation tests/allocation seamless_testbed)
+seamless_tests(recorder tests/replay seamless::server seamless::protocol spdlog::spdlog)
+seamless_tests(service tests/service seamless::server seamless::cli)
+add_subdirectory(tests/program)
+
 seamless_fuzzer(server_end seamless_testbed spdlog::spdlog)
-if(SEAMLESS_TESTS)
-  add_executable(network_simulator tests/simulation/main.cpp tests/simulation/scenario.cpp)
-  set_target_properties(network_simulator PROPERTIES
-    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
-  target_compile_definitions(network_simulator PRIVATE SEAMLESS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-  target_link_libraries(network_simulator PRIVATE seamless_testbed)
-  add_test(NAME NetworkSimulator.ThreeSeedsHold COMMAND network_simulator 1 3 200)
-endif()
+seamless_fuzzer(admin_request seamless::server)
