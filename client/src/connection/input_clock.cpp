@@ -48,6 +48,11 @@ double InputClock::read(Time now) const {
   return static_cast<double>(origin_tick_) + protocol::to_seconds(now - origin_) * tick_rate_;
 }
 
+sim::Tick InputClock::tick(Time now) const {
+  const double ticks = std::floor(protocol::to_seconds(now - origin_) * tick_rate_);
+  return origin_tick_ + static_cast<std::int64_t>(ticks);
+}
+
 Duration InputClock::span(std::int64_t ticks) const {
   return protocol::from_seconds(static_cast<double>(ticks) / tick_rate_);
 }

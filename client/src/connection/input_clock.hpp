@@ -17,6 +17,8 @@ class InputClock {
 
   /// In ticks. The input for tick N is due when it reaches N.
   double read(protocol::Time now) const;
+  /// The newest that is due. Exact, whatever tick a server has named.
+  sim::Tick tick(protocol::Time now) const;
   protocol::Time due(sim::Tick tick) const { return origin_ + since_origin(tick); }
   protocol::Duration span(std::int64_t ticks) const;
 

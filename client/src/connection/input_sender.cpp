@@ -19,7 +19,7 @@ InputSender::InputSender(int tick_rate, int input_rate, sim::Tick snapshot_tick,
                          Duration round_trip)
     : ticks_per_packet_(std::max(tick_rate / std::clamp(input_rate, 5, tick_rate), 1)),
       clock_(tick_rate, ticks_per_packet_, snapshot_tick, now - round_trip),
-      newest_tick_(static_cast<sim::Tick>(clock_.read(now))),
+      newest_tick_(clock_.tick(now)),
       newest_sent_tick_(newest_tick_),
       sent_at_(now) {}
 
@@ -27,7 +27,7 @@ std::optional<sim::Tick> InputSender::advance(Time now, sim::Buttons buttons) {
   const Duration overdue = now - clock_.due(newest_tick_ + 1);
   if (overdue < Duration::zero()) return std::nullopt;
   if (overdue > max_backlog) {
-    const sim::Tick last_skipped = static_cast<sim::Tick>(clock_.read(now)) - 1;
+    const sim::Tick last_skipped = clock_.tick(now) - 1;
     // The server counts these as missed, so they belong in the total.
     taken_ += last_skipped - newest_tick_;
     newest_tick_ = last_skipped;

@@ -7,6 +7,7 @@
 #include <seamless/client/internal/level_cache.hpp>
 #include <seamless/client/internal/udp_socket.hpp>
 
+#include "connection/input_sender.hpp"
 #include "game/playground.hpp"
 
 namespace seamless::client {
@@ -86,6 +87,15 @@ TEST_F(CachedLevels, AreLimitedWithoutHarmToOtherFiles) {
   }
   EXPECT_EQ(std::distance(fs::directory_iterator(folder), {}), LevelCache::max_levels_on_disk + 1);
   EXPECT_TRUE(fs::exists(folder / "notes.txt"));
+}
+
+TEST(InputSender, CatchesUpInOneStepEvenAtATickThatNoDoubleHolds) {
+  const protocol::Time start{std::chrono::hours(1)};
+  const sim::Tick first = (sim::Tick{1} << 62U) + 300;
+  InputSender sender(60, 30, first, start, {});
+  const protocol::Time later = start + std::chrono::seconds(1);
+  EXPECT_EQ(sender.advance(later, 0), first + 63);
+  EXPECT_EQ(sender.advance(later, 0), std::nullopt);
 }
 
 }  // namespace

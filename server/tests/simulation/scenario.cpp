@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <deque>
 #include <list>
+#include <set>
 
 #include <seamless/sim/internal/level_import.hpp>
 
@@ -55,7 +56,12 @@ class Scenario {
         coverage_(coverage),
         view_distance_(pick({0, 15, 40})),
         keys_(random_.chance(0.5) ? KeyRing{{1, Key{1}}} : KeyRing{}),
-        bed_(draw_options(), {reference_}, 1 + random_.below(4), seed) {}
+        bed_(draw_options(), {reference_}, 1 + random_.below(4), seed) {
+    bed_.on_server_send = [this](const Address& to, ByteView datagram) {
+      if (sealed_connection_id(datagram)) return;
+      if (std::holds_alternative<Reject>(decode_handshake(datagram).value())) rejected_.insert(to);
+    };
+  }
 
   void run(std::size_t clients) {
     for (const Time end = bed_.now() + play_time; bed_.now() < end; bed_.run_for(turn_length)) {
@@ -145,12 +151,13 @@ class Scenario {
     if (random_.chance(0.0005)) client.link.faults.blackout = actor.has_vanished = true;
   }
 
-  /// False until it plays. Damage to a ticket on its way is the one excuse for a refusal.
+  /// False until it plays. The one excuse for a refusal is a Hello that was damaged on its way.
   bool keep_connected(Actor& actor) {
     if (!actor.client->is_closed()) return actor.client->is_playing();
     const Reason reason = actor.client->connection.close_reason();
-    if (reason != Reason::ticket_invalid || actor.faults.corruption == 0) {
-      const Link& link = actor.client->link;
+    const Link& link = actor.client->link;
+    if (actor.faults.corruption == 0 || actor.client->snapshot ||
+        !rejected_.contains(link.address())) {
       throw std::runtime_error("broken: a client was closed as " + std::string(name(reason)) +
                                ", having sent " + std::to_string(link.bytes_sent) +
                                " bytes and received " + std::to_string(link.bytes_received));
@@ -217,6 +224,7 @@ class Scenario {
   int view_distance_;
   KeyRing keys_;
   Truth truth_;
+  std::set<Address> rejected_;
   Testbed bed_;
   std::list<Actor> actors_;
 };
