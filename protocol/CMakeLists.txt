@@ -3,6 +3,7 @@ seamless_library(protocol PUBLIC seamless::sim PRIVATE flatbuffers::flatbuffers 
 seamless_schemas(seamless_protocol)
 
 seamless_tests(replay_file tests/replay seamless::protocol)
-seamless_tests(wire tests/wire seamless::protocol nlohmann_json::nlohmann_json rapidcheck)
+seamless_tests(wire tests/wire seamless::protocol nlohmann_json::nlohmann_json rapidcheck
+               PkgConfig::sodium)
 seamless_fuzzer(parsers seamless::protocol)
 seamless_fuzzer(replay seamless::protocol)

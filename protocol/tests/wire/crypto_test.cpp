@@ -3,6 +3,7 @@
 
 #include <gtest/gtest.h>
 #include <nlohmann/json.hpp>
+#include <sodium.h>
 
 #include <seamless/protocol/secure_channel.hpp>
 #include <seamless/protocol/ticket.hpp>
@@ -16,6 +17,40 @@ namespace {
 
 using Side = NoiseHandshake::Side;
 using Verdict = SecureChannel::Verdict;
+
+TEST(Cipher, EqualsLibsodiumsOwnAtEveryLengthAndRefusesEveryFlippedByte) {
+  initialise_sodium();
+  sim::Random random(1);
+  const auto noise = [&](auto bytes) {
+    for (std::uint8_t& byte : bytes) byte = random.below(256);
+    return bytes;
+  };
+  for (std::size_t size = 0; size <= 300; ++size) {
+    const Key key = noise(Key{});
+    const Nonce nonce = noise(Nonce{});
+    const Bytes message = noise(Bytes(size));
+    Bytes associated = noise(Bytes(size % 19));
+    Bytes expected(size + tag_bytes);
+    crypto_aead_chacha20poly1305_ietf_encrypt(expected.data(), nullptr, message.data(), size,
+                                              associated.data(), associated.size(), nullptr,
+                                              nonce.data(), key.data());
+    Bytes sealed(expected.size());
+    encrypt(key, nonce, associated, message, sealed.data());
+    ASSERT_EQ(sealed, expected) << size;
+
+    Bytes opened(size);
+    ASSERT_TRUE(decrypt(key, nonce, associated, sealed, opened.data())) << size;
+    ASSERT_EQ(opened, message);
+    for (Bytes* part : {&sealed, &associated}) {
+      for (std::uint8_t& byte : *part) {
+        const std::uint8_t bit = 1U << random.below(8);
+        byte ^= bit;
+        ASSERT_FALSE(decrypt(key, nonce, associated, sealed, opened.data())) << size;
+        byte ^= bit;
+      }
+    }
+  }
+}
 
 TEST(Noise, MatchesThePublishedVector) {
   std::ifstream file(SEAMLESS_SHARED_DIR "/specs/noise-nnpsk0.json");
