@@ -270,7 +270,10 @@ std::size_t need_crates(Scene& scene, const Box& area) {
 
 Demands prepare_crates(Scene& scene, Demands demands) {
   float fastest = std::max(demands.fastest, need_moving_crates(scene));
-  if (!scene.worklist.empty()) fastest += scene.settings.physics.gravity * scene.dt;
+  if (!scene.worklist.empty()) {
+    fastest += scene.settings.physics.gravity * scene.dt;
+    demands.any = true;
+  }
   demands.fastest = fastest = std::min(fastest, 2 * max_speed_m_s);
 
   // Any of them may be hit, and then go as fast as what hit it. The list grows meanwhile.

@@ -52,6 +52,8 @@ struct Plan {
 
 struct PlayerActor {
   b2Body* body = nullptr;
+  /// Otherwise its Box2D body sleeps wherever it last was, with no fixture.
+  bool has_contacts = false;
   Buttons buttons = 0;
   float least_ground_normal_y = 0;
   Plan plan;

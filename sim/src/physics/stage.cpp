@@ -68,6 +68,7 @@ b2Body* Stage::add(const Body& body) {
   // The controller integrates a player's gravity exactly, which Box2D's steps would not.
   definition.gravityScale = body.is_player() ? 0 : 1;
   definition.fixedRotation = body.is_player();
+  definition.awake = !body.is_player();
 
   b2Body* made = world_.CreateBody(&definition);
   if (!body.is_player()) set_contacts(*made, body, category::bodies | category::scenery);
@@ -178,9 +179,12 @@ void Stage::warm_up() const {
 }
 
 void Stage::step(Tick tick, const Demands& demands) {
-  float fastest = demands.fastest;
   unload_unneeded();
+  ++steps_;
+  if (!demands.any) return;
+
   drive_platforms(tick);
+  float fastest = demands.fastest;
   for (const auto& platform : platform_bodies_) {
     fastest = std::max(fastest, level_.level.platforms[platform.index].speed);
   }
@@ -194,7 +198,6 @@ void Stage::step(Tick tick, const Demands& demands) {
   for (int substep = 0; substep < substeps; ++substep) {
     world_.Step(1.0F / (settings_.tick_rate * substeps), iterations, position_iterations);
   }
-  ++steps_;
 }
 
 }  // namespace seamless::sim

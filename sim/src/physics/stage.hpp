@@ -16,6 +16,8 @@ namespace seamless::sim {
 
 /// What the bodies ask of a step.
 struct Demands {
+  /// Some body has contacts. If none does, Box2D has nothing to decide.
+  bool any = false;
   /// The greatest speed of any that has contacts.
   float fastest = 0;
   /// One may hit something that it does not touch yet.
@@ -28,7 +30,7 @@ class Stage {
  public:
   Stage(const CompiledLevel& level, const Settings& settings, Platforms& platforms);
 
-  /// A player starts with no contacts.
+  /// A player starts asleep, with no contacts.
   b2Body* add(const Body& body);
   void remove(b2Body* body) { world_.DestroyBody(body); }
   /// Chooses the categories that the body has contacts with.

@@ -1,6 +1,7 @@
 #include "physics/step.hpp"
 
 #include <numeric>
+#include <utility>
 
 #include <seamless/sim/internal/prefetch.hpp>
 
@@ -42,22 +43,22 @@ class TurnOrder {
   std::size_t count_;
 };
 
-/// Hands the plan to Box2D. Returns the player's speed if it has contacts, and else 0.
+/// The sweep has cleared the way of one who is not pressed, so Box2D would only cost time.
+void put_to_sleep(Scene& scene, const BodyState& player, PlayerActor& actor) {
+  if (!std::exchange(actor.has_contacts, false)) return;
+  scene.stage.set_contacts(*actor.body, player, 0);
+  actor.body->SetAwake(false);
+}
+
+/// Hands the plan of a pressed player to Box2D, and returns its speed.
 float drive(Scene& scene, const BodyState& player, PlayerActor& actor) {
   b2Body& body = *actor.body;
   const Plan& plan = actor.plan;
+  if (!std::exchange(actor.has_contacts, true)) body.SetAwake(true);
   const Vec2 stray = from_box2d(body.GetPosition()) - player.position;
   if (dot(stray, stray) > stray_m * stray_m) body.SetTransform(to_box2d(player.position), 0);
   body.SetLinearVelocity(to_box2d(plan.move * scene.settings.tick_rate));
-  if (plan.carrier != no_body && plan.carrier >= max_players) {
-    weigh_on_crate(scene, scene.crate_index(*scene.find(plan.carrier)), player);
-  }
 
-  // The sweep has cleared the way of one who is not pressed, so contacts would only cost time.
-  if (!plan.pressed) {
-    scene.stage.set_contacts(body, player, 0);
-    return 0;
-  }
   std::uint16_t contacts = category::bodies | category::scenery;
   if (plan.ignores_one_ways) contacts &= ~category::one_way;
   scene.stage.set_contacts(body, player, contacts);
@@ -173,12 +174,22 @@ void move_everything(Scene& scene) {
   for (const std::size_t slot : order) scene.players[slot].plan = {scene.states[slot].position};
   for (const std::size_t slot : order) plan_move(scene, scene.states[slot]);
 
-  float fastest = 0;
-  for (const std::size_t slot : order) {
-    fastest = std::max(fastest, drive(scene, scene.states[slot], scene.players[slot]));
-  }
   const bool sweeps = scene.settings.physics.ghost_filter;
-  scene.stage.step(scene.tick, prepare_crates(scene, {fastest, !sweeps}));
+  Demands demands{.continuous = !sweeps};
+  for (const std::size_t slot : order) {
+    const BodyState& player = scene.states[slot];
+    PlayerActor& actor = scene.players[slot];
+    if (actor.plan.carrier != no_body && actor.plan.carrier >= max_players) {
+      weigh_on_crate(scene, scene.crate_index(*scene.find(actor.plan.carrier)), player);
+    }
+    if (actor.plan.pressed) {
+      demands.any = true;
+      demands.fastest = std::max(demands.fastest, drive(scene, player, actor));
+    } else {
+      put_to_sleep(scene, player, actor);
+    }
+  }
+  scene.stage.step(scene.tick, prepare_crates(scene, demands));
   finish_crates(scene);
 
   // The plan, and not Box2D's sum of it, so that a client arrives at the same bits.

@@ -25,9 +25,10 @@ void erase_player(Scene& scene, BodyState& player) {
 }
 
 void rebuild_body(Scene& scene, const BodyState& player) {
-  b2Body*& body = scene.actor_of(player).body;
-  scene.stage.remove(body);
-  body = scene.stage.add(player);
+  PlayerActor& actor = scene.actor_of(player);
+  scene.stage.remove(actor.body);
+  actor.body = scene.stage.add(player);
+  actor.has_contacts = false;
 }
 
 void apply_settings(PlayerActor& actor, const PlayerSettings& settings) {
