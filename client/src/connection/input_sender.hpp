@@ -1,11 +1,11 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <vector>
 
 #include <seamless/protocol/payload.hpp>
+#include <seamless/sim/internal/footprint.hpp>
 
 #include "connection/input_clock.hpp"
 
@@ -31,6 +31,7 @@ class InputSender {
 
   std::uint64_t taken() const { return taken_; }
   std::uint64_t missed() const { return missed_; }
+  void add_to(sim::Footprint& footprint) const;
 
  private:
   /// The packet that a tick was the newest of.
@@ -49,10 +50,10 @@ class InputSender {
   std::vector<sim::Buttons> pending_;
   sim::Tick newest_sent_tick_;
   protocol::Time sent_at_;
-  /// By tick modulo its size.
-  std::array<Sent, 128> sent_;
   std::uint64_t taken_ = 0;
   std::uint64_t missed_ = 0;
+  /// By tick modulo its size.
+  std::vector<Sent> sent_ = std::vector<Sent>(128);
 };
 
 }  // namespace seamless::client

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "bots/wander.hpp"
+
 namespace seamless::loadtest {
 namespace {
 
@@ -46,6 +48,7 @@ std::optional<Time> Bot::wake(Time now, Tally& tally, Junk* junk) {
     std::visit([&](auto& client) { play(client, now, tally, junk); }, client_);
     account(now, tally);
     note_presence(now, tally);
+    note_footprint();
   }
   link_.flush(now);
   const Time next = std::min(link_.next_flush(), next_wake(now));
@@ -143,6 +146,13 @@ void Bot::note_presence(Time now, Tally& tally) {
     tally.join_s.add(to_seconds(now - created_at_));
   }
   presence_ = state == Connection::State::connected ? Presence::playing : Presence::unanswered;
+}
+
+void Bot::note_footprint() {
+  footprint_.clear();
+  footprint_.add_bytes(behaviour_.get(), sizeof(Wander));
+  latency_.add_to(footprint_);
+  connection().add_to(footprint_);
 }
 
 Time Bot::next_wake(Time now) {

@@ -22,6 +22,8 @@ class Bot {
   Bot(client::GameOptions options, bool predicts, Link link, std::unique_ptr<Behaviour> behaviour,
       protocol::Time now);
 
+  /// Starts to load into the cache what `wake` will read.
+  void expect_wake() const { footprint_.fetch(); }
   /// Reads, plays and sends. Returns when to call it again, or nothing once it is done.
   /// `junk` may be null.
   std::optional<protocol::Time> wake(protocol::Time now, Tally& tally, Junk* junk);
@@ -44,6 +46,7 @@ class Bot {
   void observe(const client::Snapshot& snapshot, protocol::Time arrival, Tally& tally);
   void account(protocol::Time now, Tally& tally);
   void note_presence(protocol::Time now, Tally& tally);
+  void note_footprint();
   protocol::Time next_wake(protocol::Time now);
 
   LatencyMeter latency_;
@@ -62,6 +65,7 @@ class Bot {
   float jump_speed_ = sim::PlayerSettings{}.jump_speed;
   float rise_speed_ = 0;
   client::ConnectionStats counted_;
+  sim::Footprint footprint_;
 };
 
 }  // namespace seamless::loadtest

@@ -1,6 +1,9 @@
 // Bit streams, filled from each byte's lowest bit. A call moves at most 32 bits.
 #pragma once
 
+#include <algorithm>
+#include <array>
+#include <bit>
 #include <cstdint>
 
 #include <seamless/protocol/basics.hpp>
@@ -14,15 +17,20 @@ class BitWriter {
   /// `value` must fit in `count` bits.
   void write(std::uint64_t value, unsigned count) {
     pending_ |= value << pending_count_;
-    for (pending_count_ += count; pending_count_ >= 8; pending_count_ -= 8) {
-      bytes_.push_back(static_cast<std::uint8_t>(pending_));
-      pending_ >>= 8U;
-    }
+    pending_count_ += count;
+    if (pending_count_ >= 32) emit(4);
   }
   /// Pads the last byte with zeros.
-  void finish() { write(0, (8 - pending_count_) % 8); }
+  void finish() { emit((pending_count_ + 7) / 8); }
 
  private:
+  void emit(unsigned byte_count) {
+    const auto bytes = std::bit_cast<std::array<std::uint8_t, sizeof pending_>>(pending_);
+    bytes_.insert(bytes_.end(), bytes.begin(), bytes.begin() + byte_count);
+    pending_ >>= 8 * byte_count;
+    pending_count_ -= std::min(8 * byte_count, pending_count_);
+  }
+
   Bytes& bytes_;
   std::uint64_t pending_ = 0;
   unsigned pending_count_ = 0;

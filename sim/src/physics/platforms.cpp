@@ -1,7 +1,5 @@
 #include "physics/platforms.hpp"
 
-#include <seamless/sim/internal/prefetch.hpp>
-
 namespace seamless::sim {
 
 Platforms::Platforms(const std::vector<Platform>& platforms, int tick_rate)
@@ -17,9 +15,9 @@ Platforms::Platforms(const std::vector<Platform>& platforms, int tick_rate)
   }
 }
 
-void Platforms::warm_up() const {
-  prefetch(ranges_);
-  prefetch(cache_);
+void Platforms::add_to(Footprint& footprint) const {
+  footprint.add(ranges_);
+  footprint.add(cache_);
 }
 
 const Platforms::Pose& Platforms::pose(std::uint32_t index, Tick tick) {

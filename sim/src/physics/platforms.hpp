@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include <seamless/sim/internal/footprint.hpp>
 #include <seamless/sim/level.hpp>
 
 namespace seamless::sim {
@@ -25,7 +26,7 @@ class Platforms {
   /// Holds the platform at every tick.
   const Box& range(std::uint32_t index) const { return ranges_[index]; }
   const Pose& pose(std::uint32_t index, Tick tick);
-  void warm_up() const;
+  void add_to(Footprint& footprint) const;
 
  private:
   struct Cached {

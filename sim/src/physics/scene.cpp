@@ -50,6 +50,21 @@ bool Scene::is_lost(const Body& body) const {
   return !world.grown(margin_m).overlaps(Box::around(body.position, body.size));
 }
 
+void Scene::add_to(Footprint& footprint) const {
+  footprint.add_bytes(this, sizeof(Scene) - sizeof(b2World));
+  footprint.add(states);
+  footprint.add(players);
+  footprint.add(crates);
+  footprint.add(crate_bounds);
+  footprint.add(around.obstacles.data(), 3);
+  platforms.add_to(footprint);
+  for (const PlayerActor& actor : players) footprint.add(actor.vicinity.entries);
+  if (live_crates.empty()) return;
+  footprint.add(live_crates);
+  footprint.add(worklist.data());
+  stage.add_to(footprint);
+}
+
 Polygon outline(const Body& body) {
   const Vec2 axis{std::cos(body.angle), std::sin(body.angle)};
   Polygon polygon = Polygon::of(Box::around({}, body.size));

@@ -95,6 +95,7 @@ struct Scene {
   void forget_vicinities();
   /// Whether a body has gone so far outside the level that it will not come back.
   bool is_lost(const Body& body) const;
+  void add_to(Footprint& footprint) const;
 
   /// While a step runs, the tick that it simulates.
   Tick tick;

@@ -5,8 +5,6 @@
 #include <box2d/b2_contact.h>
 #include <box2d/b2_fixture.h>
 
-#include <seamless/sim/internal/prefetch.hpp>
-
 #include "physics/fixtures.hpp"
 
 namespace seamless::sim {
@@ -162,19 +160,24 @@ void Stage::drive_platforms(Tick tick) {
   }
 }
 
-void Stage::warm_up() const {
+void Stage::add_to(Footprint& footprint) const {
   // All but the two ends of a b2World is scratch space that a small room never reaches.
-  constexpr std::size_t end_bytes = 1536;
-  prefetch_bytes(&world_, end_bytes);
-  prefetch_bytes(reinterpret_cast<const char*>(&world_ + 1) - end_bytes, end_bytes);
-  prefetch(terrain_body_);
-  prefetch(pieces_);
-  prefetch(found_.data());
+  constexpr std::size_t end_bytes = 1280;
+  footprint.add_bytes(&world_, end_bytes);
+  footprint.add_bytes(reinterpret_cast<const char*>(&world_ + 1) - end_bytes, end_bytes);
+  footprint.add(pieces_);
+  footprint.add(found_.data());
+  for (const b2Body* body = world_.GetBodyList(); body != nullptr; body = body->GetNext()) {
+    footprint.add(body);
+    for (const b2Fixture* fixture = body->GetFixtureList(); fixture != nullptr;
+         fixture = fixture->GetNext()) {
+      footprint.add(fixture);
+      footprint.add(static_cast<const b2PolygonShape*>(fixture->GetShape()));
+    }
+  }
   for (const b2Contact* contact = world_.GetContactList(); contact != nullptr;
        contact = contact->GetNext()) {
-    prefetch(contact);
-    prefetch(contact->GetFixtureA());
-    prefetch(contact->GetFixtureB());
+    footprint.add(contact);
   }
 }
 

@@ -41,8 +41,8 @@ class Stage {
   std::size_t need(const Box& area, Tick tick);
   void step(Tick tick, const Demands& demands);
 
-  /// Starts loading what Box2D will read in the next step.
-  void warm_up() const;
+  /// What Box2D reads in a step that has contacts.
+  void add_to(Footprint& footprint) const;
 
   ContactFilter& filter() { return filter_; }
   const ContactFilter& filter() const { return filter_; }

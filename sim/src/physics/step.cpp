@@ -3,8 +3,6 @@
 #include <numeric>
 #include <utility>
 
-#include <seamless/sim/internal/prefetch.hpp>
-
 #include "physics/crates.hpp"
 #include "physics/fixtures.hpp"
 #include "physics/placement.hpp"
@@ -151,24 +149,6 @@ void meet_fate(Scene& scene, BodyState& player, const PlayerActor& actor) {
   }
 }
 
-void warm_up(const Scene& scene) {
-  prefetch_bytes(&scene, sizeof(Scene) - sizeof(b2World));
-  prefetch(scene.players);
-  prefetch(scene.states);
-  prefetch(scene.crates);
-  prefetch(scene.crate_bounds);
-  prefetch(scene.live_crates);
-  prefetch(scene.worklist.data());
-  prefetch(scene.around.obstacles.data(), 4);
-  scene.platforms.warm_up();
-  for (const PlayerActor& actor : scene.players) {
-    prefetch(actor.vicinity.entries);
-    prefetch(actor.body);
-  }
-  for (const std::uint32_t index : scene.live_crates) prefetch(scene.crates[index].body);
-  scene.stage.warm_up();
-}
-
 void move_everything(Scene& scene) {
   const TurnOrder order(scene);
   for (const std::size_t slot : order) scene.players[slot].plan = {scene.states[slot].position};
@@ -209,8 +189,6 @@ void move_everything(Scene& scene) {
 }  // namespace
 
 void step(Scene& scene) {
-  // A world with one player is a search or a prediction, which steps too often to go cold.
-  if (scene.players.size() > 1) warm_up(scene);
   scene.events.assign(scene.pending_events.begin(), scene.pending_events.end());
   scene.pending_events.clear();
   ++scene.tick;

@@ -1,6 +1,9 @@
 #include <bit>
+#include <new>
 #include <stdexcept>
 #include <string>
+
+#include <sys/mman.h>
 
 #include <seamless/sim/internal/world.hpp>
 
@@ -92,6 +95,15 @@ void refit(Scene& scene, BodyState& body) {
 
 struct World::State : Scene {
   using Scene::Scene;
+
+  // Most of it is Box2D's 100 KiB of scratch space, which few rooms touch. On pages of its own that
+  // stays untouched, whereas a heap that rooms come and go in ends up with all of it resident.
+  static void* operator new(std::size_t size) {
+    void* pages = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (pages == MAP_FAILED) throw std::bad_alloc();
+    return pages;
+  }
+  static void operator delete(void* pages) { munmap(pages, sizeof(State)); }
 };
 
 World::World(SharedLevel level, const Settings& settings, Tick tick) {
@@ -251,6 +263,7 @@ std::span<const BodyState> World::bodies() const { return state_->states; }
 const BodyState* World::find(BodyId id) const { return state_->find(id); }
 std::span<const Event> World::events() const { return state_->events; }
 std::uint64_t World::ghost_contacts() const { return state_->stage.filter().ghost_count(); }
+void World::add_to(Footprint& footprint) const { state_->add_to(footprint); }
 const CompiledLevel& World::level() const { return *state_->compiled; }
 const Settings& World::settings() const { return state_->settings; }
 

@@ -126,7 +126,7 @@ ConnectionId Directory::hand_over(Room& room, sim::PlayerId id, const Applicant&
     if (!identity.empty()) by_identity_[identity] = {room.id, id};
     if (player.name.empty()) player.name = "Player " + std::to_string(id + 1);
     room.seats[id] = {connection, identity};
-    room.reserved_until.reset();
+    room.is_reserved = false;
     update_vacancy(room);
   }
   post_(room.shard, Admit{room.id, connection, applicant.keys, applicant.route, player});
@@ -180,7 +180,7 @@ void Directory::close_if_unused(Room& room) {
   if (!room.seats.empty()) return;
   if (draining_) {
     close(room, Reason::shutdown);
-  } else if (!room.reserved_until) {
+  } else if (!room.is_reserved) {
     close(room, Reason::room_closed);
   }
 }
@@ -209,10 +209,12 @@ void Directory::update_vacancy(const Room& room) {
 }
 
 void Directory::sweep(protocol::Time now) {
-  for (auto next = rooms_.begin(); next != rooms_.end();) {
-    Room& room = (next++)->second;
-    if (room.reserved_until && *room.reserved_until <= now) room.reserved_until.reset();
-    close_if_unused(room);
+  while (!reservations_.empty() && (draining_ || reservations_.front().until <= now)) {
+    Room* room = find(reservations_.front().room);
+    reservations_.pop_front();
+    if (room == nullptr) continue;
+    room->is_reserved = false;
+    close_if_unused(*room);
   }
 }
 
@@ -224,7 +226,8 @@ std::variant<RoomSummary, Reason> Directory::create_room(const std::string& name
   const RoomOrRefusal opened = open(name, level, false);
   if (const auto* reason = std::get_if<Reason>(&opened)) return *reason;
   Room& room = *std::get<Room*>(opened);
-  room.reserved_until = now + options_.limits.empty_room_timeout;
+  room.is_reserved = true;
+  reservations_.push_back({now + options_.limits.empty_room_timeout, room.id});
   return summary(room);
 }
 

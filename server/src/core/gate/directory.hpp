@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <map>
 #include <memory>
 #include <optional>
@@ -72,7 +73,12 @@ class Directory {
     std::map<sim::PlayerId, Seat> seats;
     std::set<protocol::ConnectionId> spectators;
     /// Until its first player, for a room that was created ahead.
-    std::optional<protocol::Time> reserved_until;
+    bool is_reserved = false;
+  };
+
+  struct Reservation {
+    protocol::Time until;
+    RoomId room = 0;
   };
 
   using RoomOrRefusal = std::variant<Room*, protocol::Reason>;
@@ -108,6 +114,8 @@ class Directory {
   std::map<std::string, std::pair<RoomId, sim::PlayerId>> by_identity_;
   /// Public rooms with a free seat. The oldest fills first, so there are seldom many.
   std::set<RoomId> vacancies_;
+  /// Oldest first. Some of their rooms are taken or gone.
+  std::deque<Reservation> reservations_;
 };
 
 }  // namespace seamless::server

@@ -60,8 +60,12 @@ void Room::admit(const Admit& admit, Time now) {
   if (is_new && session.has_seat()) match_->join(admit.player);
 }
 
+void Room::expect_tick(bool has_snapshot) const {
+  tick_footprint_.fetch();
+  if (has_snapshot) snapshot_footprint_.fetch();
+}
+
 void Room::tick(const TickTime& time) {
-  for (const Session* session : sessions_) sim::prefetch(session);
   if (winding_down_until_) {
     wind_down(time.now);
   } else {
@@ -69,6 +73,18 @@ void Room::tick(const TickTime& time) {
   }
   for (Session* session : sessions_) session->flush(time.now);
   remove_ended_sessions(time.now);
+  note_footprints(time.has_snapshot);
+}
+
+void Room::note_footprints(bool had_snapshot) {
+  tick_footprint_.clear();
+  tick_footprint_.add(sessions_);
+  for (const Session* session : sessions_) tick_footprint_.add(session);
+  match_->add_to(tick_footprint_);
+  if (!had_snapshot) return;
+  snapshot_footprint_.clear();
+  snapshots_.add_to(snapshot_footprint_);
+  for (const Session* session : sessions_) session->add_to(snapshot_footprint_);
 }
 
 void Room::play(const TickTime& time) {
@@ -76,9 +92,7 @@ void Room::play(const TickTime& time) {
     read_messages(*session);
     const sim::Buttons buttons = session->take_input(time.now);
     if (session->has_seat()) match_->set_buttons(session->player().id, buttons);
-    if (time.has_snapshot) session->warm_up();
   }
-  if (time.has_snapshot) snapshots_.warm_up();
 
   match_->step();
   if (const auto& failure = match_->failure()) {

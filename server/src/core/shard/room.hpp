@@ -18,6 +18,8 @@ class Room {
   Room(const OpenRoom& order, ShardContext& context, SessionTable& table);
 
   void admit(const Admit& admit, protocol::Time now);
+  /// Starts to load into the cache what such a tick will read.
+  void expect_tick(bool has_snapshot) const;
   void tick(const TickTime& time);
   void announce_drain(protocol::Time now);
   /// Ends every session.
@@ -39,6 +41,7 @@ class Room {
   void finish_match(protocol::Time now);
   void wind_down(protocol::Time now);
   void remove_ended_sessions(protocol::Time now);
+  void note_footprints(bool had_snapshot);
 
   protocol::Bytes stage_message(bool new_match) const;
   protocol::Bytes drain_message(protocol::Time now) const;
@@ -61,6 +64,8 @@ class Room {
   std::string name_;
   std::shared_ptr<const sim::Playlist> playlist_;
   sim::Random seeds_;
+  sim::Footprint tick_footprint_;
+  sim::Footprint snapshot_footprint_;
 };
 
 }  // namespace seamless::server

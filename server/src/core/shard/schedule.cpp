@@ -52,6 +52,15 @@ std::uint64_t Schedule::skip_backlog(Time now) {
   return ticks;
 }
 
+std::span<const Schedule::Turn> Schedule::take_slot() {
+  turns_.clear();
+  const std::size_t due = next_slot_++ % phases_.size();
+  for (std::size_t phase = due % slots_per_tick; phase < phases_.size(); phase += slots_per_tick) {
+    for (Room* room : phases_[phase]) turns_.push_back({room, phase == due});
+  }
+  return turns_;
+}
+
 std::uint64_t Schedule::slots_until(Time time) const {
   return scale(std::max(time - start_, Duration::zero()).count(), slots_per_s_, nanoseconds_per_s);
 }

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include <seamless/protocol/basics.hpp>
@@ -18,6 +19,11 @@ class Schedule {
   /// A shard that falls further behind than this skips ticks rather than race through them.
   static constexpr std::chrono::milliseconds max_catch_up{250};
 
+  struct Turn {
+    Room* room;
+    bool has_snapshot;
+  };
+
   Schedule(int tick_rate, int snapshot_rate, protocol::Time start);
 
   void add(Room* room, protocol::Time now);
@@ -31,15 +37,8 @@ class Schedule {
   /// Gives up whole ticks until the rest can be caught up, and returns how many.
   std::uint64_t skip_backlog(protocol::Time now);
 
-  /// Calls `run(room, has_snapshot)` for each room of the next slot, which must all stay.
-  template <typename Run>
-  void run_slot(Run run) {
-    const std::size_t due = next_slot_++ % phases_.size();
-    for (std::size_t phase = due % slots_per_tick; phase < phases_.size();
-         phase += slots_per_tick) {
-      for (Room* room : phases_[phase]) run(*room, phase == due);
-    }
-  }
+  /// The rooms of the next slot, which then counts as run. Valid until the next call.
+  std::span<const Turn> take_slot();
 
  private:
   std::uint64_t slots_until(protocol::Time time) const;
@@ -50,6 +49,7 @@ class Schedule {
   /// One for each slot from one snapshot to the next, with the rooms that send theirs in it.
   std::vector<std::vector<Room*>> phases_;
   std::size_t room_count_ = 0;
+  std::vector<Turn> turns_;
 };
 
 }  // namespace seamless::server

@@ -29,8 +29,8 @@ class Session {
   void start_download(sim::SharedLevel level);
   void cancel_download();
 
-  /// Has what `send_snapshot` reads fetched into the cache meanwhile.
-  void warm_up() const { snapshots_.warm_up(); }
+  /// What `send_snapshot` reads outside the session itself.
+  void add_to(sim::Footprint& footprint) const { snapshots_.add_to(footprint); }
   void send_snapshot(SnapshotSource& source, std::uint8_t stage, const TickTime& time);
   /// Sends what is due of the reliable stream, and ends a session that has had its time.
   void flush(protocol::Time now);

@@ -74,14 +74,17 @@ void Shard::run_slot(const Clock& clock) {
   }
 
   const Time deadline = schedule_.next_deadline();
-  schedule_.run_slot([&](Room& room, bool has_snapshot) {
+  const std::span<const Schedule::Turn> turns = schedule_.take_slot();
+  for (std::size_t i = 0; i < turns.size(); ++i) {
+    if (i + 2 < turns.size()) sim::prefetch(turns[i + 2].room, sizeof(Room));
+    if (i + 1 < turns.size()) turns[i + 1].room->expect_tick(turns[i + 1].has_snapshot);
     const Time start = now;
-    tick(room, {deadline, start, has_snapshot});
+    tick(*turns[i].room, {deadline, start, turns[i].has_snapshot});
     now = clock();
     ++counters.room_ticks;
     counters.tick_lateness.add(start - deadline);
     counters.tick_duration.add(now - start);
-  });
+  }
 
   for (const auto& [id, leave] : ended_) {
     context_.report(RoomEnded{id});

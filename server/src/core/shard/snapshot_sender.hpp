@@ -5,7 +5,7 @@
 #include <vector>
 
 #include <seamless/protocol/payload.hpp>
-#include <seamless/sim/internal/prefetch.hpp>
+#include <seamless/sim/internal/footprint.hpp>
 
 #include "core/shard/interest.hpp"
 #include "core/shard/link_monitor.hpp"
@@ -24,7 +24,7 @@ class SnapshotSender {
   void receive(const protocol::Input& input, protocol::Time now);
   /// Acts on the newest one, before a snapshot. Returns the round trip, if that measured one.
   std::optional<protocol::Duration> advance_baseline();
-  void warm_up() const { sim::prefetch(unacknowledged_); }
+  void add_to(sim::Footprint& footprint) const { footprint.add(unacknowledged_); }
 
   const LinkMonitor& link() const { return link_; }
 

@@ -3,16 +3,17 @@
 #include <algorithm>
 #include <span>
 
-#include <seamless/sim/internal/prefetch.hpp>
-
 namespace seamless::server {
 
-void SnapshotSource::warm_up() const {
+void SnapshotSource::add_to(sim::Footprint& footprint) const {
+  footprint.add(views_);
   // On good links, all clients share the first few.
   for (const auto& view : std::span(views_).first(std::min<std::size_t>(views_.size(), 4))) {
-    sim::prefetch(view->frame.entities);
+    footprint.add(view.get());
+    footprint.add(view->frame.entities);
   }
-  sim::prefetch(deltas_);
+  footprint.add(deltas_);
+  for (const Delta& delta : std::span(deltas_).first(shared_deltas_)) footprint.add(delta.bytes);
 }
 
 void SnapshotSource::capture(const sim::World& world) {

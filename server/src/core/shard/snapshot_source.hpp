@@ -19,8 +19,8 @@ using SharedView = std::shared_ptr<const View>;
 /// The work on a snapshot that a room does once for all its clients. It reuses its memory.
 class SnapshotSource {
  public:
-  /// Has what `capture` and `delta` read fetched into the cache meanwhile.
-  void warm_up() const;
+  /// What `capture` and `delta` read.
+  void add_to(sim::Footprint& footprint) const;
   void capture(const sim::World& world);
 
   const SharedView& whole() const { return whole_; }

@@ -12,6 +12,7 @@
 #include <seamless/protocol/message.hpp>
 #include <seamless/protocol/reason.hpp>
 #include <seamless/protocol/ticket.hpp>
+#include <seamless/sim/internal/footprint.hpp>
 
 namespace seamless::client {
 
@@ -114,6 +115,8 @@ class Connection {
   /// `no_body` for a spectator, and until connected.
   sim::PlayerId player() const;
   ConnectionStats stats() const;
+  /// What the next snapshot and input are likely to read, for a caller with thousands of these.
+  void add_to(sim::Footprint& footprint) const;
 
  private:
   struct Parts;

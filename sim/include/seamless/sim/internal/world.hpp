@@ -7,6 +7,7 @@
 
 #include <seamless/sim/internal/body_state.hpp>
 #include <seamless/sim/internal/compiled_level.hpp>
+#include <seamless/sim/internal/footprint.hpp>
 #include <seamless/sim/settings.hpp>
 
 namespace seamless::sim {
@@ -62,6 +63,8 @@ class World {
   std::uint64_t hash() const;
   /// How many contacts the pre-solve filter has disabled so far.
   std::uint64_t ghost_contacts() const;
+  /// What the next step is likely to read.
+  void add_to(Footprint& footprint) const;
 
   const CompiledLevel& level() const;
   const Settings& settings() const;
