@@ -25,6 +25,14 @@ groups:
           summary: Rooms keep skipping ticks.
           description: Check for CPU throttling or busy neighbours, and lower --max-shard-load.
 
+      - alert: SeamlessSheddingSnapshots
+        expr: rate(seamless_shed_snapshots_total[2m]) / rate(seamless_snapshots_total[2m]) > 0.02
+        for: 5m
+        labels: { severity: warning }
+        annotations:
+          summary: Shards are keeping their tick by leaving out snapshots.
+          description: Add servers, or lower --max-shard-load.
+
       - alert: SeamlessTicksLate
         expr: histogram_quantile(0.99, rate(seamless_tick_lateness_seconds_bucket[2m])) > 0.008
         for: 5m

@@ -62,7 +62,8 @@ class FindCapacity : public cli::Command {
     range_.precision = precision_percent_ / 100;
     for (const std::string& condition :
          {fmt::format("server.tick_late_p99_ms<={}", lateness_ms_), std::string("refusals=0"),
-          std::string("server.skipped_ticks=0"), std::string("disconnects=0")}) {
+          std::string("server.skipped_ticks=0"), std::string("server.shed_percent<=1"),
+          std::string("disconnects=0")}) {
       options_.thresholds.emplace_back(condition);
     }
     const Capacity capacity =

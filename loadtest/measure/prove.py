@@ -10,7 +10,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from rig import (
-    JOINS_PER_S, REFERENCE, ROOM_SIZE, Failure, Figure, Json, conclude, full_service, serving,
+    JOINS_PER_S, NO_LOAD_LIMIT, REFERENCE, ROOM_SIZE, Failure, Figure, Json, bots_report, conclude,
+    full_service, serving,
 )
 from wide_level import widened_reference
 
@@ -34,43 +35,45 @@ def room_tick_us(report: Json) -> float:
     return float(1e6 * server["cpu_share"] * report["duration_s"] / server["room_ticks"])
 
 
-def keeps_tick(report: Json) -> Iterator[Figure]:
-    yield Figure("Tick lateness p99, ms", report["server"]["tick_late_p99_ms"], "< 4")
-    yield Figure("Skipped ticks", report["server"]["skipped_ticks"], "= 0")
+def keeps_tick(report: Json, late_ms: float = 4) -> Iterator[Figure]:
+    server = report["server"]
+    yield Figure("Tick lateness p99, ms", server["tick_late_p99_ms"], f"< {late_ms:.3g}")
+    yield Figure("Skipped ticks", server["skipped_ticks"], "= 0")
+    yield Figure("Percent of snapshots shed", server["shed_percent"])
 
 
-def bots_for_load(size: Size) -> int:
-    """By trial, since a busy server spends less on each player than a quiet one."""
-    bots = size.bots
-    with serving("--max-shard-load", 1) as server:
-        for _ in range(6):
-            report = server.play(bots, min(size.seconds, 4))
-            share = report["server"]["cpu_share"]
-            bots = whole_rooms(report["bots_at_end"] * size.load / share)
-            if abs(share / size.load - 1) < 0.03:
-                break
-    return bots
+def run_at_load(load: float, first_bots: int, seconds: float) -> Json:
+    """The first run to use that share of a core, or a little more. It takes trials, since the cost
+    of a player depends on how many there are."""
+    bots = first_bots
+    for _ in range(8):
+        with serving(*NO_LOAD_LIMIT) as server:
+            report = server.play(bots, seconds)
+        share = report["server"]["cpu_share"]
+        if load <= share <= load + 0.05:
+            break
+        bots = whole_rooms(bots * (load + 0.025) / share)
+    return report
 
 
 def prove_load(size: Size) -> Iterator[Figure]:
     """At 70% of a core, ticks are on time."""
-    bots = whole_rooms(1.03 * bots_for_load(size))
-    with serving() as server:
-        report = server.play(bots, size.seconds)
+    report = run_at_load(size.load, size.bots, size.seconds)
     yield Figure("Share of a core", report["server"]["cpu_share"], f">= {size.load}")
     yield from full_service(report)
     yield from keeps_tick(report)
 
 
 def prove_memory(size: Size) -> Iterator[Figure]:
-    """A room with its sessions takes at most 256 KiB."""
-    with serving() as server:
+    """A room with its sessions takes at most 256 KiB, also once rooms have come and gone."""
+    with serving(*NO_LOAD_LIMIT) as server:
         idle_kib = server.stats()["resident_bytes"] / 1024
-        report = server.play(size.bots, size.seconds)
-    grown_kib = report["server"]["resident_mib"] * 1024 - idle_kib
-    yield from full_service(report)
+        reports = [server.play(size.bots, size.seconds) for _ in range(4)]
+    yield from full_service(*reports)
     yield Figure("Resident when idle, MiB", idle_kib / 1024)
-    yield Figure("Resident per room, KiB", grown_kib / report["server"]["rooms"], "<= 256")
+    for fill, report in enumerate(reports, start=1):
+        room_kib = (report["server"]["resident_mib"] * 1024 - idle_kib) / report["server"]["rooms"]
+        yield Figure(f"Resident per room in fill {fill}, KiB", room_kib, "<= 256")
 
 
 def prove_rooms(size: Size) -> Iterator[Figure]:
@@ -78,7 +81,7 @@ def prove_rooms(size: Size) -> Iterator[Figure]:
     costs = []
     few = whole_rooms(size.bots / 10)
     for bots in (few, 10 * few):
-        with serving() as server:
+        with serving(*NO_LOAD_LIMIT) as server:
             report = server.play(bots, size.seconds)
         costs.append(room_tick_us(report))
         yield from full_service(report)
@@ -148,20 +151,34 @@ def prove_burst(size: Size) -> Iterator[Figure]:
 def prove_soak(size: Size) -> Iterator[Figure]:
     """While bots join, leave and vanish, memory stays flat and no room or seat leaks."""
     resume_s = min(30, max(1, size.seconds / 10))
-    with serving("--resume-window", resume_s) as server:
-        report = server.play(
-            size.bots, size.seconds, "--churn", size.bots / 40, "--warmup", 2 + 2 * resume_s
-        )
-        left = server.wait_for(lambda stats: bool(stats["rooms"] == 0), resume_s + 15)
+    warmup_s = 2 + 2 * resume_s
+    churn = ("--level", "reference", "--churn", size.bots / 40, "--warmup", warmup_s)
+    with tempfile.TemporaryDirectory() as folder:
+        for level in ("reference", "visited"):
+            Path(folder, f"{level}.tmj").write_text(REFERENCE.read_text())
+        with serving("--levels", folder, "--resume-window", resume_s) as server:
+            end = time.monotonic() + warmup_s + size.seconds
+            # Churn alone seldom empties a room, so waves of visitors open and close their own.
+            waves = []
+            with server.bots(size.bots, size.seconds, *churn) as regulars:
+                while time.monotonic() < end:
+                    visitors = whole_rooms(size.bots / 4)
+                    waves.append(server.play(visitors, 3, "--level", "visited", quiet=True))
+                report = bots_report(regulars)
+            left = server.wait_for(lambda stats: bool(stats["rooms"] == 0), resume_s + 15)
+
     memory = [mib for moment in report["timeline"] if (mib := moment.get("server_resident_mib"))]
     quarter = len(memory) // 4
     if quarter == 0:
         raise Failure("that was too short to tell")
     early, late = statistics.mean(memory[quarter : 2 * quarter]), statistics.mean(memory[-quarter:])
-    yield Figure("Joins", report["joins"])
+    yield Figure("Joins", sum(run["joins"] for run in (report, *waves)))
+    yield Figure("Rooms that visitors opened", sum(wave["joins"] for wave in waves) // ROOM_SIZE)
     yield Figure("Bots that vanished", report["vanished"], "> 0")
     for key in ("refusals", "disconnects", "decode_errors"):
-        yield Figure(key.replace("_", " ").capitalize(), report[key], "= 0")
+        count = sum(run[key] for run in (report, *waves))
+        yield Figure(key.replace("_", " ").capitalize(), count, "= 0")
+    yield Figure("Skipped ticks", left["skipped_ticks"])
     yield Figure("Resident in the second quarter, MiB", early)
     yield Figure("Resident in the last quarter, as a multiple of that", late / early, "<= 1.03")
     yield Figure("Rooms left over", left["rooms"], "= 0")
@@ -170,15 +187,18 @@ def prove_soak(size: Size) -> Iterator[Figure]:
 
 def prove_overload(size: Size) -> Iterator[Figure]:
     """Offered twice its capacity, the server refuses the excess and keeps its tick."""
-    capacity = bots_for_load(size)
-    joining_s = 2 * capacity / JOINS_PER_S
-    with serving("--max-shard-load", size.load) as server:
-        report = server.play(2 * capacity, joining_s + size.seconds, "--warmup", 0)
-    yield Figure(f"Bots offered, twice those that fill {size.load:g} of a core", 2 * capacity)
-    yield Figure("Admitted", report["bots_connected"])
-    yield Figure("Refused as overloaded", report["refusals_by_reason"].get("overloaded", 0), "> 0")
-    yield Figure("Disconnects", report["disconnects"], "= 0")
-    yield from keeps_tick(report)
+    # Ticks are promised within 4 ms at 70% of a core. The default limit trades that for players.
+    for load, late_ms in ((0.7, 4), (0.8, TICK_MS)):
+        offered = 2 * run_at_load(load, size.bots, 4)["bots"]
+        with serving("--max-shard-load", load) as server:
+            report = server.play(offered, offered / JOINS_PER_S + size.seconds, "--warmup", 0)
+        refused = report["refusals_by_reason"].get("overloaded", 0)
+        yield Figure(f"Bots offered, twice those that fill {load:g} of a core", offered)
+        yield Figure(f"Admitted with --max-shard-load {load:g}", report["bots_connected"])
+        yield Figure("Refused as overloaded", refused, f"= {offered - report['bots_connected']}")
+        yield Figure("As a share of those offered", refused / offered, "> 0.3")
+        yield Figure("Disconnects", report["disconnects"], "= 0")
+        yield from keeps_tick(report, late_ms)
 
 
 def prove_lossy(size: Size) -> Iterator[Figure]:
@@ -205,7 +225,7 @@ def prove_junk(size: Size) -> Iterator[Figure]:
 
 
 PROOFS: dict[str, tuple[Callable[[Size], Iterator[Figure]], Size]] = {
-    "load": (prove_load, Size(30, 1600, 0.7)),
+    "load": (prove_load, Size(30, 2200, 0.7)),
     "memory": (prove_memory, Size(10, 1600, 0)),
     "rooms": (prove_rooms, Size(15, 2000, 0)),
     "level": (prove_level, Size(15, 800, 0)),
@@ -213,7 +233,7 @@ PROOFS: dict[str, tuple[Callable[[Size], Iterator[Figure]], Size]] = {
     "idle": (prove_idle, Size(20, 200, 0)),
     "burst": (prove_burst, Size(8, 2000, 0)),
     "soak": (prove_soak, Size(1200, 800, 0)),
-    "overload": (prove_overload, Size(15, 1600, 0.8)),
+    "overload": (prove_overload, Size(15, 2200, 0)),
     "lossy": (prove_lossy, Size(300, 200, 0)),
     "junk": (prove_junk, Size(30, 200, 0)),
 }

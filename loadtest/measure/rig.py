@@ -21,6 +21,8 @@ REFERENCE = SOURCE / "levels/reference.tmj"
 ROOM_SIZE = 8
 # What `seamless-loadtest run` does by default.
 JOINS_PER_S = 800
+# To measure a cost, every room has to be let in.
+NO_LOAD_LIMIT = ("--max-shard-load", 1)
 
 CORES = sorted(os.sched_getaffinity(0))
 SERVER_CORE, BOTS_CORE = CORES[:1], CORES[1:2] or CORES
@@ -52,6 +54,13 @@ def report_of(process: subprocess.Popen[str], what: str) -> Json:
     return report
 
 
+def bots_report(process: subprocess.Popen[str]) -> Json:
+    report = report_of(process, "seamless-loadtest")
+    if report["joins"] == 0 or "server" not in report:
+        raise Failure("the bots could not play, or got no figures from the server")
+    return report
+
+
 @dataclass
 class Server:
     game: str
@@ -73,21 +82,19 @@ class Server:
         return stats
 
     def bots(
-        self, count: int, seconds: float, *flags: object
+        self, count: int, seconds: float, *flags: object, quiet: bool = False
     ) -> contextlib.AbstractContextManager[subprocess.Popen[str]]:
         """Starts them. Unless `flags` say otherwise, they settle in before they measure."""
         return running(
             self.bots_cores, BUILD / "bin/seamless-loadtest", "run", "--json", "-",
             "--server", self.game, "--admin", self.admin, "--bots", count, "--duration", seconds,
             "--warmup", 2 + count / JOINS_PER_S, *flags,
+            stderr=subprocess.DEVNULL if quiet else None,
         )
 
-    def play(self, count: int, seconds: float, *flags: object) -> Json:
-        with self.bots(count, seconds, *flags) as process:
-            report = report_of(process, "seamless-loadtest")
-        if report["joins"] == 0 or "server" not in report:
-            raise Failure("the bots could not play, or got no figures from the server")
-        return report
+    def play(self, count: int, seconds: float, *flags: object, quiet: bool = False) -> Json:
+        with self.bots(count, seconds, *flags, quiet=quiet) as process:
+            return bots_report(process)
 
 
 @contextlib.contextmanager
@@ -130,12 +137,21 @@ class Figure:
         return f"{line}  target {self.target:<9} {verdict}" if self.target else line
 
 
-def full_service(report: Json) -> Iterator[Figure]:
-    """A cost only counts if every bot was served in full."""
-    bots = report["bots"]
-    yield Figure(f"Bots that played to the end, of {bots}", report["bots_at_end"], f"= {bots}")
-    yield Figure("Their snapshots a second", report["snapshots_per_bot_s"], ">= 29")
-    yield Figure("Their decode errors", report["decode_errors"], "= 0")
+def full_service(*reports: Json) -> Iterator[Figure]:
+    """A cost only counts if every bot was served in full, in each of the runs."""
+    def each(key: str) -> list[float]:
+        return [report[key] for report in reports]
+
+    bots = reports[0]["bots"]
+    yield Figure(f"Bots that played to the end, of {bots}", min(each("bots_at_end")), f"= {bots}")
+    yield Figure("Their snapshots a second", min(each("snapshots_per_bot_s")), ">= 29")
+    yield Figure("Their decode errors", sum(each("decode_errors")), "= 0")
+
+
+def stolen_seconds() -> float:
+    """For how long a hypervisor has kept this machine's cores from running."""
+    fields = Path("/proc/stat").read_text().split(maxsplit=9)
+    return int(fields[8]) / os.sysconf("SC_CLK_TCK")
 
 
 def conclude(figures: Iterable[Figure]) -> NoReturn:
@@ -143,6 +159,7 @@ def conclude(figures: Iterable[Figure]) -> NoReturn:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
     if len(CORES) < 2:
         print("There is only one core: the server shares it with the bots.", file=sys.stderr)
+    start, stolen_before = time.monotonic(), stolen_seconds()
     try:
         measured = list(figures)
     except (Failure, OSError) as error:
@@ -150,4 +167,6 @@ def conclude(figures: Iterable[Figure]) -> NoReturn:
     except KeyboardInterrupt:
         sys.exit(1)
     print(*measured, sep="\n")
+    if (stolen := (stolen_seconds() - stolen_before) / (time.monotonic() - start)) > 0.01:
+        print(f"The hypervisor took {stolen:.0%} of a core meanwhile, which makes ticks late.")
     sys.exit(0 if all(figure.is_met() for figure in measured) else 1)

@@ -81,14 +81,17 @@ TEST(Figures, TheServersAreOverTheMeasuredTimeAlone) {
   };
   Outcome outcome = calm_outcome();
   outcome.server = {sample(R"("skipped_ticks":5,"cpu_seconds":7,"drops":{"kernel":1},
+                              "snapshots":100,"shed_snapshots":7,
                               "tick_late_buckets":[[1,100],[64,50]])",
                            0s),
                     sample(R"("skipped_ticks":5,"cpu_seconds":8,"drops":{"kernel":3,"replayed":4},
+                              "snapshots":295,"shed_snapshots":12,
                               "tick_late_buckets":[[1,1090],[2,9],[8,1],[64,50]])",
                            10s)};
   const Figures figures = figures_of(outcome);
   EXPECT_EQ(find(figures, "server.players_per_core"), 100);
   EXPECT_EQ(find(figures, "server.skipped_ticks"), 0);
+  EXPECT_EQ(find(figures, "server.shed_percent"), 2.5);
   EXPECT_EQ(find(figures, "server.dropped_datagrams"), 6);
   EXPECT_EQ(find(figures, "server.tick_late_p99_ms"), 1);
   EXPECT_EQ(find(figures, "server.tick_late_max_ms"), 8);

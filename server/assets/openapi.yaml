@@ -269,6 +269,8 @@ components:
         matches: { type: integer, description: Ended with a result }
         room_ticks: { type: integer, description: Summed over rooms }
         skipped_ticks: { type: integer, description: Summed over rooms }
+        snapshots: { type: integer, description: Sent to clients }
+        shed_snapshots: { type: integer, description: Left out because their shard was late }
         tick_late_p99_ms: { type: number, description: Over every tick since the start }
         packets_in: { type: integer }
         packets_out: { type: integer }

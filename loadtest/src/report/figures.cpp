@@ -102,6 +102,8 @@ void add_server(FigureList& list, const ServerSpan& span, const Outcome& outcome
   list.add("server.resident_mib", last.resident_bytes / bytes_per_mib);
   list.add("server.room_ticks", last.room_ticks - first.room_ticks);
   list.add("server.skipped_ticks", last.skipped_ticks - first.skipped_ticks);
+  const double shed = last.shed_snapshots - first.shed_snapshots;
+  list.add("server.shed_percent", ratio(100 * shed, shed + last.snapshots - first.snapshots));
   list.add("server.tick_late_p99_ms", last.tick_late_ms(first, 0.99));
   list.add("server.tick_late_max_ms", last.tick_late_ms(first, 1));
   list.add("server.dropped_datagrams", last.dropped_datagrams - first.dropped_datagrams);

@@ -96,8 +96,8 @@ std::vector<SummaryLine> summary_of(const Outcome& outcome) {
   out.add("Junk", "{:.0f} datagrams a second", "junk_per_s");
   out.add("Server", "{:.0f} rooms, {:.3f} cores, {:.0f} MiB; {:.0f} players per core",
           "server.rooms", "server.cpu_share", "server.resident_mib", "server.players_per_core");
-  out.add("Ticks", "{:.2f} ms late p99; {:.0f} skipped", "server.tick_late_p99_ms",
-          "server.skipped_ticks");
+  out.add("Ticks", "{:.2f} ms late p99; {:.0f} skipped; {:.1f}% of snapshots shed",
+          "server.tick_late_p99_ms", "server.skipped_ticks", "server.shed_percent");
   out.add("Bots", "{:.3f} cores; sends {:.1f} ms late p99", "bots_cpu_share", "send_lag_p99_ms");
   return out.lines;
 }

@@ -33,6 +33,8 @@ ServerSample parse_server_sample(std::string_view json, protocol::Time now) try 
                       .players = stats.at("players"),
                       .room_ticks = stats.at("room_ticks"),
                       .skipped_ticks = stats.at("skipped_ticks"),
+                      .snapshots = stats.at("snapshots"),
+                      .shed_snapshots = stats.at("shed_snapshots"),
                       .cpu_seconds = stats.at("cpu_seconds"),
                       .resident_bytes = stats.at("resident_bytes")};
   for (const auto& count : stats.at("drops")) sample.dropped_datagrams += count.get<double>();

@@ -17,6 +17,8 @@ struct ServerSample {
   double players = 0;
   double room_ticks = 0;
   double skipped_ticks = 0;
+  double snapshots = 0;
+  double shed_snapshots = 0;
   double cpu_seconds = 0;
   double resident_bytes = 0;
   double dropped_datagrams = 0;

@@ -94,6 +94,9 @@ void add_game(Exposition& out, const Status& status) {
   out.counter("seamless_room_ticks_total", "Ticks run, over all rooms.").is(counters.room_ticks);
   out.counter("seamless_skipped_ticks_total", "Ticks given up to catch up, over all rooms.")
       .is(counters.skipped_ticks);
+  out.counter("seamless_snapshots_total", "Snapshots sent to clients.").is(counters.snapshots);
+  out.counter("seamless_shed_snapshots_total", "Snapshots left out because their shard was late.")
+      .is(counters.shed_snapshots);
   out.counter("seamless_ghost_contacts_total", "Contacts with seams that were filtered out.")
       .is(counters.ghost_contacts);
   out.histogram("seamless_tick_duration_seconds", "One room's tick, snapshots included.",

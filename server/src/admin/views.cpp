@@ -93,6 +93,8 @@ Json view(const Status& status, const ServeOptions& options) {
           {"matches", status.matches},
           {"room_ticks", counters.room_ticks},
           {"skipped_ticks", counters.skipped_ticks},
+          {"snapshots", counters.snapshots},
+          {"shed_snapshots", counters.shed_snapshots},
           {"tick_late_p99_ms", to_ms(counters.tick_lateness.quantile(0.99))},
           {"packets_in", counters.packets_in},
           {"packets_out", counters.packets_out},

@@ -88,6 +88,7 @@ struct ShardLoad {
   double rooms = 0;
   /// The share of the time that it was over a tick behind, for whatever cause.
   double behind_share = 0;
+  protocol::Time at;
 };
 
 using Report = std::variant<ClientGone, RoomEnded, LevelChanged, MatchReport, ShardLoad>;

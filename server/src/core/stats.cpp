@@ -78,8 +78,8 @@ Counters& Counters::operator+=(const Counters& other) {
   for (const auto counter :
        {&Counters::packets_in, &Counters::packets_out, &Counters::bytes_in, &Counters::bytes_out,
         &Counters::handshakes, &Counters::joins, &Counters::path_changes, &Counters::room_ticks,
-        &Counters::skipped_ticks, &Counters::timely_inputs, &Counters::late_inputs,
-        &Counters::ghost_contacts}) {
+        &Counters::skipped_ticks, &Counters::snapshots, &Counters::shed_snapshots,
+        &Counters::timely_inputs, &Counters::late_inputs, &Counters::ghost_contacts}) {
     this->*counter += other.*counter;
   }
   combine(drops, other.drops, std::plus{});

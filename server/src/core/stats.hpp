@@ -59,6 +59,9 @@ struct Counters {
   std::uint64_t path_changes = 0;
   std::uint64_t room_ticks = 0;
   std::uint64_t skipped_ticks = 0;
+  /// For each client: those sent, and those left out because the shard was late.
+  std::uint64_t snapshots = 0;
+  std::uint64_t shed_snapshots = 0;
   /// Player ticks that ran on their own input, and those whose input came too late.
   std::uint64_t timely_inputs = 0;
   std::uint64_t late_inputs = 0;

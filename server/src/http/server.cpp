@@ -12,8 +12,8 @@
 #include <asio/post.hpp>
 #include <asio/steady_timer.hpp>
 #include <asio/write.hpp>
-#include <sys/resource.h>
-#include <unistd.h>
+
+#include "net/priority.hpp"
 
 namespace seamless::server::http {
 namespace {
@@ -29,11 +29,8 @@ tcp::endpoint to_endpoint(const protocol::Address& address) {
   return {ip, address.port};
 }
 
-/// Where cores are short, ticks come first.
 void run_at_low_priority(asio::io_context& context) {
-  constexpr int niceness = 5;
-  const auto thread = static_cast<id_t>(gettid());
-  setpriority(PRIO_PROCESS, thread, getpriority(PRIO_PROCESS, thread) + niceness);
+  give_way_to_ticks();
   const auto even_when_idle = asio::make_work_guard(context);
   context.run();
 }

@@ -2,7 +2,7 @@
 
 #include <ctime>
 
-#include <sched.h>
+#include "net/priority.hpp"
 
 namespace seamless::server {
 namespace {
@@ -30,11 +30,7 @@ GateThread::GateThread(const HostOptions& options, sim::Playlist levels, PortGro
 }
 
 void GateThread::start() {
-  worker_.post([] {
-    // A batch thread does not take the core from a shard when it wakes.
-    const sched_param none{};
-    sched_setscheduler(0, SCHED_BATCH, &none);
-  });
+  worker_.post(give_way_to_ticks);
   worker_.start("gate", [this] { return work(); });
 }
 

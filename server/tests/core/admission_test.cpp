@@ -121,7 +121,23 @@ TEST(Joining, RoomsGoToTheLeastLoadedShardAndNoneToAnOverloadedOne) {
   EXPECT_TRUE(bed.join({{.room = "p"}}).is_playing()) << "running rooms still fill";
   bed.server().pretended_load = 0.3;
   bed.run_for(2s);
+  EXPECT_TRUE(bed.server().directory().is_full()) << "a dip is not enough";
+  bed.run_for(9s);
   EXPECT_TRUE(bed.join({{.room = "s"}}).is_playing());
+}
+
+TEST(Joining, AShardThatWasOverloadedRefillsThePlacesOfRoomsThatClose) {
+  Testbed bed({}, two_levels(), 1);
+  for (int room = 0; room < 20; ++room) bed.join({{.room = std::to_string(room)}});
+  bed.server().pretended_load = 0.85;
+  bed.run_for(4s);
+  bed.server().pretended_load = 0.5;
+  for (const char* room : {"0", "1", "2", "3"}) bed.server().directory().close_room(room);
+  bed.run_for(2s);
+  EXPECT_TRUE(bed.join({{.room = "p"}}).is_playing());
+  EXPECT_TRUE(bed.join({{.room = "q"}}).is_playing());
+  // 20 rooms took 0.85, so 18 fit into 0.8.
+  expect_refused(bed.join({{.room = "r"}}), Reason::overloaded);
 }
 
 TEST(Strangers, CostNoMemoryAndGetNoMoreThanTheySent) {

@@ -161,6 +161,29 @@ TEST(Ticks, CatchUpAfterAShortPauseAndAreSkippedAfterALongOne) {
   EXPECT_NEAR(snapshots_per_s(bed, client, 2s), 30, 1);
 }
 
+TEST(Ticks, OfALateShardAllRunButSendOnlyEveryOtherSnapshot) {
+  Testbed bed({}, flat());
+  TestClient& client = bed.join();
+  bed.run_for(1s);
+  EXPECT_EQ(bed.server().counters().shed_snapshots, 0U);
+  const std::uint64_t ticks_before = bed.server().counters().room_ticks;
+  sim::Tick longest_gap = 0;
+  client.on_snapshot = [&, last = client.snapshot->frame.tick](const auto& snapshot) mutable {
+    longest_gap = std::max(longest_gap, snapshot.frame.tick - last);
+    last = snapshot.frame.tick;
+  };
+
+  bed.server().pretended_lateness = 6ms;
+  EXPECT_NEAR(snapshots_per_s(bed, client, 4s), 15, 0.5);
+  EXPECT_NEAR(bed.server().counters().shed_snapshots, 60, 1);
+  bed.server().pretended_lateness = 1ms;
+  EXPECT_NEAR(snapshots_per_s(bed, client, 4s), 30, 0.5);
+  EXPECT_NEAR(bed.server().counters().room_ticks - ticks_before, 480, 1);
+  EXPECT_EQ(longest_gap, 4U);
+  EXPECT_EQ(client.connection.stats().inputs_missed, 0U);
+  EXPECT_EQ(client.connection.stats().packets_lost, 0U);
+}
+
 TEST(Rooms, CloseWhenEmptyOrWhenNobodyComes) {
   std::vector<std::string> log;
   Testbed bed({.observers = {[&](const std::string& room) { log.push_back('+' + room); },

@@ -36,7 +36,7 @@ void InProcessServer::receive(ByteView datagram, const Route& from, Time now) {
 void InProcessServer::advance(Time now) {
   deliver_mail(now);
   for (Shard& shard : shards_) {
-    while (shard.next_deadline().value_or(Time::max()) <= now) {
+    while (shard.next_deadline().value_or(Time::max()) <= now - pretended_lateness) {
       shard.run_slot([now] { return now; });
     }
   }

@@ -32,6 +32,8 @@ class InProcessServer {
 
   /// The share of a core that each shard claims to use.
   double pretended_load = 0;
+  /// How long after its deadline each slot runs.
+  protocol::Duration pretended_lateness{};
 
  private:
   void deliver_mail(protocol::Time now);

@@ -11,6 +11,9 @@ constexpr double rooms_to_judge_by = 16;
 constexpr double max_behind_share = 0.5;
 /// Loads closer than this are noise, and the room count decides.
 constexpr double load_step = 0.1;
+/// The same rooms cost more in one second than in the next. Without a ceiling, a shard would take
+/// more at every dip, and end up over its limit at all other times.
+constexpr std::chrono::seconds ceiling_lifetime(10);
 
 }  // namespace
 
@@ -18,6 +21,17 @@ constexpr double load_step = 0.1;
 double Placement::Shard::expected_load() const {
   const double unmeasured = std::max(static_cast<double>(rooms + 1) - load.rooms, 0.0);
   return load.cpu_share * (1 + unmeasured / std::max(load.rooms, rooms_to_judge_by));
+}
+
+void Placement::update(const ShardLoad& load) {
+  Shard& shard = shards_.at(load.shard);
+  shard.load = load;
+  if (load.cpu_share > max_load_) {
+    const double fitting_rooms = load.rooms * max_load_ / load.cpu_share;
+    shard.ceiling = {static_cast<std::size_t>(fitting_rooms), load.at + ceiling_lifetime};
+  } else if (shard.ceiling && load.at >= shard.ceiling->until) {
+    shard.ceiling.reset();
+  }
 }
 
 std::optional<std::size_t> Placement::least_loaded() const {
@@ -28,6 +42,7 @@ std::optional<std::size_t> Placement::least_loaded() const {
   for (std::size_t i = 0; i < shards_.size(); ++i) {
     const Shard& shard = shards_[i];
     if (shard.expected_load() > max_load_ || shard.load.behind_share > max_behind_share) continue;
+    if (shard.ceiling && shard.rooms >= shard.ceiling->rooms) continue;
     if (!best || rank(shard) < rank(shards_[*best])) best = i;
   }
   return best;
@@ -38,7 +53,7 @@ bool Placement::has_free_slot(std::size_t shard) const {
 }
 
 protocol::ConnectionId Placement::take_connection(std::size_t shard) {
-  auto& [load, rooms, generations, free_slots] = shards_[shard];
+  auto& [load, rooms, ceiling, generations, free_slots] = shards_[shard];
   if (free_slots.empty()) {
     free_slots.push_back(generations.size());
     generations.push_back(protocol::random_bytes<std::uint8_t>());

@@ -15,7 +15,7 @@ class Placement {
   Placement(std::size_t shard_count, double max_load) : shards_(shard_count), max_load_(max_load) {}
 
   std::size_t shard_count() const { return shards_.size(); }
-  void update(const ShardLoad& load) { shards_.at(load.shard).load = load; }
+  void update(const ShardLoad& load);
   /// Empty if every shard is overloaded.
   std::optional<std::size_t> least_loaded() const;
   void add_room(std::size_t shard) { ++shards_[shard].rooms; }
@@ -27,9 +27,16 @@ class Placement {
   std::size_t connections() const { return connections_; }
 
  private:
+  /// How many rooms would have fitted, when a shard was last over its limit.
+  struct Ceiling {
+    std::size_t rooms = 0;
+    protocol::Time until;
+  };
+
   struct Shard {
     ShardLoad load;
     std::size_t rooms = 0;
+    std::optional<Ceiling> ceiling;
     /// By slot.
     std::vector<std::uint8_t> generations;
     std::vector<std::size_t> free_slots;

@@ -24,6 +24,8 @@ struct TickTime {
   protocol::Time deadline;
   protocol::Time now;
   bool has_snapshot = false;
+  /// The shard is late, and wants the time that a snapshot would take.
+  bool is_hurried = false;
 };
 
 }  // namespace seamless::server

@@ -107,14 +107,22 @@ void Room::play(const TickTime& time) {
   context_.counters.ghost_contacts +=
       ghost_contacts - std::exchange(counted_ghost_contacts_, ghost_contacts);
 
-  if (time.has_snapshot) {
-    snapshots_.capture(match_->world());
-    for (Session* session : sessions_) session->send_snapshot(snapshots_, stage_number_, time);
-  }
+  if (time.has_snapshot) send_snapshots(time);
   if (recording_) {
     recording_->record(*match_, time.has_snapshot ? &snapshots_.whole()->frame : nullptr);
   }
   if (match_->result()) finish_match(time.now);
+}
+
+void Room::send_snapshots(const TickTime& time) {
+  snapshots_.capture(match_->world());
+  // Sending is half of a room's cost, and clients hide a single gap as they do a lost packet.
+  has_shed_ = time.is_hurried && !has_shed_;
+  if (has_shed_) {
+    context_.counters.shed_snapshots += sessions_.size();
+    return;
+  }
+  for (Session* session : sessions_) session->send_snapshot(snapshots_, stage_number_, time);
 }
 
 void Room::read_messages(Session& session) {

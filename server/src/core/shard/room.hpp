@@ -35,6 +35,7 @@ class Room {
  private:
   void begin_match(sim::SharedLevel level, sim::Tick first_tick);
   void play(const TickTime& time);
+  void send_snapshots(const TickTime& time);
   void read_messages(Session& session);
   void announce_stage(bool new_match);
   void spread_news(protocol::Time now);
@@ -52,6 +53,8 @@ class Room {
   std::unique_ptr<sim::Match> match_;
   std::unique_ptr<Recording> recording_;
   SnapshotSource snapshots_;
+  /// The last snapshot was left out, so the next one goes however late the shard is.
+  bool has_shed_ = false;
   /// The match's own count when its stage was last announced, and the number on the wire.
   std::uint32_t match_stage_ = 0;
   std::uint8_t stage_number_ = 0;

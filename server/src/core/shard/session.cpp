@@ -114,6 +114,7 @@ void Session::send_snapshot(SnapshotSource& source, std::uint8_t stage, const Ti
   snapshot->stage = stage;
   snapshot->receipt = inputs_.receipt(time.deadline);
   send(*snapshot, route());
+  ++context_.counters.snapshots;
 }
 
 void Session::flush(Time now) {

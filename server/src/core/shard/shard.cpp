@@ -74,12 +74,13 @@ void Shard::run_slot(const Clock& clock) {
   }
 
   const Time deadline = schedule_.next_deadline();
+  const bool is_hurried = now - deadline > schedule_.tick_period() / 4;
   const std::span<const Schedule::Turn> turns = schedule_.take_slot();
   for (std::size_t i = 0; i < turns.size(); ++i) {
     if (i + 2 < turns.size()) sim::prefetch(turns[i + 2].room, sizeof(Room));
     if (i + 1 < turns.size()) turns[i + 1].room->expect_tick(turns[i + 1].has_snapshot);
     const Time start = now;
-    tick(*turns[i].room, {deadline, start, turns[i].has_snapshot});
+    tick(*turns[i].room, {deadline, start, turns[i].has_snapshot, is_hurried});
     now = clock();
     ++counters.room_ticks;
     counters.tick_lateness.add(start - deadline);
@@ -126,6 +127,7 @@ ShardStats Shard::review(Time now, Duration cpu_time) {
     // By reviews and not by time, so that one pause of the whole machine counts once.
     load_.behind_share = std::lerp(load_.behind_share, is_behind ? 1.0 : 0.0, 0.1);
   }
+  load_.at = now;
   context_.report(load_);
   sessions_.sweep(now);
 
