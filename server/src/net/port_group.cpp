@@ -42,6 +42,9 @@ Descriptor open_socket(const Address& address, bool shares_port) {
 
   set_option(socket, SOL_SOCKET, SO_REUSEPORT, shares_port ? 1 : 0);
   if (!is_v4) set_option(socket, IPPROTO_IPV6, IPV6_V6ONLY, 0);
+  // Datagrams are small enough for any path. If none may be fragmented, the kernel need not hash
+  // an id for each, and a forged ICMP message cannot shrink them.
+  set_option(socket, IPPROTO_IP, IP_MTU_DISCOVER, IP_PMTUDISC_PROBE);
   if (is_wildcard(address)) {
     set_option(socket, is_v4 ? IPPROTO_IP : IPPROTO_IPV6, is_v4 ? IP_PKTINFO : IPV6_RECVPKTINFO, 1);
   }
