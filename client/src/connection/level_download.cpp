@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include <sodium.h>
-
 namespace seamless::client {
 
 bool LevelDownload::add(const protocol::LevelChunk& chunk) {
@@ -12,10 +10,9 @@ bool LevelDownload::add(const protocol::LevelChunk& chunk) {
   received_ += chunk.data.size();
   if (received_ < size_) return true;
 
-  sim::LevelHash hash{};
-  crypto_generichash(hash.data(), hash.size(), bytes_.data(), bytes_.size(), nullptr, 0);
-  if (hash != hash_) bytes_.clear();
-  return hash == hash_;
+  const bool matches = sim::hash_level(bytes_) == hash_;
+  if (!matches) bytes_.clear();
+  return matches;
 }
 
 double LevelDownload::progress() const {

@@ -44,15 +44,20 @@ SharedLevel share(Level level, std::vector<std::uint8_t> bytes) {
   for (const Zone& zone : level.zones) boxes.push_back(bounds(zone.shapes));
   compiled->zone_index = BoxIndex(boxes);
 
-  if (sodium_init() < 0) throw std::runtime_error("libsodium could not be initialised");
-  crypto_generichash(compiled->hash.data(), compiled->hash.size(), bytes.data(), bytes.size(),
-                     nullptr, 0);
+  compiled->hash = hash_level(bytes);
   compiled->level = std::move(level);
   compiled->bytes = std::move(bytes);
   return compiled;
 }
 
 }  // namespace
+
+LevelHash hash_level(std::span<const std::uint8_t> bytes) {
+  if (sodium_init() < 0) throw std::runtime_error("libsodium could not be initialised");
+  LevelHash hash{};
+  crypto_generichash(hash.data(), hash.size(), bytes.data(), bytes.size(), nullptr, 0);
+  return hash;
+}
 
 SharedLevel compile_level(Level level) {
   validate(level);

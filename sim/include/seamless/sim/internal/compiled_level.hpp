@@ -14,6 +14,7 @@ namespace seamless::sim {
 
 /// BLAKE2b-256 of a compiled level's bytes.
 using LevelHash = std::array<std::uint8_t, 32>;
+LevelHash hash_level(std::span<const std::uint8_t> bytes);
 
 constexpr std::size_t max_compiled_level_bytes = std::size_t{64} << 20U;
 
