@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2034
-# The Debian 12 packages that the scripts need, and the function that installs the missing ones.
+# The Debian 12 packages that the scripts need, and the functions that get the missing ones.
 
 build_packages=(
   cmake g++ ninja-build pkg-config flatbuffers-compiler
@@ -9,14 +9,8 @@ build_packages=(
 )
 play_packages=(fonts-dejavu-core libsdl2-dev libsdl2-ttf-dev)
 test_packages=(
-  libbenchmark-dev
-  libgmock-dev
-  libgtest-dev
-  librapidcheck-dev
-  python3
-  chromium chromium-driver prometheus python3-jsonschema python3-selenium python3-yaml
-  xdotool
-  xvfb
+  libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev
+  python3 python3-jsonschema python3-selenium python3-yaml chromium chromium-driver xdotool xvfb
 )
 lint_packages=(clang-format clang-tidy git mypy pyflakes3 shellcheck)
 fuzz_packages=(clang libclang-rt-14-dev)
@@ -43,4 +37,21 @@ install_packages() {
   "${as_root[@]}" apt-get update -qq >&2
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get install -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# Unpacks the package of a program into build-tools/, since installing it would start a service.
+unpack_program() {
+  local program=$1 folder=$PWD/build-tools
+  [[ ! -x $folder/usr/bin/$program ]] && ! command -v "$program" >/dev/null || return 0
+  if ! is_debian_12; then
+    echo "The tests also need $program on the PATH." >&2
+    return
+  fi
+  local as_root=()
+  ((EUID == 0)) || as_root=(sudo)
+  echo "Unpacking into build-tools/: $program" >&2
+  "${as_root[@]}" apt-get update -qq >&2
+  mkdir -p "$folder"
+  (cd "$folder" && apt-get download -qq -o APT::Sandbox::User="$(id -un)" "$program" &&
+    dpkg-deb --extract "$program"_*.deb . && rm "$program"_*.deb)
 }

@@ -1,5 +1,6 @@
 import json
 import math
+import os
 import re
 import shutil
 import subprocess
@@ -11,6 +12,8 @@ import yaml
 from harness import BUILD, SOURCE, ProgramTest, wait_for
 
 PROMETHEUS = SOURCE / "docker/prometheus"
+# Where scripts/test unpacks Prometheus.
+os.environ["PATH"] += f":{SOURCE}/build-tools/usr/bin"
 
 
 def shipped_queries():
