@@ -3,6 +3,7 @@
 
 #include <cstdlib>
 #include <new>
+#include <set>
 
 #include <gtest/gtest.h>
 
@@ -50,7 +51,9 @@ class SteadyRoom final : server::Outbox {
   std::size_t play(Duration duration) {
     allocations = 0;
     for (const Time end = now_ + duration; now_ < end; now_ += 2ms) {
-      for (std::size_t i = 0; i < clients_.size(); ++i) frame(i);
+      for (std::size_t i = 0; i < clients_.size(); ++i) {
+        if (!silent.contains(i)) frame(i);
+      }
       is_counting = true;
       server::Shard& shard = server_.shard(0);
       while (shard.next_deadline().value_or(Time::max()) <= now_) {
@@ -63,6 +66,9 @@ class SteadyRoom final : server::Outbox {
   }
 
   std::uint64_t snapshots() const { return clients_.back().stats().snapshots; }
+
+  /// The clients that send nothing.
+  std::set<std::size_t> silent;
 
  private:
   void frame(std::size_t number) {
@@ -97,6 +103,24 @@ TEST(SteadyTick, AllocatesNothing) {
     EXPECT_EQ(room.play(30s), 0U) << "view distance " << view_distance;
     EXPECT_GT(room.snapshots(), 2690U);
   }
+}
+
+TEST(SteadyTick, FourSilentClientsTakeNoMoreMemoryThanOne) {
+  SteadyRoom room("0");
+  room.play(60s);
+  for (std::size_t client = 0; client < 4; ++client) {
+    room.silent = {client};
+    room.play(3s);
+    room.silent = {};
+    room.play(1s);
+  }
+  std::size_t allocated = 0;
+  for (std::size_t client = 0; client < 4; ++client) {
+    room.silent.insert(client);
+    allocated += room.play(3s);
+  }
+  // Each would otherwise hold on to two seconds of snapshots, at two allocations apiece.
+  EXPECT_LT(allocated, 20U);
 }
 
 }  // namespace

@@ -105,7 +105,7 @@ void Session::continue_download() {
 }
 
 void Session::send_snapshot(SnapshotSource& source, std::uint8_t stage, const TickTime& time) {
-  if (is_away(time.now)) return;
+  if (is_away(time.now)) return snapshots_.forget_unacknowledged();
   if (const auto round_trip = snapshots_.advance_baseline()) {
     context_.counters.round_trip.add(*round_trip);
   }

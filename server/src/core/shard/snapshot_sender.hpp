@@ -24,6 +24,8 @@ class SnapshotSender {
   void receive(const protocol::Input& input, protocol::Time now);
   /// Acts on the newest one, before a snapshot. Returns the round trip, if that measured one.
   std::optional<protocol::Duration> advance_baseline();
+  /// For a client that is away. Its room can then use those views again, rather than make more.
+  void forget_unacknowledged() { unacknowledged_.clear(); }
   void add_to(sim::Footprint& footprint) const { footprint.add(unacknowledged_); }
 
   const LinkMonitor& link() const { return link_; }
