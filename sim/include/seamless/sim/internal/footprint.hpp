@@ -36,7 +36,7 @@ class Footprint {
   }
   template <typename Element>
   void add(const std::vector<Element>& list) {
-    add(list.data(), list.size());
+    add_bytes(list.data(), std::span(list).size_bytes());
   }
 
   void fetch() const {
