@@ -35,6 +35,11 @@ def room_tick_us(report: Json) -> float:
     return float(1e6 * server["cpu_share"] * report["duration_s"] / server["room_ticks"])
 
 
+def is_empty(stats: Json) -> bool:
+    """Different threads count the two, up to a tenth of a second apart."""
+    return bool(stats["rooms"] == 0 and stats["players"] == 0)
+
+
 def keeps_tick(report: Json, late_ms: float = 4) -> Iterator[Figure]:
     server = report["server"]
     yield Figure("Tick lateness p99, ms", server["tick_late_p99_ms"], f"< {late_ms:.3g}")
@@ -130,7 +135,7 @@ def prove_idle(size: Size) -> Iterator[Figure]:
     """A server whose players have left uses under 1% of a core."""
     with serving("--threads", 2, pinned=False) as server:
         server.play(size.bots, 1)
-        before = server.wait_for(lambda stats: bool(stats["rooms"] == 0), 60)
+        before = server.wait_for(is_empty, 60)
         start = time.monotonic()
         time.sleep(size.seconds)
         used_s = server.stats()["cpu_seconds"] - before["cpu_seconds"]
@@ -138,11 +143,11 @@ def prove_idle(size: Size) -> Iterator[Figure]:
 
 
 def prove_burst(size: Size) -> Iterator[Figure]:
-    """2,000 bots join within 5 s, while running rooms skip no tick."""
+    """2,000 bots that come at once join within 5 s, while running rooms skip no tick."""
     settled = whole_rooms(size.bots / 5)
     with serving() as server, server.bots(settled, 3600):
         server.wait_for(lambda stats: bool(stats["players"] >= settled), 60)
-        report = server.play(size.bots, size.seconds, "--warmup", 0)
+        report = server.play(size.bots, size.seconds, "--warmup", 0, "--join-rate", 100_000)
     yield Figure(f"Bots that joined {settled} others", report["bots_connected"], f"= {size.bots}")
     yield Figure("Seconds until the last was in", report["last_join_s"], "<= 5")
     yield Figure("Skipped ticks", report["server"]["skipped_ticks"], "= 0")
@@ -165,7 +170,7 @@ def prove_soak(size: Size) -> Iterator[Figure]:
                     visitors = whole_rooms(size.bots / 4)
                     waves.append(server.play(visitors, 3, "--level", "visited", quiet=True))
                 report = bots_report(regulars)
-            left = server.wait_for(lambda stats: bool(stats["rooms"] == 0), resume_s + 15)
+            left = server.wait_for(is_empty, resume_s + 15)
 
     memory = [mib for moment in report["timeline"] if (mib := moment.get("server_resident_mib"))]
     quarter = len(memory) // 4

@@ -119,11 +119,17 @@ TEST(Joining, RoomsGoToTheLeastLoadedShardAndNoneToAnOverloadedOne) {
   expect_refused(bed.join({{.room = "s"}}), Reason::overloaded);
   EXPECT_TRUE(bed.server().directory().is_full());
   EXPECT_TRUE(bed.join({{.room = "p"}}).is_playing()) << "running rooms still fill";
-  bed.server().pretended_load = 0.3;
+  bed.server().pretended_load = 0.45;
   bed.run_for(2s);
   EXPECT_TRUE(bed.server().directory().is_full()) << "a dip is not enough";
   bed.run_for(9s);
   EXPECT_TRUE(bed.join({{.room = "s"}}).is_playing());
+
+  bed.server().pretended_load = 0.95;
+  bed.run_for(3s);
+  bed.server().pretended_load = 0.1;
+  bed.run_for(1s);
+  EXPECT_FALSE(bed.server().directory().is_full()) << "a collapse is";
 }
 
 TEST(Joining, AShardThatWasOverloadedRefillsThePlacesOfRoomsThatClose) {

@@ -29,7 +29,8 @@ void Placement::update(const ShardLoad& load) {
   if (load.cpu_share > max_load_) {
     const double fitting_rooms = load.rooms * max_load_ / load.cpu_share;
     shard.ceiling = {static_cast<std::size_t>(fitting_rooms), load.at + ceiling_lifetime};
-  } else if (shard.ceiling && load.at >= shard.ceiling->until) {
+  } else if (shard.ceiling && (load.at >= shard.ceiling->until || load.cpu_share < max_load_ / 2)) {
+    // Half the limit is no dip: the crowd has gone.
     shard.ceiling.reset();
   }
 }
