@@ -59,6 +59,11 @@ if(TARGET seamless-play)
   target_include_directories(play_tests PRIVATE app)
   program_test(play_test Refusals)
   program_test(play_test Window)
+  if(SEAMLESS_SANITIZERS)
+    # The sanitizers would report on Mesa and D-Bus, which SDL loads.
+    set_property(TEST client.Window APPEND PROPERTY ENVIRONMENT
+                 SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0 ASAN_OPTIONS=detect_leaks=0)
+  endif()
 endif()
 
 seamless_fuzzer(client_end seamless::client)
