@@ -40,9 +40,9 @@ def is_empty(stats: Json) -> bool:
     return bool(stats["rooms"] == 0 and stats["players"] == 0)
 
 
-def keeps_tick(report: Json, late_ms: float = 4) -> Iterator[Figure]:
+def keeps_tick(report: Json) -> Iterator[Figure]:
     server = report["server"]
-    yield Figure("Tick lateness p99, ms", server["tick_late_p99_ms"], f"< {late_ms:.3g}")
+    yield Figure("Tick lateness p99, ms", server["tick_late_p99_ms"], "< 4")
     yield Figure("Skipped ticks", server["skipped_ticks"], "= 0")
     yield Figure("Percent of snapshots shed", server["shed_percent"])
 
@@ -192,8 +192,7 @@ def prove_soak(size: Size) -> Iterator[Figure]:
 
 def prove_overload(size: Size) -> Iterator[Figure]:
     """Offered twice its capacity, the server refuses the excess and keeps its tick."""
-    # Ticks are promised within 4 ms at 70% of a core. The default limit trades that for players.
-    for load, late_ms in ((0.7, 4), (0.8, TICK_MS)):
+    for load in (0.7, 0.8):
         offered = 2 * run_at_load(load, size.bots, 4)["bots"]
         with serving("--max-shard-load", load) as server:
             report = server.play(offered, offered / JOINS_PER_S + size.seconds, "--warmup", 0)
@@ -203,7 +202,7 @@ def prove_overload(size: Size) -> Iterator[Figure]:
         yield Figure("Refused as overloaded", refused, f"= {offered - report['bots_connected']}")
         yield Figure("As a share of those offered", refused / offered, "> 0.3")
         yield Figure("Disconnects", report["disconnects"], "= 0")
-        yield from keeps_tick(report, late_ms)
+        yield from keeps_tick(report)
 
 
 def prove_lossy(size: Size) -> Iterator[Figure]:
