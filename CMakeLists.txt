@@ -9,12 +9,17 @@ set(SEAMLESS_SANITIZERS "" CACHE STRING "Passed to -fsanitize=")
 
 include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
+include(cmake/Layers.cmake)
 
 add_subdirectory(sim)
+add_subdirectory(games)
+add_subdirectory(importer)
+add_subdirectory(navigation)
 add_subdirectory(protocol)
 add_subdirectory(cli)
 add_subdirectory(server)
 add_subdirectory(client)
+add_subdirectory(viewer)
 add_subdirectory(loadtest)
 
 if(SEAMLESS_INSTALL)

@@ -16,16 +16,6 @@ target_link_options(seamless_c PRIVATE
   LINKER:--version-script=${exports} LINKER:-z,nodelete LINKER:--as-needed)
 add_dependencies(seamless_programs seamless_c)
 
-option(SEAMLESS_PLAY "Build seamless-play, if SDL2 is there" ${PROJECT_IS_TOP_LEVEL})
-if(SEAMLESS_PLAY)
-  pkg_check_modules(sdl QUIET IMPORTED_TARGET sdl2>=2.0.18 SDL2_ttf>=2.0.18)
-  if(sdl_FOUND)
-    seamless_program(seamless-play seamless::client seamless::cli fmt::fmt PkgConfig::sdl)
-  else()
-    message(STATUS "Leaving out seamless-play, which needs SDL2 and SDL2_ttf 2.0.18 or later")
-  endif()
-endif()
-
 if(NOT SEAMLESS_TESTS)
   return()
 endif()
@@ -51,19 +41,6 @@ program_test(examples_test CExample)
 # Python cannot load a library that was built with sanitizers.
 if(NOT SEAMLESS_SANITIZERS)
   program_test(examples_test Library)
-endif()
-
-if(TARGET seamless-play)
-  seamless_tests(play tests/play seamless::client PkgConfig::sdl)
-  target_sources(play_tests PRIVATE app/camera.cpp app/controls.cpp app/scene.cpp)
-  target_include_directories(play_tests PRIVATE app)
-  program_test(play_test Refusals)
-  program_test(play_test Window)
-  if(SEAMLESS_SANITIZERS)
-    # The sanitizers would report on Mesa and D-Bus, which SDL loads.
-    set_property(TEST client.Window APPEND PROPERTY ENVIRONMENT
-                 SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0 ASAN_OPTIONS=detect_leaks=0)
-  endif()
 endif()
 
 seamless_fuzzer(client_end seamless::client)

@@ -15,9 +15,10 @@ install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT developmen
 install(DIRECTORY server/examples/tag DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples
         COMPONENT development)
 
-# protocol and cli have no public header: they are here because the others link them.
-install(TARGETS seamless_sim seamless_protocol seamless_cli seamless_server seamless_client
-                seamless_c
+# A game names only the first four. The rest are here because those link them.
+install(TARGETS seamless_server seamless_client seamless_c seamless_sim
+                seamless_core seamless_level seamless_collision seamless_world seamless_rules
+                seamless_games seamless_importer seamless_navigation seamless_protocol seamless_cli
         EXPORT seamless COMPONENT development INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY sim/include/ server/include/ client/include/ TYPE INCLUDE COMPONENT development
         PATTERN internal EXCLUDE)

@@ -52,9 +52,18 @@ function(seamless_library name)
   target_link_libraries(seamless_${name} ${ARGN})
 endfunction()
 
-# Generates NAME_generated.h from each schemas/NAME.fbs, for TARGET and its tests.
-function(seamless_schemas target)
-  file(GLOB schemas CONFIGURE_DEPENDS schemas/*.fbs)
+# seamless_NAME from the folder NAME, a layer of the simulation. The arguments go to the linker.
+function(seamless_layer name)
+  add_library(seamless_${name} STATIC)
+  seamless_sources(seamless_${name} ${name})
+  set_target_properties(seamless_${name} PROPERTIES EXPORT_NAME ${name})
+  target_compile_features(seamless_${name} PUBLIC cxx_std_20)
+  target_link_libraries(seamless_${name} ${ARGN})
+endfunction()
+
+# Generates NAME_generated.h from each FOLDER/NAME.fbs, for TARGET and its tests.
+function(seamless_schemas target source_folder)
+  file(GLOB schemas CONFIGURE_DEPENDS ${source_folder}/*.fbs)
   set(folder ${CMAKE_CURRENT_BINARY_DIR}/generated)
   foreach(schema IN LISTS schemas)
     cmake_path(GET schema STEM name)

@@ -1,4 +1,5 @@
-seamless_library(loadtest PUBLIC seamless::client seamless::cli fmt::fmt
+seamless_library(loadtest PUBLIC seamless::client seamless::cli seamless::importer
+                 seamless::navigation fmt::fmt
                  PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus
                  PkgConfig::httplib Threads::Threads box2d::box2d)
 

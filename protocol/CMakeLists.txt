@@ -1,6 +1,6 @@
-seamless_library(protocol PUBLIC seamless::sim PRIVATE flatbuffers::flatbuffers PkgConfig::sodium
+seamless_library(protocol PUBLIC seamless_level PRIVATE flatbuffers::flatbuffers PkgConfig::sodium
                  zstd::libzstd_shared)
-seamless_schemas(seamless_protocol)
+seamless_schemas(seamless_protocol schemas)
 
 seamless_tests(replay_file tests/replay seamless::protocol)
 seamless_tests(wire tests/wire seamless::protocol nlohmann_json::nlohmann_json rapidcheck

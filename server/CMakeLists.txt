@@ -1,5 +1,6 @@
 seamless_library(server PUBLIC seamless::sim
-                 PRIVATE seamless::protocol spdlog::spdlog PkgConfig::sodium Threads::Threads
+                 PRIVATE seamless::importer seamless::navigation
+                 seamless::protocol spdlog::spdlog PkgConfig::sodium Threads::Threads
                  seamless::cli nlohmann_json::nlohmann_json PkgConfig::httplib prometheus-cpp::core
                  tomlplusplus::tomlplusplus)
 
@@ -22,7 +23,7 @@ target_link_libraries(tag-server PRIVATE seamless::server)
 # A server and its clients on a virtual clock, for any folder's tests.
 add_library(seamless_testbed STATIC tests/support/in_process_server.cpp tests/support/testbed.cpp)
 target_include_directories(seamless_testbed PUBLIC src tests/support)
-target_link_libraries(seamless_testbed PUBLIC seamless::server seamless::client
+target_link_libraries(seamless_testbed PUBLIC seamless::server seamless::client seamless::importer
                       PRIVATE spdlog::spdlog)
 
 add_executable(network_simulator tests/simulation/main.cpp tests/simulation/scenario.cpp)
@@ -36,7 +37,7 @@ seamless_tests(server_core tests/core seamless_testbed)
 seamless_tests(server_net tests/net seamless_testbed)
 seamless_tests(server_allocation tests/allocation seamless_testbed)
 seamless_tests(recorder tests/replay seamless::server seamless::protocol spdlog::spdlog)
-seamless_tests(service tests/service seamless::server seamless::cli)
+seamless_tests(service tests/service seamless::server seamless::cli seamless::importer)
 add_subdirectory(tests/program)
 
 seamless_fuzzer(server_end seamless_testbed spdlog::spdlog)

@@ -1,16 +1,23 @@
-seamless_library(sim PRIVATE box2d::box2d flatbuffers::flatbuffers fmt::fmt
-                 nlohmann_json::nlohmann_json pugixml::pugixml tomlplusplus::tomlplusplus
-                 ZLIB::ZLIB zstd::libzstd_shared PkgConfig::sodium)
-seamless_schemas(seamless_sim)
-# A game's own rules must round alike on every machine too, or its replays will not verify.
-target_compile_options(seamless_sim INTERFACE -ffp-contract=off)
+# Each layer uses only those before it. cmake/Layers.cmake has the order, and enforces it.
+seamless_layer(core PRIVATE fmt::fmt)
+seamless_layer(level PUBLIC seamless_core
+               PRIVATE flatbuffers::flatbuffers fmt::fmt PkgConfig::sodium)
+seamless_schemas(seamless_level level)
+seamless_layer(collision PUBLIC seamless_level)
+seamless_layer(world PUBLIC seamless_collision PRIVATE box2d::box2d)
+seamless_layer(rules PUBLIC seamless_world PRIVATE fmt::fmt)
 
-seamless_tests(sim tests seamless::sim)
+target_include_directories(seamless_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
+                           $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+# A game's own rules must round alike on every machine too, or its replays will not verify.
+target_compile_options(seamless_core INTERFACE -ffp-contract=off)
+
+# All that the headers in include/ declare, the built-in modes among it.
+add_library(seamless_sim INTERFACE)
+add_library(seamless::sim ALIAS seamless_sim)
+set_target_properties(seamless_sim PROPERTIES EXPORT_NAME sim)
+target_link_libraries(seamless_sim INTERFACE seamless_games)
+
+seamless_tests(core tests seamless_core)
+seamless_tests(movement tests/movement seamless_world box2d::box2d Threads::Threads)
 seamless_tests(rules tests/rules seamless::sim)
-seamless_tests(route tests/route seamless::sim)
-seamless_tests(level tests/level seamless::sim box2d::box2d fmt::fmt)
-seamless_benchmark(level_load seamless::sim fmt::fmt)
-seamless_fuzzer(tiled seamless::sim)
-seamless_fuzzer(ldtk seamless::sim)
-seamless_fuzzer(compiled_level seamless::sim)
-seamless_tests(movement tests/movement seamless::sim box2d::box2d Threads::Threads)

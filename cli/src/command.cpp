@@ -6,7 +6,8 @@
 #include <fmt/core.h>
 
 #include <seamless/cli/internal/command.hpp>
-#include <seamless/sim/internal/spelling.hpp>
+
+#include "sim/core/spelling.hpp"
 
 namespace seamless::cli {
 namespace {

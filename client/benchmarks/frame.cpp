@@ -5,7 +5,7 @@
 
 #include <benchmark/benchmark.h>
 
-#include <seamless/sim/internal/level_import.hpp>
+#include <seamless/importer/import.hpp>
 
 #include "game/test_player.hpp"
 
@@ -26,7 +26,7 @@ void frame(benchmark::State& state, std::size_t player_count, const char* collid
   const testbed::Faults link{.delay = 90ms, .jitter = 20ms, .loss = 0.05};
   testbed::Testbed bed(
       {.settings = {{"player.collide", collide}}, .limits = {.room_size = player_count}},
-      {sim::import_level(SEAMLESS_SOURCE_DIR "/levels/reference.tmj").compiled});
+      {importer::import_level(SEAMLESS_SOURCE_DIR "/levels/reference.tmj").compiled});
   std::list<TestPlayer> players;
   while (players.size() < player_count) {
     TestPlayer& player = players.emplace_back(bed, link);

@@ -1,7 +1,7 @@
 #include <iostream>
 
 #include <seamless/cli/internal/files.hpp>
-#include <seamless/sim/internal/level_import.hpp>
+#include <seamless/importer/import.hpp>
 
 #include "commands.hpp"
 #include "seams/comparison.hpp"
@@ -21,7 +21,7 @@ class Seams : public cli::Command {
   }
 
   int run() override {
-    const auto reference = sim::import_level(cli::bundled_levels() / "reference.tmj").compiled;
+    const auto reference = importer::import_level(cli::bundled_levels() / "reference.tmj").compiled;
     const bool clean = compare_methods(std::cout, crossings_, seed_);
     compare_step_cost(std::cout, reference, std::min<std::uint64_t>(crossings_, 100'000));
     if (!clean) throw std::runtime_error("Seamless snagged or hopped");

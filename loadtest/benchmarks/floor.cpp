@@ -10,7 +10,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include <seamless/sim/internal/level_import.hpp>
+#include <seamless/importer/import.hpp>
 
 #include "seams/cpu_clock.hpp"
 #include "seams/step_cost.hpp"
@@ -101,7 +101,7 @@ double measure_cipher_us() {
 
 void measure_floor() {
   if (sodium_init() < 0) throw std::runtime_error("libsodium did not start");
-  const auto level = sim::import_level(SEAMLESS_SOURCE_DIR "/levels/reference.tmj").compiled;
+  const auto level = importer::import_level(SEAMLESS_SOURCE_DIR "/levels/reference.tmj").compiled;
   const double step_us = step_costs_us({{level, {}, Method::plain_filter}}, 60'000)[0];
   const PacketCosts packets = measure_packets();
   const double cipher_us = measure_cipher_us();

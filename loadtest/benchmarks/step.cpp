@@ -4,11 +4,11 @@
 
 #include <fmt/core.h>
 
-#include <seamless/sim/internal/level_import.hpp>
-#include <seamless/sim/internal/world.hpp>
+#include <seamless/importer/import.hpp>
 
 #include "seams/cpu_clock.hpp"
 #include "seams/step_cost.hpp"
+#include "sim/world/world.hpp"
 
 namespace seamless::loadtest {
 namespace {
@@ -46,10 +46,10 @@ double opening_us(const sim::SharedLevel& level) {
 
 void measure_steps() {
   constexpr const char* file = SEAMLESS_SOURCE_DIR "/levels/reference.tmj";
-  const sim::SharedLevel level = sim::import_level(file).compiled;
+  const sim::SharedLevel level = importer::import_level(file).compiled;
   const sim::SharedLevel large = tenfold(level->level);
   const sim::SharedLevel unmerged =
-      sim::import_level(file, {.settings = {{"level.merge_tiles", "false"}}}).compiled;
+      importer::import_level(file, {.settings = {{"level.merge_tiles", "false"}}}).compiled;
   const std::vector<double> costs = step_costs_us({{level, {}, Method::plain_filter},
                                                    {level},
                                                    {large},

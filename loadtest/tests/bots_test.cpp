@@ -7,13 +7,13 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include <seamless/sim/internal/level_import.hpp>
-#include <seamless/sim/internal/world.hpp>
+#include <seamless/importer/import.hpp>
 
 #include "bots/junk.hpp"
 #include "bots/latency_meter.hpp"
 #include "bots/link.hpp"
 #include "bots/wander.hpp"
+#include "sim/world/world.hpp"
 
 namespace seamless::loadtest {
 namespace {
@@ -31,7 +31,8 @@ struct Pace {
 Pace wander_in_reference_room(sim::Tick lag) {
   constexpr sim::PlayerId bots = 8;
   constexpr int seconds = 120;
-  sim::World world(sim::import_level(SEAMLESS_SOURCE_DIR "/levels/reference.tmj").compiled, {});
+  sim::World world(importer::import_level(SEAMLESS_SOURCE_DIR "/levels/reference.tmj").compiled,
+                   {});
   std::vector<Wander> minds;
   std::vector<std::deque<sim::Buttons>> on_their_way(bots, std::deque<sim::Buttons>(lag - 1));
   for (sim::PlayerId id = 0; id < bots; ++id) {

@@ -1,8 +1,8 @@
+#include "sim/core/spelling.hpp"
+
 #include <vector>
 
 #include <gtest/gtest.h>
-
-#include <seamless/sim/internal/spelling.hpp>
 
 namespace seamless::sim {
 

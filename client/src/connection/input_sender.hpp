@@ -5,9 +5,9 @@
 #include <vector>
 
 #include <seamless/protocol/payload.hpp>
-#include <seamless/sim/internal/footprint.hpp>
 
 #include "connection/input_clock.hpp"
+#include "sim/core/footprint.hpp"
 
 namespace seamless::client {
 

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include <seamless/sim/internal/world.hpp>
+#include "sim/world/world.hpp"
 
 namespace seamless::client {
 

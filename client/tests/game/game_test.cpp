@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include <seamless/sim/internal/level_import.hpp>
+#include <seamless/importer/import.hpp>
 
 #include "game/playground.hpp"
 #include "game/test_player.hpp"
@@ -90,7 +90,8 @@ TEST(Game, HardlyCorrectsAmongTerrainAndPlatforms) {
 }
 
 TEST(Game, CorrectsLittleAmongTheReferenceRoomsSharedCrates) {
-  const auto reference = sim::import_level(SEAMLESS_SOURCE_DIR "/levels/reference.tmj").compiled;
+  const auto reference =
+      importer::import_level(SEAMLESS_SOURCE_DIR "/levels/reference.tmj").compiled;
   EXPECT_LE(wander_on_a_poor_link(reference, 8), 0.25);
 }
 

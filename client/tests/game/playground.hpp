@@ -1,9 +1,8 @@
 // Small levels, and a room reduced to its physics, for tests that need no wire.
 #pragma once
 
-#include <seamless/sim/internal/world.hpp>
-
 #include "prediction/predictor.hpp"
+#include "sim/world/world.hpp"
 
 namespace seamless::client {
 

@@ -9,7 +9,7 @@
 
 #include <seamless/client/internal/connection.hpp>
 #include <seamless/client/internal/level_cache.hpp>
-#include <seamless/sim/internal/route.hpp>
+#include <seamless/navigation/route.hpp>
 
 namespace seamless::loadtest {
 
@@ -19,7 +19,7 @@ class Atlas {
   struct Chart {
     sim::SharedLevel level;
     /// Null if it has no goal.
-    sim::SharedRouteMap routes;
+    navigation::SharedRouteMap routes;
   };
 
   explicit Atlas(std::shared_ptr<client::LevelCache> levels) : levels_(std::move(levels)) {}

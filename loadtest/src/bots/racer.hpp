@@ -37,7 +37,7 @@ class Racer : public Behaviour {
   struct Round {
     protocol::Stage stage;
     std::optional<Atlas::Chart> chart;
-    std::optional<sim::Pilot> pilot;
+    std::optional<navigation::Pilot> pilot;
     std::uint32_t checkpoints = 0;
     bool has_finished = false;
   };

@@ -7,7 +7,8 @@
 
 #include <seamless/cli/internal/command.hpp>
 #include <seamless/cli/internal/files.hpp>
-#include <seamless/sim/internal/spelling.hpp>
+
+#include "sim/core/spelling.hpp"
 
 namespace seamless::loadtest {
 namespace {

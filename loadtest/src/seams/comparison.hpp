@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <ostream>
 
-#include <seamless/sim/internal/compiled_level.hpp>
+#include "sim/level/compiled_level.hpp"
 
 namespace seamless::loadtest {
 

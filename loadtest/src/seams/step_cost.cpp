@@ -2,10 +2,9 @@
 
 #include <functional>
 
-#include <seamless/sim/internal/world.hpp>
-
 #include "seams/cpu_clock.hpp"
 #include "seams/wandering_room.hpp"
+#include "sim/world/world.hpp"
 
 namespace seamless::loadtest {
 namespace {

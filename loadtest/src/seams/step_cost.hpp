@@ -2,9 +2,8 @@
 
 #include <vector>
 
-#include <seamless/sim/internal/compiled_level.hpp>
-
 #include "seams/plain_world.hpp"
+#include "sim/level/compiled_level.hpp"
 
 namespace seamless::loadtest {
 

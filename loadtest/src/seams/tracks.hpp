@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include <seamless/sim/internal/compiled_level.hpp>
+#include "sim/level/compiled_level.hpp"
 
 namespace seamless::loadtest {
 

@@ -1,9 +1,9 @@
 #include "seams/trials.hpp"
 
-#include <seamless/sim/internal/world.hpp>
 #include <seamless/sim/random.hpp>
 
 #include "seams/cpu_clock.hpp"
+#include "sim/world/world.hpp"
 
 namespace seamless::loadtest {
 namespace {

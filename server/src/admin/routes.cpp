@@ -4,11 +4,10 @@
 
 #include <spdlog/spdlog.h>
 
-#include <seamless/sim/internal/spelling.hpp>
-
 #include "admin/metrics.hpp"
 #include "admin/views.hpp"
 #include "service/tickets.hpp"
+#include "sim/core/spelling.hpp"
 
 namespace seamless::server::admin {
 namespace {
@@ -143,7 +142,7 @@ Response list_levels(Service& service, const Request&) {
 }
 
 Response reload(Service& service, const Request&) {
-  const sim::LevelScan scan = service.reload();
+  const importer::LevelScan scan = service.reload();
   return reply(
       {{"levels", view(scan.levels)}, {"errors", scan.errors}, {"warnings", scan.warnings}},
       scan.errors.empty() ? 200 : 422);

@@ -6,9 +6,9 @@
 #include <nlohmann/json.hpp>
 
 #include <seamless/cli/internal/files.hpp>
-#include <seamless/sim/internal/level_import.hpp>
-#include <seamless/sim/internal/level_svg.hpp>
-#include <seamless/sim/internal/route.hpp>
+#include <seamless/importer/import.hpp>
+#include <seamless/importer/svg.hpp>
+#include <seamless/navigation/route.hpp>
 
 #include "cli/commands.hpp"
 
@@ -35,14 +35,14 @@ std::map<Role, std::size_t> count_roles(const sim::Level& level) {
 /// Without the digits that a float gains on becoming a double.
 double shortest(float value) { return std::stod(fmt::format("{}", value)); }
 
-void print_json(const sim::ImportedLevel& imported) {
+void print_json(const importer::ImportedLevel& imported) {
   using Json = nlohmann::ordered_json;
   const sim::Level& level = imported.compiled->level;
   Json report{{"name", level.name},
               {"width_m", shortest(level.size.x)},
               {"height_m", shortest(level.size.y)},
               {"layers", Json::array()}};
-  for (const sim::LayerReport& layer : imported.layers) {
+  for (const importer::LayerReport& layer : imported.layers) {
     report["layers"].push_back({{"name", layer.name},
                                 {"cells", layer.cells},
                                 {"role", name(layer.role)},
@@ -54,18 +54,19 @@ void print_json(const sim::ImportedLevel& imported) {
   std::cout << report.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';
 }
 
-void print_table(const sim::ImportedLevel& imported) {
+void print_table(const importer::ImportedLevel& imported) {
   const sim::Level& level = imported.compiled->level;
   std::cout << fmt::format("{}: {:g} x {:g} m, {:.1f} KiB to download\n\n", level.name,
                            level.size.x, level.size.y, imported.compiled->bytes.size() / 1024.0);
   std::size_t width = 5;
-  for (const sim::LayerReport& layer : imported.layers) width = std::max(width, layer.name.size());
+  for (const importer::LayerReport& layer : imported.layers)
+    width = std::max(width, layer.name.size());
   const auto print_row = [width](std::string_view layer, std::string_view cells,
                                  std::string_view role, std::string_view why) {
     std::cout << fmt::format("{:{}}  {:>7}  {:15}  {}\n", layer, width, cells, role, why);
   };
   print_row("Layer", "Cells", "Role", "From");
-  for (const sim::LayerReport& layer : imported.layers) {
+  for (const importer::LayerReport& layer : imported.layers) {
     print_row(layer.name, layer.cells > 0 ? std::to_string(layer.cells) : "-", name(layer.role),
               layer.why);
   }
@@ -97,10 +98,10 @@ class Check : public cli::Command {
   }
 
   int run() override {
-    sim::ImportedLevel imported = sim::import_level(file_, options_);
+    importer::ImportedLevel imported = importer::import_level(file_, options_);
     const sim::Settings settings = sim::with_changes(
         sim::with_changes({}, imported.compiled->level.settings), options_.settings);
-    if (auto warning = sim::route_warning(imported.compiled, settings)) {
+    if (auto warning = navigation::route_warning(imported.compiled, settings)) {
       imported.warnings.push_back(std::move(*warning));
     }
     if (!svg_file_.empty()) {
@@ -108,7 +109,7 @@ class Check : public cli::Command {
       if (std::filesystem::equivalent(svg_file_, file_, error)) {
         throw cli::UsageError("--svg names the level itself, which it would overwrite");
       }
-      cli::write_file(svg_file_, sim::level_svg(imported.compiled->level));
+      cli::write_file(svg_file_, importer::level_svg(imported.compiled->level));
     }
     if (as_json_) {
       print_json(imported);
@@ -121,7 +122,7 @@ class Check : public cli::Command {
  private:
   std::filesystem::path file_;
   std::filesystem::path svg_file_;
-  sim::ImportOptions options_;
+  importer::ImportOptions options_;
   bool as_json_ = false;
 };
 

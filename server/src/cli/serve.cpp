@@ -6,12 +6,12 @@
 #include <unistd.h>
 
 #include <seamless/cli/internal/files.hpp>
-#include <seamless/sim/internal/mode_setup.hpp>
 
 #include "cli/commands.hpp"
 #include "config/configuration.hpp"
 #include "config/cores.hpp"
 #include "net/runtime.hpp"
+#include "sim/rules/mode_setup.hpp"
 
 namespace seamless::server {
 namespace {
@@ -93,7 +93,7 @@ class Serve : public cli::Command {
       throw cli::UsageError(fmt::format("{} is for up to {} players: lower --room-size", mode->name,
                                         mode->max_players));
     }
-    sim::check_settings(*mode, options.settings);
+    sim::check_settings(*mode, options.settings, modes_);
     return *mode;
   }
 

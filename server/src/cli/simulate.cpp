@@ -4,13 +4,13 @@
 #include <fmt/format.h>
 
 #include <seamless/cli/internal/files.hpp>
-#include <seamless/sim/internal/input_script.hpp>
-#include <seamless/sim/internal/level_import.hpp>
-#include <seamless/sim/internal/level_svg.hpp>
-#include <seamless/sim/internal/mode_setup.hpp>
-#include <seamless/sim/internal/world.hpp>
+#include <seamless/importer/import.hpp>
+#include <seamless/importer/svg.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/input_script.hpp"
+#include "sim/rules/mode_setup.hpp"
+#include "sim/world/world.hpp"
 
 namespace seamless::server {
 namespace {
@@ -58,9 +58,8 @@ class Simulate : public cli::Command {
 
   int run() override {
     sim::with_changes({}, import_.settings);
-    const sim::InputScript script =
-        inputs_.empty() ? sim::InputScript{}
-                        : sim::InputScript(cli::read_file(inputs_), inputs_.string());
+    const InputScript script =
+        inputs_.empty() ? InputScript{} : InputScript(cli::read_file(inputs_), inputs_.string());
     sim::World world = open_world();
     const sim::Body& player = *world.find(0);
     std::vector<sim::Vec2> path{player.position};
@@ -74,13 +73,13 @@ class Simulate : public cli::Command {
       path.push_back(player.position);
     }
     if (!std::cout.flush()) throw std::runtime_error("cannot write to standard output");
-    if (!svg_.empty()) cli::write_file(svg_, sim::level_svg(world.level().level, path));
+    if (!svg_.empty()) cli::write_file(svg_, importer::level_svg(world.level().level, path));
     return 0;
   }
 
  private:
   sim::World open_world() const {
-    const sim::ImportedLevel imported = sim::import_level(file_, import_);
+    const importer::ImportedLevel imported = importer::import_level(file_, import_);
     for (const std::string& warning : imported.warnings)
       std::cerr << "warning: " << warning << '\n';
     sim::World world(imported.compiled, sim::resolve_settings({}, import_.settings,
@@ -92,7 +91,7 @@ class Simulate : public cli::Command {
   std::filesystem::path file_;
   std::filesystem::path inputs_;
   std::filesystem::path svg_;
-  sim::ImportOptions import_;
+  importer::ImportOptions import_;
   sim::Tick ticks_ = 0;
   std::optional<sim::Vec2> start_;
 };

@@ -8,9 +8,9 @@
 #include <fmt/core.h>
 
 #include <seamless/cli/internal/command.hpp>
-#include <seamless/sim/internal/spelling.hpp>
 
 #include "config/toml_entries.hpp"
+#include "sim/core/spelling.hpp"
 
 namespace seamless::server {
 namespace {

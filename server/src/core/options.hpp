@@ -10,7 +10,8 @@
 #include <seamless/protocol/basics.hpp>
 #include <seamless/protocol/frame.hpp>
 #include <seamless/protocol/ticket.hpp>
-#include <seamless/sim/internal/match.hpp>
+
+#include "sim/rules/match.hpp"
 
 namespace seamless::server {
 

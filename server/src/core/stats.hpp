@@ -11,7 +11,8 @@
 #include <seamless/protocol/address.hpp>
 #include <seamless/protocol/basics.hpp>
 #include <seamless/protocol/reason.hpp>
-#include <seamless/sim/internal/compiled_level.hpp>
+
+#include "sim/level/compiled_level.hpp"
 
 namespace seamless::server {
 

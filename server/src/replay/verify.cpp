@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include <seamless/sim/internal/match.hpp>
+#include "sim/rules/match.hpp"
 
 namespace seamless::server {
 namespace {

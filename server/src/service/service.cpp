@@ -9,9 +9,9 @@
 #include <unistd.h>
 
 #include <seamless/cli/internal/files.hpp>
-#include <seamless/sim/internal/mode_setup.hpp>
 
 #include "service/logging.hpp"
+#include "sim/rules/mode_setup.hpp"
 
 namespace seamless::server {
 namespace {
@@ -32,7 +32,7 @@ std::unique_ptr<Recorder> make_recorder(const ServeOptions& options) {
                                                     .prune = options.record_prune});
 }
 
-void log_problems(const sim::LevelScan& scan) {
+void log_problems(const importer::LevelScan& scan) {
   for (const std::string& error : scan.errors) spdlog::error("{}", error);
   for (const std::string& warning : scan.warnings) spdlog::warn("{}", warning);
 }
@@ -59,9 +59,9 @@ Service::Service(ServeOptions options, sim::Mode mode)
   log_problems(levels_);
 }
 
-sim::LevelScan Service::scan_levels(const sim::LevelScan& previous) const {
-  sim::LevelScan scan =
-      sim::scan_levels(options_.levels, sim::without_options(mode_, options_.settings), previous);
+importer::LevelScan Service::scan_levels(const importer::LevelScan& previous) const {
+  importer::LevelScan scan = importer::scan_levels(
+      options_.levels, sim::without_options(mode_, options_.settings), previous);
   scan.levels = sim::playable_levels(mode_, scan.levels, scan.warnings);
   return scan;
 }
@@ -133,9 +133,9 @@ sim::Playlist Service::levels() const {
   return levels_.levels;
 }
 
-sim::LevelScan Service::reload() {
+importer::LevelScan Service::reload() {
   const std::scoped_lock one_at_a_time(reloading_);
-  sim::LevelScan scan = levels_;
+  importer::LevelScan scan = levels_;
   protocol::KeyRing keys = keys_;
   try {
     scan = scan_levels(levels_);

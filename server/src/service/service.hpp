@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include <seamless/sim/internal/level_import.hpp>
+#include <seamless/importer/import.hpp>
 
 #include "config/serve_options.hpp"
 #include "net/runtime.hpp"
@@ -55,7 +55,7 @@ class Service {
   sim::Playlist levels() const;
 
   /// Reads the levels and the key file again. What fails keeps its old version, and is listed.
-  sim::LevelScan reload();
+  importer::LevelScan reload();
 
   /// None on an open server.
   std::optional<protocol::TicketKey> minting_key() const;
@@ -69,7 +69,7 @@ class Service {
   bool drained() const;
 
  private:
-  sim::LevelScan scan_levels(const sim::LevelScan& previous) const;
+  importer::LevelScan scan_levels(const importer::LevelScan& previous) const;
   HostOptions host_options();
 
   const ServeOptions options_;
@@ -78,7 +78,7 @@ class Service {
   /// Held for a whole reload, which is slow; `mutex_` only ever briefly.
   std::mutex reloading_;
   mutable std::mutex mutex_;
-  sim::LevelScan levels_;
+  importer::LevelScan levels_;
   protocol::KeyRing keys_;
   std::string advertised_;
   RoomTally rooms_;

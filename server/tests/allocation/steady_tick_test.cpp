@@ -7,7 +7,7 @@
 
 #include <gtest/gtest.h>
 
-#include <seamless/sim/internal/level_import.hpp>
+#include <seamless/importer/import.hpp>
 
 #include "testbed.hpp"
 
@@ -42,8 +42,8 @@ class SteadyRoom final : server::Outbox {
   explicit SteadyRoom(const std::string& view_distance)
       : server_(
             {.mode = sim::built_in_modes().front(), .settings = {{"view_distance", view_distance}}},
-            {sim::import_level(SEAMLESS_SOURCE_DIR "/levels/reference.tmj").compiled}, 1, *this,
-            now_) {
+            {importer::import_level(SEAMLESS_SOURCE_DIR "/levels/reference.tmj").compiled}, 1,
+            *this, now_) {
     for (int i = 0; i < 8; ++i) clients_.emplace_back(client::ConnectionOptions{}, now_);
   }
 

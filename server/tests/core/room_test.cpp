@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include <seamless/sim/internal/level_import.hpp>
+#include <seamless/importer/import.hpp>
 
 #include "scripted_mode.hpp"
 #include "testbed.hpp"
@@ -14,7 +14,7 @@ using namespace protocol;
 using namespace std::chrono_literals;
 
 sim::Playlist reference() {
-  return {sim::import_level(SEAMLESS_SOURCE_DIR "/levels/reference.tmj").compiled};
+  return {importer::import_level(SEAMLESS_SOURCE_DIR "/levels/reference.tmj").compiled};
 }
 
 double snapshots_per_s(Testbed& bed, const TestClient& client, Duration duration) {

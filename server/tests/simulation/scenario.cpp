@@ -5,7 +5,7 @@
 #include <list>
 #include <set>
 
-#include <seamless/sim/internal/level_import.hpp>
+#include <seamless/importer/import.hpp>
 
 #include "scripted_mode.hpp"
 #include "testbed.hpp"
@@ -218,7 +218,7 @@ class Scenario {
   }
 
   sim::SharedLevel reference_ =
-      sim::import_level(SEAMLESS_SOURCE_DIR "/levels/reference.tmj").compiled;
+      importer::import_level(SEAMLESS_SOURCE_DIR "/levels/reference.tmj").compiled;
   sim::Random random_;
   Coverage& coverage_;
   int view_distance_;

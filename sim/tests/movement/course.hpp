@@ -9,7 +9,7 @@
 
 #include <gtest/gtest.h>
 
-#include <seamless/sim/internal/world.hpp>
+#include "sim/world/world.hpp"
 
 namespace seamless::sim {
 

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include <seamless/sim/internal/match.hpp>
+#include "sim/rules/match.hpp"
 
 namespace seamless::sim {
 

@@ -319,7 +319,7 @@ TEST(ModeSetup, OptionsAreSetLikeAnyOtherSetting) {
 
   const Mode& mode = test.match.definition().mode;
   const auto refusal = [&](const char* assignment, const char* reason) {
-    EXPECT_THAT([&] { check_settings(mode, {parse_setting(assignment)}); },
+    EXPECT_THAT([&] { check_settings(mode, {parse_setting(assignment)}, built_in_modes()); },
                 ThrowsMessage<SettingError>(HasSubstr(reason)));
   };
   for (const char* bad : {"test.lives=10", "test.lives=1.5", "test.lives=nan", "test.lives=3x"}) {

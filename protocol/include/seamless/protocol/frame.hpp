@@ -7,7 +7,8 @@
 #include <vector>
 
 #include <seamless/protocol/basics.hpp>
-#include <seamless/sim/internal/body_state.hpp>
+
+#include "sim/core/body_state.hpp"
 
 namespace seamless::protocol {
 

@@ -7,8 +7,9 @@
 #include <variant>
 
 #include <seamless/protocol/basics.hpp>
-#include <seamless/sim/internal/compiled_level.hpp>
-#include <seamless/sim/internal/news.hpp>
+
+#include "sim/core/news.hpp"
+#include "sim/level/compiled_level.hpp"
 
 namespace seamless::protocol {
 

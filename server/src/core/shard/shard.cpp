@@ -4,7 +4,7 @@
 
 #include <spdlog/spdlog.h>
 
-#include <seamless/sim/internal/mode_setup.hpp>
+#include "sim/rules/mode_setup.hpp"
 
 namespace seamless::server {
 namespace {

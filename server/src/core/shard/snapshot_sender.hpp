@@ -5,10 +5,10 @@
 #include <vector>
 
 #include <seamless/protocol/payload.hpp>
-#include <seamless/sim/internal/footprint.hpp>
 
 #include "core/shard/interest.hpp"
 #include "core/shard/link_monitor.hpp"
+#include "sim/core/footprint.hpp"
 
 namespace seamless::server {
 

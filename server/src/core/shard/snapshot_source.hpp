@@ -5,7 +5,8 @@
 #include <vector>
 
 #include <seamless/protocol/frame.hpp>
-#include <seamless/sim/internal/world.hpp>
+
+#include "sim/world/world.hpp"
 
 namespace seamless::server {
 

@@ -12,7 +12,8 @@
 #include <seamless/protocol/message.hpp>
 #include <seamless/protocol/reason.hpp>
 #include <seamless/protocol/ticket.hpp>
-#include <seamless/sim/internal/footprint.hpp>
+
+#include "sim/core/footprint.hpp"
 
 namespace seamless::client {
 

@@ -8,7 +8,8 @@
 #include <seamless/client/internal/connection.hpp>
 #include <seamless/client/internal/level_cache.hpp>
 #include <seamless/client/internal/room_state.hpp>
-#include <seamless/sim/internal/body_state.hpp>
+
+#include "sim/core/body_state.hpp"
 
 namespace seamless::client {
 

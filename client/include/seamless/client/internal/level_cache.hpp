@@ -6,7 +6,8 @@
 #include <mutex>
 
 #include <seamless/protocol/basics.hpp>
-#include <seamless/sim/internal/compiled_level.hpp>
+
+#include "sim/level/compiled_level.hpp"
 
 namespace seamless::client {
 

@@ -6,8 +6,9 @@
 #include <string>
 #include <string_view>
 
-#include <seamless/sim/internal/compiled_level.hpp>
 #include <seamless/sim/settings.hpp>
+
+#include "sim/level/compiled_level.hpp"
 
 namespace seamless::protocol {
 

@@ -12,7 +12,8 @@
 #include <seamless/protocol/frame.hpp>
 #include <seamless/protocol/message.hpp>
 #include <seamless/protocol/replay/format.hpp>
-#include <seamless/sim/internal/match_call.hpp>
+
+#include "sim/core/match_call.hpp"
 
 namespace seamless::protocol {
 

@@ -1,0 +1,1 @@
+seamless_library(games PUBLIC seamless_rules PRIVATE fmt::fmt)

@@ -1,0 +1,267 @@
+#include "formats/tiled_parts.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "files/source_file.hpp"
+#include "text.hpp"
+
+namespace seamless::importer {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Reads a list of name-value records, or the plain JSON object of Tiled before 1.2. The members
+/// of a class-typed property count as properties themselves.
+void read_properties(const Node& list, std::vector<Property>& properties) {
+  for (const Node& entry : list) {
+    const bool is_record =
+        (entry.key().empty() || same_letters(entry.key(), "property")) && entry["name"].exists();
+    const Node& value = is_record && entry["value"].exists() ? entry["value"] : entry;
+    if (is_record && entry["properties"].exists()) {
+      read_properties(entry["properties"], properties);
+    } else if (value.has_children() && !(is_record && &value == &entry)) {
+      read_properties(value, properties);
+    } else {
+      properties.emplace_back(is_record ? entry["name"].text() : entry.key(), value.text());
+    }
+  }
+}
+
+std::vector<Point> read_points(const Node& node) {
+  std::vector<Point> points;
+  std::string_view text = trimmed(node["points"].text());
+  while (!text.empty()) {
+    const std::string_view pair{text.begin(), std::find_if(text.begin(), text.end(), is_space)};
+    const std::size_t comma = std::min(pair.find(','), pair.size());
+    points.push_back({parse_number(pair.substr(0, comma), "a point's x"),
+                      parse_number(pair.substr(std::min(comma + 1, pair.size())), "a point's y")});
+    text = trimmed(text.substr(pair.size()));
+  }
+  for (const Node& point : node) {
+    if (point.key().empty()) points.push_back({point["x"].number(), point["y"].number()});
+  }
+  if (points.empty()) points.emplace_back();
+  return points;
+}
+
+std::uint32_t read_id(std::string_view text, std::string_view what) {
+  const double id = parse_number(text, what);
+  if (id < 0 || id > UINT32_MAX || id != std::floor(id)) {
+    refuse("{} is {}, but must be a whole number from 0 to {}", what, id, UINT32_MAX);
+  }
+  return static_cast<std::uint32_t>(id);
+}
+
+Point read_anchor(const Node& alignment) {
+  const std::string text = lower_case(alignment.text());
+  if (text.empty() || text == "unspecified") return {0, 1};
+  const auto share = [&text](std::string_view near, std::string_view far) {
+    return text.find(near) != std::string::npos ? 0 : text.find(far) != std::string::npos ? 1 : 0.5;
+  };
+  return {share("left", "right"), share("top", "bottom")};
+}
+
+/// Keeps `fallback` for a side of under a pixel, as an image that was missing has.
+Point size_or(Point size, Point fallback) {
+  return {size.x >= 1 ? size.x : fallback.x, size.y >= 1 ? size.y : fallback.y};
+}
+
+}  // namespace
+
+Label read_tiled_label(const Node& node) {
+  Label label{node["name"].name(), node["class"].name()};
+  read_properties(node["properties"], label.properties);
+  return label;
+}
+
+TiledParts::TiledParts(const fs::path& map_file, Point tile_size, MemoryBudget& budget)
+    : tile_size_(tile_size), budget_(budget), no_tilesets_(tile_size), open_files_{map_file} {}
+
+template <typename Part, typename Read>
+const Part& TiledParts::load(std::string_view kind, const Node& reference,
+                             std::map<fs::path, Part>& loaded, const Read& read) {
+  return within(fmt::format("{} \"{}\"", kind, reference.name()), [&]() -> const Part& {
+    const fs::path written = open_files_.back().parent_path() / reference.text();
+    if (const auto found = loaded.find(written); found != loaded.end()) return found->second;
+
+    const fs::path file = resolve_reference(open_files_.back(), reference.text());
+    for (const fs::path& open : open_files_) {
+      std::error_code error;
+      if (fs::equivalent(open, file, error)) refuse("the references form a cycle; remove one");
+    }
+    if (open_files_.size() > limit::nesting) {
+      refuse("the references' nesting is deeper than the limit of {}", limit::nesting);
+    }
+    const std::string text = read_text(file);
+    budget_.spend(text.size());
+    const Document document(text);
+    open_files_.push_back(file);
+    Part part = read(document.root());
+    open_files_.pop_back();
+    return loaded.emplace(written, std::move(part)).first->second;
+  });
+}
+
+TilesetList TiledParts::read_tilesets(const Node& owner) {
+  TilesetList list(tile_size_);
+  for (const Node* node : owner.list("tilesets", "tileset")) {
+    // Tiled's built-in tiles for automapping rules are in no file.
+    if ((*node)["source"].text().starts_with(":/")) continue;
+    const Node& first_id = (*node)["firstgid"];
+    list.add(first_id.exists() ? read_id(first_id.text(), "firstgid") : 1, find_tileset(*node));
+  }
+  return list;
+}
+
+std::shared_ptr<const Tileset> TiledParts::find_tileset(const Node& node) {
+  if (node["source"].text().empty()) {
+    return within(fmt::format("tileset \"{}\"", node["name"].name()),
+                  [&] { return std::make_shared<Tileset>(read_tileset(node)); });
+  }
+  return load("tileset", node["source"], tilesets_, [this](const Node& root) {
+    if (root["source"].exists()) return find_tileset(root);
+    if (!root["tilewidth"].exists() || root["orientation"].exists()) {
+      refuse("the file is not a Tiled tileset");
+    }
+    return std::shared_ptr<const Tileset>(std::make_shared<Tileset>(read_tileset(root)));
+  });
+}
+
+Tileset TiledParts::read_tileset(const Node& node) {
+  budget_.spend(sizeof(Tileset));
+  const Point size{node["tilewidth"].number(), node["tileheight"].number()};
+  Tileset tileset{.plain = {std::make_shared<Label>(), size_or(size, tile_size_)},
+                  .offset = {node["tileoffset"]["x"].number(), node["tileoffset"]["y"].number()},
+                  .anchor = read_anchor(node["objectalignment"]),
+                  .fits_grid = same_letters(node["tilerendersize"].text(), "grid"),
+                  .keeps_aspect = same_letters(node["fillmode"].text(), "preserve-aspect-fit")};
+  bool is_collection = false;
+  for (const Node* tile : node.list("tiles", "tile")) {
+    // Before Tiled 1.2, JSON had the id as the tile's key.
+    const std::uint32_t id =
+        read_id((*tile)["id"].exists() ? (*tile)["id"].text() : tile->key(), "a tile's id");
+    tileset.tiles[id] =
+        within(fmt::format("tile {}", id), [&] { return read_tile(*tile, tileset.plain); });
+    is_collection = is_collection || (*tile)["image"].exists();
+  }
+  for (const Node& properties : node["tileproperties"]) {
+    const std::uint32_t id = read_id(properties.key(), "a tile's id");
+    Tileset::Tile& tile = tileset.tiles.try_emplace(id, tileset.plain).first->second;
+    Label label{.type = tile.label->type};
+    read_properties(properties, label.properties);
+    tile.label = std::make_shared<Label>(std::move(label));
+  }
+  if (is_collection) {
+    tileset.count = 0;
+  } else if (node["tilecount"].number() > 0) {
+    tileset.count = read_id(node["tilecount"].text(), "tilecount");
+  }
+  return tileset;
+}
+
+Tileset::Tile TiledParts::read_tile(const Node& node, const Tileset::Tile& plain) {
+  budget_.spend(sizeof(Tileset::Tile) + sizeof(Label));
+  Label label = read_tiled_label(node);
+  if (label.type.empty()) label.type = node["type"].name();
+  const Point image{node["imagewidth"].number(node["image"]["width"].number()),
+                    node["imageheight"].number(node["image"]["height"].number())};
+  const Point part{node["width"].number(), node["height"].number()};
+  Tileset::Tile tile{std::make_shared<Label>(std::move(label)),
+                     size_or(part, size_or(image, plain.size))};
+
+  for (Thing& object : read_objects(node["objectgroup"], no_tilesets_)) {
+    Outline& outline = object.frame;
+    if (object.is_note || outline.kind == Outline::Kind::point) continue;
+    // Nobody is meant to be inside a tile, so a line that closes is filled.
+    if (outline.points.size() > 3 && length(outline.points.front() - outline.points.back()) < 1) {
+      outline.kind = Outline::Kind::area;
+    }
+    tile.shapes.push_back({std::make_shared<Label>(std::move(object.label)), std::move(outline)});
+  }
+  return tile;
+}
+
+std::vector<Thing> TiledParts::read_objects(const Node& layer, const TilesetList& tilesets) {
+  std::vector<Thing> objects;
+  for (const Node* node : layer.list("objects", "object")) {
+    const std::string id = (*node)["id"].name();
+    const std::string name = (*node)["name"].name();
+    const std::string place = fmt::format("object {}{}", id.empty() ? "without an id" : id,
+                                          name.empty() ? "" : " \"" + name + "\"");
+    objects.push_back(within(place, [&] { return read_object(*node, tilesets); }));
+  }
+  return objects;
+}
+
+TiledParts::Draft TiledParts::read_draft(const Node& node, const TilesetList& tilesets) {
+  Draft draft;
+  if (!node["template"].text().empty()) {
+    draft = load("template", node["template"], templates_, [this](const Node& root) {
+      if (!root["object"].exists()) refuse("the file is not a Tiled template");
+      return read_draft(root["object"], read_tilesets(root));
+    });
+  }
+  Label own = read_tiled_label(node);
+  if (own.type.empty()) own.type = node["type"].name();
+  if (!own.name.empty()) draft.label.name = own.name;
+  if (!own.type.empty()) draft.label.type = own.type;
+  std::vector<Property>& properties = draft.label.properties;
+  properties.insert(properties.begin(), own.properties.begin(), own.properties.end());
+
+  draft.size = {node["width"].number(draft.size.x), node["height"].number(draft.size.y)};
+  draft.rotation_degrees = node["rotation"].number(draft.rotation_degrees);
+  if (node["gid"].exists()) {
+    const std::uint32_t id = read_id(node["gid"].text(), "gid");
+    if (tile_number(id) != 0) draft.tile = tilesets.find(id);
+  }
+
+  using Form = Draft::Form;
+  constexpr std::array<std::pair<std::string_view, Form>, 6> forms{{{"ellipse", Form::ellipse},
+                                                                    {"capsule", Form::capsule},
+                                                                    {"point", Form::point},
+                                                                    {"polygon", Form::polygon},
+                                                                    {"polyline", Form::polyline},
+                                                                    {"text", Form::text}}};
+  for (const auto& [key, form] : forms) {
+    if (!node[key].is_set()) continue;
+    draft.form = form;
+    if (form == Form::polygon || form == Form::polyline) draft.points = read_points(node[key]);
+  }
+  return draft;
+}
+
+Outline TiledParts::Draft::outline() const {
+  switch (form) {
+    case Form::ellipse:
+      return Outline::ellipse(size);
+    case Form::capsule:
+      return Outline::capsule(size);
+    case Form::point:
+      return {};
+    case Form::polygon:
+      return {Outline::Kind::area, points};
+    case Form::polyline:
+      return {Outline::Kind::line, points};
+    default:
+      return Outline::rectangle(size);
+  }
+}
+
+Thing TiledParts::read_object(const Node& node, const TilesetList& tilesets) {
+  Draft draft = read_draft(node, tilesets);
+  Thing object{.id = node["id"].name(),
+               .label = std::move(draft.label),
+               .frame = draft.outline(),
+               .is_note = draft.form == Draft::Form::text};
+  if (draft.tile) {
+    draft.tile->draw_as_object(size_or(draft.size, draft.tile->natural_size()), object);
+  }
+  budget_.spend(object.bytes());
+  const Point position{node["x"].number(), node["y"].number()};
+  object.transform([&](Point point) { return position + rotated(point, draft.rotation_degrees); });
+  return object;
+}
+
+}  // namespace seamless::importer

@@ -1,0 +1,128 @@
+// The way of a level: file, map, roles, shapes, spawns, compiled level.
+#include "level_file.hpp"
+
+#include <algorithm>
+
+#include "assembly/assemble.hpp"
+#include "files/source_file.hpp"
+#include "formats/tiled.hpp"
+#include "sim/core/spelling.hpp"
+#include "sim/level/validate.hpp"
+#include "survey/passages.hpp"
+#include "survey/spawns.hpp"
+#include "text.hpp"
+
+namespace seamless::importer {
+namespace {
+
+constexpr std::size_t most_warnings = 50;
+/// Each search of the level gives up after a few tenths of a second.
+constexpr std::int64_t search_steps = 4'000'000;
+
+/// Like `within`, for the outermost place: a lack of memory is one level's failure too.
+template <typename Action>
+decltype(auto) within_file(std::string_view place, const Action& action) {
+  try {
+    return within(place, action);
+  } catch (const std::bad_alloc&) {
+    refuse("{}: there is not enough memory to load it", place);
+  }
+}
+
+void survey(Level& level, const Settings& settings, std::vector<std::string>& warnings) {
+  Space space(level, {settings.player.width, settings.player.height});
+  space.allow_work(search_steps);
+  level.spawns = complete_spawns(space, settings, warnings);
+  space.allow_work(search_steps);
+  for (Zone& zone : level.zones) {
+    if (zone.role == Role::checkpoint) zone.target = respawn_point(space, zone);
+  }
+  space.allow_work(search_steps);
+  warn_of_tight_passages(space, warnings);
+}
+
+ImportedLevel import_map(Map map, const Overrides& overrides, const SettingChanges& changes) {
+  const Settings settings = with_changes(with_changes({}, overrides.settings), changes);
+  const MapRoles roles = assign_roles(map, overrides);
+  const Frame frame = frame_of(map, roles, overrides.pixels_per_metre);
+  Level level = assemble_level(map, roles, frame, settings.level.merge_tiles);
+  level.settings = overrides.settings;
+
+  ImportedLevel imported{.warnings = std::move(map.warnings)};
+  for (std::size_t layer = 0; layer < roles.size(); ++layer) {
+    imported.layers.push_back(report_layer(map.layers[layer], roles[layer]));
+  }
+  map = {};
+  if (imported.warnings.size() > most_warnings) {
+    imported.warnings[most_warnings - 1] =
+        fmt::format("and {} more warnings", imported.warnings.size() - most_warnings + 1);
+    imported.warnings.resize(most_warnings);
+  }
+  survey(level, settings, imported.warnings);
+  imported.compiled = compile_level(std::move(level));
+  return imported;
+}
+
+}  // namespace
+
+LevelFile::LevelFile(const std::filesystem::path& file)
+    : file_(file),
+      document_(within_file(file.native(), [&] { return Document(read_text(file)); })) {
+  if (is_tiled_map(document_.root())) {
+    names_.push_back(printable_name(file.stem().native()));
+  } else if (is_ldtk_project(document_.root())) {
+    ldtk_levels_ = list_ldtk_levels(document_.root());
+    for (const LdtkLevel& level : ldtk_levels_) names_.push_back(level.name);
+  }
+}
+
+void LevelFile::refuse_as_no_level() const {
+  const Node& root = document_.root();
+  const std::string kind = lower_case(root.key().empty() ? root["type"].text() : root.key());
+  if (kind == "tileset" || kind == "template") {
+    refuse("{}: this is a Tiled {}; name a map that uses it", file_.native(), kind);
+  }
+  refuse("{}: {}", file_.native(),
+         root["layerInstances"].exists()
+             ? "this is one part of an LDtk project; name the .ldtk file"
+         : is_ldtk_project(root) ? "this LDtk project has no levels"
+                                 : "this is neither a Tiled map nor an LDtk project");
+}
+
+ImportedLevel LevelFile::import(std::size_t index, const SettingChanges& settings) const {
+  const bool is_ldtk = !ldtk_levels_.empty();
+  const std::string place =
+      is_ldtk ? fmt::format("{}: level \"{}\"", file_.native(), names_[index]) : file_.native();
+  return within_file(place, [&] {
+    const Overrides overrides = read_overrides(file_);
+    Map map = is_ldtk ? read_ldtk_level(document_.root(), ldtk_levels_[index], file_)
+                      : read_tiled_map(document_.root(), file_, overrides.pixels_per_metre);
+    map.name = names_[index];
+    map.has_siblings = names_.size() > 1;
+    return import_map(std::move(map), overrides, settings);
+  });
+}
+
+ImportedLevel import_level(const std::filesystem::path& file, const ImportOptions& options) {
+  const LevelFile source(file);
+  const std::vector<std::string>& names = source.level_names();
+  if (names.empty()) source.refuse_as_no_level();
+
+  auto chosen = options.level_name.empty()
+                    ? names.begin()
+                    : std::find(names.begin(), names.end(), options.level_name);
+  if (chosen == names.end()) {
+    chosen = std::find_if(names.begin(), names.end(), [&](const std::string& name) {
+      return same_letters(name, options.level_name);
+    });
+  }
+  if (chosen == names.end()) {
+    refuse(R"({}: it has no level "{}"; did you mean "{}"?)", file.native(), options.level_name,
+           nearest_word(options.level_name, names));
+  }
+  ImportedLevel imported = source.import(chosen - names.begin(), options.settings);
+  imported.level_names = names;
+  return imported;
+}
+
+}  // namespace seamless::importer

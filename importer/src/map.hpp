@@ -1,0 +1,124 @@
+// What a designer drew, whichever editor saved it: in pixels, with y down, and with no roles yet.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "geometry/outline.hpp"
+#include "limits.hpp"
+
+namespace seamless::importer {
+
+struct Property {
+  Property(std::string_view written_name, std::string_view written_value);
+
+  std::string name;
+  /// The name, squashed.
+  std::string key;
+  std::string value;
+};
+
+/// The words that a designer attached to something.
+struct Label {
+  std::string name;
+  /// Tiled's class or type; the identifier of an LDtk entity or IntGrid value.
+  std::string type;
+  /// Of two with one key, the first counts.
+  std::vector<Property> properties;
+
+  const Property* find(std::string_view key) const;
+};
+using SharedLabel = std::shared_ptr<const Label>;
+
+/// One of a tile's collision shapes.
+struct TileShape {
+  SharedLabel label;
+  Outline outline;
+};
+
+/// An object or entity; or a tile or IntGrid value, which stands for all the cells that hold it.
+struct Thing {
+  /// What references to an object say, or the number of an IntGrid value.
+  std::string id;
+  Label label;
+  /// Set for a tile and a tile object. Every use of the tile shares it.
+  SharedLabel tile;
+  /// An object's shape, or the rectangle that a tile's image covers.
+  Outline frame;
+  std::vector<TileShape> shapes;
+  /// Text, or a line that only guides something else.
+  bool is_note = false;
+  /// How many cells hold it; 1 for an object.
+  std::size_t uses = 1;
+
+  /// Its own property, or else its tile's.
+  const Property* find(std::string_view key) const;
+  std::size_t bytes() const;
+  /// Moves, turns or scales all of its outlines.
+  template <typename Move>
+  void transform(const Move& move) {
+    for (Point& point : frame.points) point = move(point);
+    for (TileShape& shape : shapes) {
+      for (Point& point : shape.outline.points) point = move(point);
+    }
+  }
+};
+
+/// A rectangle of a layer's grid: all of it, or one chunk of an infinite map.
+struct Block {
+  int column = 0;
+  int row = 0;
+  int width = 0;
+  int height = 0;
+  /// Row by row from the top: 0 for nothing, or one more than a position in `Layer::things`.
+  std::vector<std::uint32_t> cells;
+};
+
+struct Layer {
+  enum class Kind { tiles, int_grid, objects, image, auto_tiles };
+
+  Kind kind = Kind::objects;
+  Label label;
+  /// The groups around it, innermost first.
+  std::vector<SharedLabel> groups;
+  /// Objects lie relative to this, as does the grid. A cell's thing lies relative to the cell's
+  /// top-left corner.
+  Point offset;
+  Point cell_size;
+  bool has_parallax = false;
+  std::vector<Thing> things;
+  std::vector<Block> blocks;
+
+  bool is_grid() const { return kind != Kind::objects && kind != Kind::image; }
+  /// The cells that are not empty.
+  std::size_t cell_count() const;
+  /// Its own property, or else that of a group around it.
+  const Property* find(std::string_view key) const;
+};
+
+struct Map {
+  std::string name;
+  /// Empty for an infinite map, whose content gives its bounds.
+  std::optional<Point> size;
+  double tile_width = 0;
+  std::vector<Layer> layers;
+  /// Whether other levels share its file, and so its override file.
+  bool has_siblings = false;
+  std::vector<std::string> warnings;
+};
+
+/// For messages: `layer "Ground"`, and `object 12 "door"`, `tile 3` or `value 2 "ladder"`.
+std::string describe(const Layer& layer);
+std::string describe(const Layer& layer, const Thing& thing);
+
+/// Throws LevelError for a level that has no area or is past the limit.
+void check_size(Point pixels, double pixels_per_metre);
+
+/// Checks a layer's declared size against the limits, and charges for its cells.
+void charge_cells(double count, MemoryBudget& budget);
+
+}  // namespace seamless::importer

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "survey/space.hpp"
+
+namespace seamless::importer {
+
+/// The designer's spawns, and after them as many more as a full room needs and the ground allows.
+/// Never empty.
+std::vector<Vec2> complete_spawns(Space& space, const Settings& settings,
+                                  std::vector<std::string>& warnings);
+
+/// Where in or below a checkpoint a player can safely stand, nearest to its middle.
+Vec2 respawn_point(Space& space, const Zone& checkpoint);
+
+}  // namespace seamless::importer

@@ -1,0 +1,88 @@
+#include "rehearsal.hpp"
+
+#include <algorithm>
+
+namespace seamless::navigation {
+namespace {
+
+/// A longer flight is carried on by another manoeuvre.
+constexpr double longest_flight_s = 3;
+
+}  // namespace
+
+Rehearsal::Rehearsal(const Course& course)
+    : course_(course), world_(course.level(), course.settings()) {
+  while (!world_.bodies().empty()) world_.remove(world_.bodies().back().id);
+}
+
+Pose Rehearsal::appear_at(Vec2 feet) {
+  world_.remove(0);
+  world_.set_tick(0);
+  world_.add_player(0);
+  world_.teleport(0, feet + Vec2{0, course_.settings().player.height / 2 + 0.02F});
+  return {0, *world_.find(0)};
+}
+
+void Rehearsal::set_obstacles(std::span<const BodyState> obstacles) {
+  for (const BodyState& old : obstacles_) {
+    if (std::ranges::count(obstacles, old.id, &BodyState::id) == 0) world_.remove(old.id);
+  }
+  obstacles_.assign(obstacles.begin(), obstacles.end());
+}
+
+Attempt Rehearsal::perform(const Pose& start, const Manoeuvre& manoeuvre, int from_tick,
+                           bool hold_jump) {
+  Attempt attempt = begin(start);
+  const Place origin = course_.place_of(start);
+  const int last_tick = from_tick + course_.ticks(longest_flight_s);
+  bool has_landed = false;
+  for (int tick = from_tick; tick < last_tick;) {
+    hold_jump = hold_jump && attempt.end.body.velocity.y > 0;
+    Buttons buttons = manoeuvre.buttons_at(tick++) | (hold_jump ? button::jump : 0);
+    // The next manoeuvre can only jump if this one has let go.
+    if (has_landed) buttons &= ~button::jump;
+    const bool launched = step(buttons, attempt);
+    if (attempt.died || launched) break;
+    if (tick < manoeuvre.shortest || footing_of(attempt.end.body) == Footing::air) continue;
+    has_landed = true;
+    if ((buttons & button::jump) != 0) continue;
+    if (tick >= manoeuvre.patience || course_.place_of(attempt.end) != origin) break;
+  }
+  return attempt;
+}
+
+Attempt Rehearsal::press(const Pose& start, std::span<const Buttons> buttons) {
+  Attempt attempt = begin(start);
+  for (const Buttons each : buttons) step(each, attempt);
+  return attempt;
+}
+
+Attempt Rehearsal::begin(const Pose& start) {
+  world_.set_tick(start.tick);
+  world_.restore(start.body);
+  for (const BodyState& obstacle : obstacles_) world_.restore(obstacle);
+  return {.end = start};
+}
+
+bool Rehearsal::step(Buttons buttons, Attempt& attempt) {
+  const PlayerId player = attempt.end.body.id;
+  world_.set_buttons(player, buttons);
+  world_.step();
+  ++steps_taken_;
+  attempt.end = {world_.tick(), *world_.find(player)};
+  attempt.buttons.push_back(buttons);
+  attempt.path.push_back(attempt.end.body.position);
+
+  bool launched = false;
+  for (const Event& event : world_.events()) {
+    if (event.body != player) continue;
+    if (const auto leg = course_.leg_ended_by(event)) attempt.touched.push_back(*leg);
+    launched |= event.type == EventType::bounce || event.type == EventType::teleported;
+    // Being put out of a wall is no way to travel.
+    attempt.died |= event.type == EventType::died || event.type == EventType::crushed ||
+                    event.type == EventType::respawn || event.type == EventType::ejected;
+  }
+  return launched;
+}
+
+}  // namespace seamless::navigation

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <unordered_map>
+#include <vector>
+
+#include "manoeuvre.hpp"
+
+namespace seamless::navigation {
+
+using NodeId = std::uint32_t;
+
+/// One manoeuvre from one place, as it turned out in the survey.
+struct Edge {
+  /// Empty if the player died, which after touching a goal does no harm.
+  std::optional<NodeId> to;
+  std::uint16_t manoeuvre = 0;
+  /// It only works while a moving platform is in the right part of its cycle.
+  bool timed = false;
+  /// With the manoeuvre's effort, and the likely wait for that platform.
+  float ticks = 0;
+  std::vector<Leg> touched;
+};
+
+struct Graph {
+  std::unordered_map<Place, NodeId, PlaceHash> nodes;
+  /// By the node that they leave.
+  std::vector<std::vector<Edge>> edges;
+};
+
+class RouteMap {
+ public:
+  static constexpr float unreachable = std::numeric_limits<float>::infinity();
+
+  RouteMap(Course course, Graph graph);
+
+  const Course& course() const { return course_; }
+  const std::vector<Manoeuvre>& manoeuvres() const { return manoeuvres_; }
+
+  /// To the finish. A place that the survey never saw is judged by its neighbours.
+  float ticks_to_go(const Place& place, Leg leg) const;
+  /// The edges from there that lead nearer to the finish, the best first.
+  std::vector<const Edge*> ways_on(const Place& place, Leg leg) const;
+
+ private:
+  void fill_leg(Leg leg, const std::vector<std::vector<std::pair<NodeId, const Edge*>>>& arrivals);
+  /// From its end.
+  float ticks_after(const Edge& edge, Leg leg) const;
+  float surveyed_ticks(const Place& place, Leg leg) const;
+
+  Course course_;
+  std::vector<Manoeuvre> manoeuvres_;
+  Graph graph_;
+  /// By leg and node.
+  std::vector<std::vector<float>> ticks_to_go_;
+};
+
+}  // namespace seamless::navigation

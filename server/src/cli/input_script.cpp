@@ -1,0 +1,55 @@
+#include "cli/input_script.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <sstream>
+#include <stdexcept>
+
+#include <fmt/core.h>
+
+namespace seamless::server {
+namespace {
+
+/// In the order of their bits.
+constexpr auto button_names =
+    std::to_array<std::string_view>({"left", "right", "up", "down", "jump", "dash"});
+
+}  // namespace
+
+InputScript::InputScript(std::string_view text, std::string_view source) {
+  std::istringstream lines{std::string(text)};
+  std::string line;
+  for (int number = 1; std::getline(lines, line); ++number) {
+    std::istringstream words(line.substr(0, line.find('#')));
+    std::string word;
+    if (!(words >> word)) continue;
+    const auto error = [&](std::string_view complaint) {
+      return std::runtime_error(fmt::format("{}:{}: '{}' {}", source, number, word, complaint));
+    };
+
+    sim::Tick tick = 0;
+    const char* end = word.data() + word.size();
+    const auto parsed = std::from_chars(word.data(), end, tick);
+    if (parsed.ec != std::errc{} || parsed.ptr != end) {
+      throw error("is not a tick; a line looks like '30 right jump'");
+    }
+    if (!changes_.empty() && tick < changes_.rbegin()->first) {
+      throw error("is earlier than the line before; put the lines in order of tick");
+    }
+    sim::Buttons& held = changes_[tick] = 0;
+    while (words >> word) {
+      const auto* found = std::find(button_names.begin(), button_names.end(), word);
+      if (found == button_names.end()) {
+        throw error("is not a button; use left, right, up, down, jump or dash");
+      }
+      held |= 1U << (found - button_names.begin());
+    }
+  }
+}
+
+sim::Buttons InputScript::held_at(sim::Tick tick) const {
+  const auto next = changes_.upper_bound(tick);
+  return next == changes_.begin() ? 0 : std::prev(next)->second;
+}
+
+}  // namespace seamless::server

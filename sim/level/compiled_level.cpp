@@ -1,0 +1,79 @@
+#include "sim/level/compiled_level.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+#include <sodium.h>
+
+#include "sim/level/encoding.hpp"
+#include "sim/level/validate.hpp"
+
+namespace seamless::sim {
+namespace {
+
+void check_size(std::size_t bytes) {
+  if (bytes > max_compiled_level_bytes) {
+    throw LevelError(fmt::format("the compiled level takes {} bytes; the limit is {} MiB", bytes,
+                                 max_compiled_level_bytes >> 20U));
+  }
+}
+
+/// Clears what the bytes do not hold, so that both ends have equal levels.
+void clear_unused(Level& level) {
+  const auto clear_points = [](std::span<Polygon> shapes) {
+    for (Polygon& shape : shapes) {
+      std::fill(shape.points.begin() + shape.count, shape.points.end(), Vec2{});
+    }
+  };
+  for (Piece& piece : level.terrain) {
+    clear_points({&piece.shape, 1});
+    if (!has_speed(piece.role)) piece.speed = 0;
+  }
+  for (Zone& zone : level.zones) clear_points(zone.shapes);
+  for (Platform& platform : level.platforms) clear_points(platform.shapes);
+  clear_points(level.decorations);
+}
+
+SharedLevel share(Level level, std::vector<std::uint8_t> bytes) {
+  auto compiled = std::make_shared<CompiledLevel>();
+  std::vector<Box> boxes;
+  boxes.reserve(level.terrain.size());
+  for (const Piece& piece : level.terrain) boxes.push_back(piece.shape.bounds());
+  compiled->terrain_index = BoxIndex(boxes);
+  boxes.clear();
+  for (const Zone& zone : level.zones) boxes.push_back(bounds(zone.shapes));
+  compiled->zone_index = BoxIndex(boxes);
+
+  compiled->hash = hash_level(bytes);
+  compiled->level = std::move(level);
+  compiled->bytes = std::move(bytes);
+  return compiled;
+}
+
+}  // namespace
+
+LevelHash hash_level(std::span<const std::uint8_t> bytes) {
+  if (sodium_init() < 0) throw std::runtime_error("libsodium could not be initialised");
+  LevelHash hash{};
+  crypto_generichash(hash.data(), hash.size(), bytes.data(), bytes.size(), nullptr, 0);
+  return hash;
+}
+
+SharedLevel compile_level(Level level) {
+  validate(level);
+  clear_unused(level);
+  std::vector<std::uint8_t> bytes = level_to_bytes(level);
+  check_size(bytes.size());
+  return share(std::move(level), std::move(bytes));
+}
+
+SharedLevel decode_level(std::span<const std::uint8_t> bytes) {
+  check_size(bytes.size());
+  // FlatBuffers reads in place, and the copy is aligned wherever the original lay.
+  std::vector<std::uint8_t> copy(bytes.begin(), bytes.end());
+  Level level = level_from_bytes(copy);
+  validate(level);
+  return share(std::move(level), std::move(copy));
+}
+
+}  // namespace seamless::sim

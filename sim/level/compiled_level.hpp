@@ -1,0 +1,48 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <stdexcept>
+#include <vector>
+
+#include <seamless/sim/level.hpp>
+
+#include "sim/level/box_index.hpp"
+
+namespace seamless::sim {
+
+/// BLAKE2b-256 of a compiled level's bytes.
+using LevelHash = std::array<std::uint8_t, 32>;
+LevelHash hash_level(std::span<const std::uint8_t> bytes);
+
+constexpr std::size_t max_compiled_level_bytes = std::size_t{64} << 20U;
+
+/// Names the file, the layer or object, the cause and the remedy.
+class LevelError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// A level that is safe to hand to Box2D, made once and shared by every room and thread.
+struct CompiledLevel {
+  Level level;
+  /// Over `level.terrain` and `level.zones`.
+  BoxIndex terrain_index;
+  BoxIndex zone_index;
+  /// What clients download and replays hold.
+  std::vector<std::uint8_t> bytes;
+  LevelHash hash{};
+};
+using SharedLevel = std::shared_ptr<const CompiledLevel>;
+/// Sorted by name.
+using Playlist = std::vector<SharedLevel>;
+
+/// Checks every shape, number and limit. Throws LevelError.
+SharedLevel compile_level(Level level);
+
+/// Reads `CompiledLevel::bytes` that may come from anyone. Throws LevelError.
+SharedLevel decode_level(std::span<const std::uint8_t> bytes);
+
+}  // namespace seamless::sim

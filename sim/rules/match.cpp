@@ -1,0 +1,191 @@
+#include "sim/rules/match.hpp"
+
+#include <algorithm>
+#include <bitset>
+#include <exception>
+#include <stdexcept>
+#include <utility>
+
+#include "sim/rules/call_queue.hpp"
+#include "sim/rules/room_state.hpp"
+
+namespace seamless::sim {
+namespace {
+
+constexpr std::size_t max_failure_bytes = 1024;
+
+/// The others are frequent, and can be seen in snapshots.
+bool is_news(EventType type) {
+  return type != EventType::jump && type != EventType::dash && type != EventType::bounce &&
+         type != EventType::touched;
+}
+
+}  // namespace
+
+class Match::State : public Room::State {
+ public:
+  explicit State(MatchDefinition match_definition) : Room::State(std::move(match_definition)) {
+    events_.reserve(max_players);
+    news.reserve(8);
+    guarded([this] {
+      const std::string why = objection(definition.mode, level->level);
+      if (!why.empty()) throw LevelError(why);
+      rules_ = definition.mode.make_rules();
+      if (!rules_) throw std::logic_error("make_rules returned no rules");
+    });
+  }
+
+  bool over() const { return result || failure; }
+
+  void step() {
+    news.clear();
+    news_bytes = 0;
+    level_started = false;
+    if (over()) return;
+    calls.advance();
+    leaving.reset();
+    guarded([this] { play_tick(); });
+    if (failure) {
+      news.clear();
+      result.reset();
+    }
+    if (result) news.push_back({*result});
+  }
+
+  void add_to(Footprint& footprint) const {
+    footprint.add(this);
+    footprint.add(players);
+    footprint.add(rules_.get());
+    world.add_to(footprint);
+  }
+
+  CallQueue calls;
+  /// Seats that the next step frees. Their next holders' recaps must not have their settings.
+  std::bitset<max_players> leaving;
+  std::optional<std::string> failure;
+
+ private:
+  template <typename Action>
+  void guarded(Action action) {
+    try {
+      action();
+    } catch (const std::exception& error) {
+      failure = std::string_view(error.what()).substr(0, max_failure_bytes);
+    } catch (...) {
+      failure = "the rules threw something that is not a std::exception";
+    }
+  }
+
+  /// The world advances even if the rules end the match part-way, so that no step lacks a tick.
+  void play_tick() {
+    if (!std::exchange(started_, true)) rules_->on_start(room_);
+    for (const MatchCall& call : calls.current()) {
+      if (!result) std::visit([this](const auto& each) { apply(each); }, call);
+    }
+    for (const Player& player : players) world.set_buttons(player.id, buttons[player.id]);
+    world.step();
+    report_events();
+    if (!result) rules_->on_tick(room_);
+  }
+
+  void apply(const PlayerJoined& joined) {
+    const Player& player = joined.player;
+    if (room_.player(player.id)) return;
+    players.insert(std::ranges::lower_bound(players, player.id, {}, &Player::id), player);
+    news.push_back({joined});
+    rules_->on_join(room_, player);
+  }
+
+  void apply(const PlayerLeft& left) {
+    const auto found = std::ranges::find(players, left.id, &Player::id);
+    if (found == players.end()) return;
+    const Player player = std::move(*found);
+    players.erase(found);
+    world.remove(left.id);
+    tuned.erase(left.id);
+    // The next holder of the seat may join in this very step, and must not get these.
+    std::erase_if(news, [&](const News& entry) { return entry.recipient == left.id; });
+    news.push_back({left});
+    rules_->on_leave(room_, player);
+  }
+
+  void apply(const PlayerMessage& message) {
+    if (room_.player(message.sender)) rules_->on_message(room_, message.sender, message.data);
+  }
+
+  void report_events() {
+    // A copy, because the rules may change the world or replace it.
+    events_.assign(world.events().begin(), world.events().end());
+    const std::uint32_t their_stage = stage;
+    for (const Event& event : events_) {
+      if (result || stage != their_stage) return;
+      if (is_news(event.type)) news.push_back({event});
+      if (event.type == EventType::touched) {
+        rules_->on_touch(room_, event.body, static_cast<PlayerId>(event.subject));
+      } else {
+        rules_->on_event(room_, event);
+      }
+    }
+  }
+
+  Room room_{*this};
+  std::unique_ptr<Rules> rules_;
+  std::vector<Event> events_;
+  bool started_ = false;
+};
+
+Match::Match(MatchDefinition definition) : state_(std::make_unique<State>(std::move(definition))) {}
+Match::~Match() = default;
+
+void Match::join(const Player& player) {
+  if (player.id < max_players && !state_->over()) state_->calls.add_join(player);
+}
+
+void Match::leave(PlayerId id) {
+  if (id >= max_players || state_->over()) return;
+  state_->calls.add_leave(id);
+  state_->buttons[id] = 0;
+  state_->leaving.set(id);
+}
+
+bool Match::deliver(PlayerId sender, std::string_view message) {
+  if (message.size() > max_message_bytes) return false;
+  return sender >= max_players || state_->over() || state_->calls.add_message(sender, message);
+}
+
+void Match::set_buttons(PlayerId id, Buttons buttons) {
+  if (id < max_players) state_->buttons[id] = buttons;
+}
+
+void Match::step() { state_->step(); }
+
+const World& Match::world() const { return state_->world; }
+std::uint32_t Match::stage() const { return state_->stage; }
+const SharedLevel& Match::level() const { return state_->level; }
+std::span<const News> Match::news() const { return state_->news; }
+
+std::vector<NewsItem> Match::recap(PlayerId newcomer) const {
+  std::vector<NewsItem> items;
+  items.reserve(state_->players.size() + state_->published.size() + 1);
+  for (const Player& player : state_->players) items.emplace_back(PlayerJoined{player});
+  for (const auto& [key, value] : state_->published) items.emplace_back(StatePublished{key, value});
+  if (state_->tuned.contains(newcomer) && !state_->leaving[newcomer]) {
+    items.emplace_back(PlayerTuned{newcomer, state_->tuned.at(newcomer)});
+  }
+  return items;
+}
+
+const std::optional<Result>& Match::result() const { return state_->result; }
+SharedLevel Match::next_level() const { return state_->next_level(); }
+const std::optional<std::string>& Match::failure() const { return state_->failure; }
+
+const MatchDefinition& Match::definition() const { return state_->definition; }
+std::span<const MatchCall> Match::calls() const { return state_->calls.current(); }
+const SeatButtons& Match::buttons() const { return state_->buttons; }
+
+void Match::add_to(Footprint& footprint) const {
+  footprint.add(this);
+  state_->add_to(footprint);
+}
+
+}  // namespace seamless::sim

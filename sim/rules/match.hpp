@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <seamless/sim/rules.hpp>
+
+#include "sim/core/match_call.hpp"
+#include "sim/core/news.hpp"
+#include "sim/rules/mode_setup.hpp"
+#include "sim/world/world.hpp"
+
+namespace seamless::sim {
+
+/// With the calls made on it, all that decides how a match goes.
+struct MatchDefinition {
+  Mode mode;
+  SharedLevel level;
+  /// Where the rules' next level comes from.
+  std::shared_ptr<const Playlist> playlist;
+  /// The command line's, which beat the level's, which beat the mode's.
+  SettingChanges settings;
+  std::uint64_t seed = 0;
+  Tick first_tick = 0;
+};
+
+/// A world, its players and the rules over them, from a start to a result. Nothing thrown by the
+/// rules gets out: it becomes `failure()`, and every later call does nothing.
+class Match {
+ public:
+  explicit Match(MatchDefinition definition);
+  ~Match();
+
+  // These four take effect in the next step.
+  void join(const Player& player);
+  void leave(PlayerId id);
+  /// The rules get up to 16 messages or 16 KiB of a sender's in a step, and the rest later. False
+  /// if the message is refused: it is too long, or the sender is 256 KiB ahead of the rules.
+  bool deliver(PlayerId sender, std::string_view message);
+  void set_buttons(PlayerId id, Buttons buttons);
+
+  void step();
+
+  const World& world() const;
+  /// Goes up whenever a step replaces the world with a new one, for another round or level.
+  std::uint32_t stage() const;
+  const SharedLevel& level() const;
+  /// What the last step has to tell. Jumps, dashes, bounces and touches are left to snapshots.
+  std::span<const News> news() const;
+  /// What a newcomer has missed: the players, the published state and its own settings.
+  std::vector<NewsItem> recap(PlayerId newcomer) const;
+
+  /// Set once the rules end the match. The room then starts another on `next_level()`.
+  const std::optional<Result>& result() const;
+  SharedLevel next_level() const;
+  const std::optional<std::string>& failure() const;
+
+  // What a replay needs to play the match again.
+  const MatchDefinition& definition() const;
+  /// Those that took effect in the last step, in order.
+  std::span<const MatchCall> calls() const;
+  const SeatButtons& buttons() const;
+
+  /// What the next step is likely to read.
+  void add_to(Footprint& footprint) const;
+
+ private:
+  class State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace seamless::sim

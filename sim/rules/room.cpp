@@ -1,0 +1,158 @@
+#include <algorithm>
+#include <cmath>
+#include <stdexcept>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "sim/rules/room_state.hpp"
+
+namespace seamless::sim {
+namespace {
+
+constexpr std::size_t max_key_bytes = 64;
+constexpr std::size_t max_published_keys = 512;
+/// For all that the rules tell clients in one tick. Each item counts for at least its own size.
+constexpr std::size_t max_news_bytes = std::size_t{4} << 20U;
+constexpr std::size_t max_standings = 128;
+constexpr std::size_t max_summary_bytes = 1024;
+constexpr std::size_t max_label_bytes = 64;
+constexpr double max_seconds = 1e9;
+
+void limit(std::string_view what, std::size_t amount, std::size_t most) {
+  if (amount <= most) return;
+  throw std::length_error(fmt::format("{}: {} is over the limit of {}", what, amount, most));
+}
+
+void tell(Room::State& state, PlayerId recipient, NewsItem item, std::size_t bytes) {
+  constexpr std::size_t bytes_per_item = 128;
+  limit("bytes sent in one tick", state.news_bytes + bytes + bytes_per_item, max_news_bytes);
+  state.news_bytes += bytes + bytes_per_item;
+  state.news.push_back({std::move(item), recipient});
+}
+
+void check(const Result& result) {
+  limit("bytes in a result's summary", result.summary.size(), max_summary_bytes);
+  limit("standings in a result", result.standings.size(), max_standings);
+  for (const Standing& standing : result.standings) {
+    limit("bytes in a standing's note", standing.note.size(), max_label_bytes);
+    limit("bytes in a standing's name", standing.player.name.size(), max_label_bytes);
+    limit("bytes in a standing's account", standing.player.account.size(), max_label_bytes);
+    if (!std::isfinite(standing.score)) throw std::invalid_argument("a score is not finite");
+  }
+}
+
+}  // namespace
+
+Tick Room::tick() const { return state_.world.tick(); }
+
+Tick Room::ticks_in(double seconds) const {
+  if (!(seconds >= 0 && seconds <= max_seconds)) {
+    throw std::invalid_argument(fmt::format("{} is not a length of time", seconds));
+  }
+  return std::llround(seconds * settings().tick_rate);
+}
+
+const Level& Room::level() const { return state_.level->level; }
+const Settings& Room::settings() const { return state_.world.settings(); }
+
+double Room::option(std::string_view name) const {
+  const Mode& mode = state_.definition.mode;
+  const auto found = std::ranges::find(mode.options, name, &ModeOption::name);
+  if (found == mode.options.end()) {
+    throw std::invalid_argument(fmt::format("the mode {} has no option '{}'", mode.name, name));
+  }
+  return state_.options[found - mode.options.begin()];
+}
+
+Random& Room::random() { return state_.random; }
+
+std::span<const Player> Room::players() const { return state_.players; }
+
+const Player* Room::player(PlayerId id) const {
+  const auto found = std::ranges::lower_bound(state_.players, id, {}, &Player::id);
+  return found != state_.players.end() && found->id == id ? &*found : nullptr;
+}
+
+Buttons Room::buttons(PlayerId id) const { return player(id) ? state_.buttons[id] : 0; }
+
+std::optional<Body> Room::body(BodyId id) const {
+  const Body* found = state_.world.find(id);
+  return found ? std::optional(*found) : std::nullopt;
+}
+
+void Room::spawn(PlayerId id) {
+  if (!player(id) || state_.world.find(id)) return;
+  state_.world.add_player(id);
+  if (state_.tuned.contains(id)) state_.world.set_player_settings(id, state_.tuned.at(id));
+}
+
+std::optional<BodyId> Room::spawn_crate(const Crate& crate) {
+  return state_.world.add_crate(crate);
+}
+
+void Room::remove(BodyId id) { state_.world.remove(id); }
+void Room::respawn(PlayerId id) { state_.world.respawn(id); }
+void Room::teleport(BodyId id, Vec2 position) { state_.world.teleport(id, position); }
+void Room::push(BodyId id, Vec2 velocity_change) { state_.world.push(id, velocity_change); }
+void Room::set_frozen(BodyId id, bool frozen) { state_.world.set_frozen(id, frozen); }
+
+void Room::set_pass_through(BodyId id, bool pass_through) {
+  state_.world.set_pass_through(id, pass_through);
+}
+
+PlayerSettings Room::player_settings(PlayerId id) const {
+  return state_.tuned.contains(id) ? state_.tuned.at(id) : settings().player;
+}
+
+void Room::set_player_settings(PlayerId id, const PlayerSettings& settings) {
+  if (!player(id) || settings == player_settings(id)) return;
+  validate({.player = settings});
+  tell(state_, id, PlayerTuned{id, settings}, sizeof settings);
+  state_.tuned[id] = settings;
+  state_.world.set_player_settings(id, settings);
+}
+
+void Room::send(PlayerId recipient, std::string_view message) {
+  limit("bytes in a message", message.size(), max_message_bytes);
+  if (player(recipient)) tell(state_, recipient, GameMessage{std::string(message)}, message.size());
+}
+
+void Room::broadcast(std::string_view message) {
+  limit("bytes in a message", message.size(), max_message_bytes);
+  tell(state_, no_body, GameMessage{std::string(message)}, message.size());
+}
+
+void Room::publish(std::string_view key, std::string_view value) {
+  auto& published = state_.published;
+  const auto found = published.find(key);
+  const bool known = found != published.end();
+  if (known ? found->second == value : value.empty()) return;
+
+  const std::size_t total_bytes = state_.published_bytes -
+                                  (known ? key.size() + found->second.size() : 0) +
+                                  (value.empty() ? 0 : key.size() + value.size());
+  limit("bytes in a published key", key.size(), max_key_bytes);
+  limit("bytes in a published value", value.size(), max_message_bytes);
+  limit("published keys", published.size() + (known ? 0 : 1), max_published_keys);
+  limit("bytes of published state", total_bytes, max_published_bytes);
+  tell(state_, no_body, StatePublished{std::string(key), std::string(value)},
+       key.size() + value.size());
+
+  state_.published_bytes = total_bytes;
+  if (value.empty()) {
+    published.erase(found);
+  } else {
+    published[std::string(key)] = value;
+  }
+}
+
+void Room::restart_level() { state_.start_level(state_.level); }
+void Room::start_next_level() { state_.start_level(state_.next_level()); }
+
+void Room::end(Result result) {
+  check(result);
+  if (!state_.result) state_.result = std::move(result);
+}
+
+}  // namespace seamless::sim

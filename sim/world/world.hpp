@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+
+#include <seamless/sim/settings.hpp>
+
+#include "sim/core/body_state.hpp"
+#include "sim/core/footprint.hpp"
+#include "sim/level/compiled_level.hpp"
+
+namespace seamless::sim {
+
+/// Raised by any change that makes the same inputs give another state hash.
+constexpr std::uint32_t simulation_version = 1;
+
+/// One room's physics: a Box2D world with the level's terrain, platforms and crates, and players.
+/// The server and a predicting client run this same code.
+///
+/// An id that names no body is ignored. A number that is not finite, or is out of range, throws
+/// std::invalid_argument.
+class World {
+ public:
+  World(SharedLevel level, const Settings& settings, Tick tick = 0);
+  World(World&& other) noexcept;
+  World& operator=(World&& other) noexcept;
+  ~World();
+
+  /// Puts the player on its spawn, or else with its centre at `position` as a long teleport would.
+  void add_player(PlayerId id, std::optional<Vec2> position = std::nullopt);
+  /// Empty once the room holds `max_bodies`.
+  std::optional<BodyId> add_crate(const Crate& crate);
+  void remove(BodyId id);
+
+  /// Held until set again.
+  void set_buttons(PlayerId id, Buttons buttons);
+  /// Simulates tick `tick() + 1`.
+  void step();
+
+  /// Moves the centre, and keeps the body out of terrain as docs/movement.md describes.
+  void teleport(BodyId id, Vec2 position);
+  void push(BodyId id, Vec2 velocity_change);
+  void set_frozen(BodyId id, bool frozen);
+  /// While on, and afterwards until it is clear of it, the body ignores terrain.
+  void set_pass_through(BodyId id, bool pass_through);
+  void set_player_settings(PlayerId id, const PlayerSettings& settings);
+  /// Sends the player back to its last checkpoint, or to its spawn.
+  void respawn(PlayerId id);
+
+  /// For prediction: makes a body match `state`, creating it if need be. Raises no event.
+  void restore(const BodyState& state);
+  /// For prediction: sets the tick, and with it the platforms.
+  void set_tick(Tick tick);
+
+  Tick tick() const;
+  /// Ascending by id. Valid until the world next changes.
+  std::span<const BodyState> bodies() const;
+  const BodyState* find(BodyId id) const;
+  /// What the last step raised, after what the calls before it did. Valid until the next step.
+  std::span<const Event> events() const;
+  /// Equal for equal histories, on any thread.
+  std::uint64_t hash() const;
+  /// How many contacts the pre-solve filter has disabled so far.
+  std::uint64_t ghost_contacts() const;
+  /// What the next step is likely to read.
+  void add_to(Footprint& footprint) const;
+
+  const CompiledLevel& level() const;
+  const Settings& settings() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace seamless::sim
