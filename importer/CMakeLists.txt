@@ -2,8 +2,8 @@ seamless_library(importer PUBLIC seamless_level
                  PRIVATE fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml
                  tomlplusplus::tomlplusplus ZLIB::ZLIB zstd::libzstd_shared PkgConfig::sodium)
 
-seamless_tests(importer tests seamless::importer seamless_world box2d::box2d fmt::fmt)
+seamless_tests(importer tests seamless::importer seamless_world fmt::fmt)
 seamless_benchmark(level_load seamless::importer fmt::fmt)
-foreach(format tiled ldtk compiled_level)
+foreach(format tiled ldtk)
   seamless_fuzzer(${format} seamless::importer seamless_world)
 endforeach()

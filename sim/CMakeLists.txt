@@ -19,5 +19,7 @@ set_target_properties(seamless_sim PROPERTIES EXPORT_NAME sim)
 target_link_libraries(seamless_sim INTERFACE seamless_games)
 
 seamless_tests(core tests seamless_core)
+seamless_tests(level tests/level seamless_level box2d::box2d flatbuffers::flatbuffers)
+seamless_fuzzer(compiled_level seamless_world)
 seamless_tests(movement tests/movement seamless_world box2d::box2d Threads::Threads)
 seamless_tests(rules tests/rules seamless::sim)

@@ -1,4 +1,4 @@
-// Shared by the fuzz targets of the two level loaders and of compiled levels.
+// Shared by the fuzz targets of the two level loaders.
 #pragma once
 
 #include <cstdlib>
@@ -13,22 +13,9 @@
 #include <seamless/importer/sim_names.hpp>
 #include <seamless/importer/svg.hpp>
 
-#include "sim/world/world.hpp"
+#include "sim/fuzz/play.hpp"
 
 namespace seamless::importer::fuzz {
-
-/// Hands the level to Box2D, whose assertions abort.
-inline void play(const SharedLevel& compiled) {
-  if (compiled->bytes.size() > 16'000) return;
-  level_svg(compiled->level);
-  World world(compiled, {});
-  world.add_player(0);
-  world.set_buttons(0, button::right | button::jump);
-  for (int tick = 0; tick < 3; ++tick) world.step();
-  for (const BodyState& state : world.bodies()) {
-    if (!is_finite(state.position) || !is_finite(state.velocity)) std::abort();
-  }
-}
 
 class Folder {
  public:
@@ -59,7 +46,8 @@ inline void import_files(std::string_view input) {
     return;
   }
   if (decode_level(compiled->bytes)->level != compiled->level) std::abort();
-  play(compiled);
+  if (compiled->bytes.size() <= 16'000) level_svg(compiled->level);
+  sim::fuzz::play(compiled);
 }
 
 }  // namespace seamless::importer::fuzz

@@ -3,13 +3,13 @@
 
 #include <algorithm>
 
+#include "analysis/passages.hpp"
+#include "analysis/spawns.hpp"
 #include "assembly/assemble.hpp"
 #include "files/source_file.hpp"
 #include "formats/tiled.hpp"
 #include "sim/core/spelling.hpp"
 #include "sim/level/validate.hpp"
-#include "survey/passages.hpp"
-#include "survey/spawns.hpp"
 #include "text.hpp"
 
 namespace seamless::importer {
@@ -29,7 +29,7 @@ decltype(auto) within_file(std::string_view place, const Action& action) {
   }
 }
 
-void survey(Level& level, const Settings& settings, std::vector<std::string>& warnings) {
+void analyse(Level& level, const Settings& settings, std::vector<std::string>& warnings) {
   Space space(level, {settings.player.width, settings.player.height});
   space.allow_work(search_steps);
   level.spawns = complete_spawns(space, settings, warnings);
@@ -58,7 +58,7 @@ ImportedLevel import_map(Map map, const Overrides& overrides, const SettingChang
         fmt::format("and {} more warnings", imported.warnings.size() - most_warnings + 1);
     imported.warnings.resize(most_warnings);
   }
-  survey(level, settings, imported.warnings);
+  analyse(level, settings, imported.warnings);
   imported.compiled = compile_level(std::move(level));
   return imported;
 }

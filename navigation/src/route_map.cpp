@@ -52,14 +52,14 @@ float RouteMap::ticks_after(const Edge& edge, Leg leg) const {
   return edge.to ? ticks_to_go_[next][*edge.to] : unreachable;
 }
 
-float RouteMap::surveyed_ticks(const Place& place, Leg leg) const {
+float RouteMap::mapped_ticks(const Place& place, Leg leg) const {
   const auto found = graph_.nodes.find(place);
   return found != graph_.nodes.end() ? ticks_to_go_[leg][found->second] : unreachable;
 }
 
 float RouteMap::ticks_to_go(const Place& place, Leg leg) const {
   if (leg >= course_.leg_count()) return 0;
-  if (graph_.nodes.contains(place)) return surveyed_ticks(place, leg);
+  if (graph_.nodes.contains(place)) return mapped_ticks(place, leg);
   const auto doubt_per_cell = static_cast<float>(course_.ticks(0.2));
   float best = unreachable;
   for (const int across : {-1, 0, 1}) {
@@ -71,7 +71,7 @@ float RouteMap::ticks_to_go(const Place& place, Leg leg) const {
         other.y += up;
         (place.platform == Place::no_platform ? other.pace : other.phase) += faster;
         const int cells = 2 * std::abs(across) + std::abs(up) / 2 + 1;
-        best = std::min(best, surveyed_ticks(other, leg) + doubt_per_cell * cells);
+        best = std::min(best, mapped_ticks(other, leg) + doubt_per_cell * cells);
       }
     }
   }

@@ -12,7 +12,7 @@ namespace seamless::navigation {
 
 using NodeId = std::uint32_t;
 
-/// One manoeuvre from one place, as it turned out in the survey.
+/// One manoeuvre from one place, as it turned out in the search.
 struct Edge {
   /// Empty if the player died, which after touching a goal does no harm.
   std::optional<NodeId> to;
@@ -39,7 +39,7 @@ class RouteMap {
   const Course& course() const { return course_; }
   const std::vector<Manoeuvre>& manoeuvres() const { return manoeuvres_; }
 
-  /// To the finish. A place that the survey never saw is judged by its neighbours.
+  /// To the finish. A place that the search never saw is judged by its neighbours.
   float ticks_to_go(const Place& place, Leg leg) const;
   /// The edges from there that lead nearer to the finish, the best first.
   std::vector<const Edge*> ways_on(const Place& place, Leg leg) const;
@@ -48,7 +48,7 @@ class RouteMap {
   void fill_leg(Leg leg, const std::vector<std::vector<std::pair<NodeId, const Edge*>>>& arrivals);
   /// From its end.
   float ticks_after(const Edge& edge, Leg leg) const;
-  float surveyed_ticks(const Place& place, Leg leg) const;
+  float mapped_ticks(const Place& place, Leg leg) const;
 
   Course course_;
   std::vector<Manoeuvre> manoeuvres_;

@@ -50,7 +50,7 @@ Settings changed(const SettingChanges& changes) { return with_changes({}, change
 void expect_finish(const Level& plan, const Settings& settings = {}) {
   const SharedLevel level = compile_level(plan);
   EXPECT_EQ(route_warning(level, settings).value_or(""), "");
-  Heat heat(level, settings, survey_routes(level, settings), {.lag = 12, .limit_s = 40});
+  Heat heat(level, settings, map_routes(level, settings), {.lag = 12, .limit_s = 40});
   EXPECT_EQ(heat.run(), 1);
   EXPECT_EQ(heat.deaths, 0);
 }
@@ -156,7 +156,7 @@ TEST(Route, PushesOnPastACrate) {
 TEST(Route, SaysNothingWithoutAGoalOrWhenItGivesUp) {
   const SharedLevel aimless = compile_level(without(Role::goal, gap_of(20)));
   EXPECT_FALSE(route_warning(aimless, {}));
-  EXPECT_EQ(survey_routes(aimless, {}), nullptr);
+  EXPECT_EQ(map_routes(aimless, {}), nullptr);
   EXPECT_FALSE(route_warning(compile_level(gap_of(20)), {}, 100));
 }
 
@@ -168,7 +168,7 @@ TEST(Route, ACrowdThatCollidesGetsThroughOverABadLink) {
                             "                      H       ", "                      H       ",
                             " S S S S         1    H       ", "#########      ###############"}));
   const Settings settings = changed({{"player.collide", "true"}});
-  Heat heat(level, settings, survey_routes(level, settings), {.racers = 16, .lag = 9, .loss = 0.2});
+  Heat heat(level, settings, map_routes(level, settings), {.racers = 16, .lag = 9, .loss = 0.2});
   EXPECT_EQ(heat.run(), 16);
 }
 
@@ -187,8 +187,7 @@ TEST_P(BundledLevel, NineInTenOfAFullFieldFinishOverABadLink) {
   const Settings settings =
       with_changes(changed({{"player.collide", "true"}}), level->level.settings);
   EXPECT_EQ(route_warning(level, settings).value_or(""), "");
-  Heat heat(level, settings, survey_routes(level, settings),
-            {.racers = 32, .lag = 11, .loss = 0.1});
+  Heat heat(level, settings, map_routes(level, settings), {.racers = 32, .lag = 11, .loss = 0.1});
   EXPECT_GE(heat.run(), 29);
 }
 

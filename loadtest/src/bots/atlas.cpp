@@ -14,7 +14,7 @@ std::optional<Atlas::Chart> Atlas::chart(const protocol::Stage& stage,
     if (!level) return std::nullopt;
     page.chart =
         std::async(std::launch::async, [level, settings = page.settings, stop = stop_.get_token()] {
-          return Chart{level, navigation::survey_routes(level, settings, stop)};
+          return Chart{level, navigation::map_routes(level, settings, stop)};
         });
   }
   if (page.chart.wait_for(0s) != std::future_status::ready) return std::nullopt;

@@ -13,7 +13,7 @@
 
 namespace seamless::loadtest {
 
-/// Downloads and surveys each level once for all the bots of a process.
+/// Downloads and maps each level once for all the bots of a process.
 class Atlas {
  public:
   struct Chart {

@@ -11,7 +11,7 @@
 namespace seamless::loadtest {
 
 /// Runs through the checkpoints to the goal, in a race or in any other mode. It stands still
-/// until the level has been surveyed, and wanders where there is no goal or after reaching it.
+/// until the level has been mapped, and wanders where there is no goal or after reaching it.
 class Racer : public Behaviour {
  public:
   Racer(Atlas& atlas, std::uint64_t seed) : atlas_(atlas), seed_(seed), wander_(seed) {}

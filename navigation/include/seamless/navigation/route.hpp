@@ -17,12 +17,12 @@
 namespace seamless::navigation {
 
 /// Some ten seconds of CPU, and enough for three times the largest bundled level.
-constexpr std::int64_t max_survey_steps = 6'000'000;
+constexpr std::int64_t max_search_steps = 6'000'000;
 
 /// A sentence, if a search of everything within reach finds no way through the checkpoints to a
 /// goal. Nothing for a level with no goal, nor if it runs out of its `max_steps` of simulation.
 std::optional<std::string> route_warning(const SharedLevel& level, const Settings& settings,
-                                         std::int64_t max_steps = max_survey_steps);
+                                         std::int64_t max_steps = max_search_steps);
 
 class RouteMap;
 
@@ -32,8 +32,8 @@ using SharedRouteMap = std::shared_ptr<const RouteMap>;
 
 /// Takes seconds. Null for a level with no goal. Of a very large level, or when asked to stop,
 /// it maps only a part, and the way to the goal first.
-SharedRouteMap survey_routes(const SharedLevel& level, const Settings& settings,
-                             const std::stop_token& stop = {});
+SharedRouteMap map_routes(const SharedLevel& level, const Settings& settings,
+                          const std::stop_token& stop = {});
 
 /// Steers one player to the goal from wherever it finds itself, however late its news is.
 class Pilot {

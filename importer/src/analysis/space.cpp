@@ -1,4 +1,4 @@
-#include "survey/space.hpp"
+#include "analysis/space.hpp"
 
 #include <algorithm>
 #include <functional>

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "survey/space.hpp"
+#include "analysis/space.hpp"
 
 namespace seamless::importer {
 

@@ -1,4 +1,4 @@
-#include "survey/passages.hpp"
+#include "analysis/passages.hpp"
 
 #include <algorithm>
 #include <cmath>

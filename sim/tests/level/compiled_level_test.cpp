@@ -1,16 +1,18 @@
+#include "sim/level/compiled_level.hpp"
+
+#include <fstream>
 #include <functional>
 #include <limits>
 
 #include <box2d/b2_polygon_shape.h>
+#include <gmock/gmock.h>
 #include <level_generated.h>
 
-#include <seamless/importer/svg.hpp>
 #include <seamless/sim/random.hpp>
 
-#include "scratch.hpp"
 #include "sim/level/validate.hpp"
 
-namespace seamless::importer {
+namespace seamless::sim {
 namespace {
 
 constexpr float not_a_number = std::numeric_limits<float>::quiet_NaN();
@@ -41,7 +43,7 @@ TEST(CompiledLevel, DecodesToTheSameLevelAndHash) {
 }
 
 TEST(CompiledLevel, StillReadsFormatVersion1) {
-  std::ifstream file(SEAMLESS_SOURCE_DIR "/importer/fuzz/seeds/compiled_level/version1",
+  std::ifstream file(SEAMLESS_SOURCE_DIR "/sim/fuzz/seeds/compiled_level/version1",
                      std::ios::binary);
   const std::vector<std::uint8_t> bytes(std::istreambuf_iterator<char>(file), {});
   EXPECT_TRUE(decode_level(bytes)->level == one_of_everything());
@@ -54,7 +56,7 @@ TEST(CompiledLevel, RefusesANewerFormatByItsVersion) {
     decode_level({builder.GetBufferPointer(), builder.GetSize()});
     FAIL();
   } catch (const LevelError& error) {
-    expect_in(error.what(), "format version 2");
+    EXPECT_THAT(error.what(), testing::HasSubstr("format version 2"));
   }
 }
 
@@ -136,7 +138,7 @@ TEST(BoxIndex, FindsWhatALinearSearchFinds) {
     return Box::around(centre, {side(), side()});
   };
   for (const int count : {0, 1, 8, 9, 64, 65, 1000}) {
-    Boxes boxes;
+    std::vector<Box> boxes;
     while (std::ssize(boxes) < count) boxes.push_back(any_box());
     const BoxIndex index(boxes);
     std::vector<std::uint32_t> found{7};
@@ -173,15 +175,5 @@ TEST(Platform, IsAsExactAfterAgesAsAtTheStart) {
   }
 }
 
-TEST(LevelSvg, HasALegendOfItsRolesAndBreaksThePathAtAWarp) {
-  const std::array path{Vec2{0, 10}, Vec2{1, 10}, Vec2{not_a_number, 0}, Vec2{2, 10}};
-  const std::string svg = level_svg(one_of_everything(), path);
-  for (const char* part : {">conveyor<", ">teleport<", ">moving_platform<", ">path<",
-                           "Höhle &#60;1&#62;", "M16.0 40.0L48.0 40.0M80.0 40.0"}) {
-    expect_in(svg, part);
-  }
-  EXPECT_EQ(svg.find(">ice<"), std::string::npos);
-}
-
 }  // namespace
-}  // namespace seamless::importer
+}  // namespace seamless::sim

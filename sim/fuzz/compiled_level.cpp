@@ -1,7 +1,7 @@
 // What a client does with the level that a server sends it.
-#include "levels.hpp"
+#include "sim/fuzz/play.hpp"
 
-using namespace seamless::importer;
+using namespace seamless::sim;
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   SharedLevel compiled;

@@ -20,10 +20,10 @@ constexpr int most_phases = 32;
 constexpr int laps_ridden = 3;
 
 /// Tries every manoeuvre from every place that it has reached. It takes the most advanced place
-/// first, so that even a survey that is cut short has a good chance of reaching the goal.
-class Survey {
+/// first, so that even a search that is cut short has a good chance of reaching the goal.
+class RouteSearch {
  public:
-  explicit Survey(const Course& course)
+  explicit RouteSearch(const Course& course)
       : course_(course), manoeuvres_(manoeuvres_for(course)), rehearsal_(course) {
     for (const Vec2 spawn : course.level()->level.spawns) start_from(spawn, 0);
   }
@@ -199,14 +199,14 @@ std::optional<std::string> route_warning(const SharedLevel& level, const Setting
                                          std::int64_t max_steps) {
   const Course course(level, settings);
   if (course.leg_count() == 0) return std::nullopt;
-  Survey survey(course);
-  while (survey.furthest_leg() < course.leg_count()) {
-    if (survey.steps_taken() > max_steps) return std::nullopt;
-    if (!survey.is_complete()) {
-      survey.visit_next();
+  RouteSearch search(course);
+  while (search.furthest_leg() < course.leg_count()) {
+    if (search.steps_taken() > max_steps) return std::nullopt;
+    if (!search.is_complete()) {
+      search.visit_next();
       continue;
     }
-    const Leg leg = survey.furthest_leg();
+    const Leg leg = search.furthest_leg();
     return fmt::format(
         "found no way from {} to {}, so racing bots cannot finish: look for a gap that is too "
         "wide or a ledge that is too high for the player's settings{}",
@@ -216,16 +216,16 @@ std::optional<std::string> route_warning(const SharedLevel& level, const Setting
   return std::nullopt;
 }
 
-SharedRouteMap survey_routes(const SharedLevel& level, const Settings& settings,
-                             const std::stop_token& stop) {
+SharedRouteMap map_routes(const SharedLevel& level, const Settings& settings,
+                          const std::stop_token& stop) {
   const Course course(level, settings);
   if (course.leg_count() == 0) return nullptr;
-  Survey survey(course);
-  while (!survey.is_complete() && survey.steps_taken() < max_survey_steps &&
+  RouteSearch search(course);
+  while (!search.is_complete() && search.steps_taken() < max_search_steps &&
          !stop.stop_requested()) {
-    survey.visit_next();
+    search.visit_next();
   }
-  return std::make_shared<const RouteMap>(course, survey.take_graph());
+  return std::make_shared<const RouteMap>(course, search.take_graph());
 }
 
 }  // namespace seamless::navigation

@@ -1,4 +1,4 @@
-#include "survey/spawns.hpp"
+#include "analysis/spawns.hpp"
 
 #include <algorithm>
 #include <cmath>
