@@ -1,6 +1,7 @@
 # Every library comes from Debian 12; scripts/packages.sh names the packages.
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
+find_package(Boost 1.74 CONFIG REQUIRED)
 find_package(box2d 2.4.1 CONFIG REQUIRED)
 find_package(CLI11 CONFIG REQUIRED)
 find_package(FlatBuffers CONFIG REQUIRED)

@@ -3,7 +3,7 @@
 
 build_packages=(
   cmake g++ ninja-build pkg-config flatbuffers-compiler
-  libasio-dev libbox2d-dev libcli11-dev libcpp-httplib-dev libflatbuffers-dev libfmt-dev
+  libasio-dev libboost-dev libbox2d-dev libcli11-dev libcpp-httplib-dev libflatbuffers-dev libfmt-dev
   libpugixml-dev libsodium-dev libspdlog-dev libtomlplusplus-dev libzstd-dev
   nlohmann-json3-dev prometheus-cpp-dev zlib1g-dev
 )
@@ -42,7 +42,7 @@ install_packages() {
 # Unpacks the package of a program into build-tools/, since installing it would start a service.
 unpack_program() {
   local program=$1 folder=$PWD/build-tools
-  [[ ! -x $folder/usr/bin/$program ]] && ! command -v "$program" >/dev/null || return 0
+  ! PATH=$PATH:$folder/usr/bin:$folder/usr/sbin command -v "$program" >/dev/null || return 0
   if ! is_debian_12; then
     echo "The tests also need $program on the PATH." >&2
     return

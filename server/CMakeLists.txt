@@ -1,7 +1,7 @@
 seamless_library(server PUBLIC seamless::sim
                  PRIVATE seamless::importer seamless::navigation
                  seamless::protocol spdlog::spdlog PkgConfig::sodium Threads::Threads
-                 seamless::cli nlohmann_json::nlohmann_json PkgConfig::httplib prometheus-cpp::core
+                 seamless::cli nlohmann_json::nlohmann_json Boost::headers prometheus-cpp::core
                  tomlplusplus::tomlplusplus)
 
 # The dashboard and the API's description are part of the program.
@@ -41,4 +41,4 @@ seamless_tests(service tests/service seamless::server seamless::cli seamless::im
 add_subdirectory(tests/program)
 
 seamless_fuzzer(server_end seamless_testbed spdlog::spdlog)
-seamless_fuzzer(admin_request seamless::server)
+seamless_fuzzer(admin_request seamless::server seamless::protocol)

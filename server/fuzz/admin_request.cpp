@@ -1,25 +1,51 @@
-// What anyone who reaches the admin port can send, up to the decision to let it in.
+// What anyone who reaches the admin port can send, up to the decision to let it in. Each input is
+// one connection to a real server on loopback.
 #include <cstdint>
 #include <cstdlib>
+#include <string>
+
+#include <asio/io_context.hpp>
+#include <asio/ip/tcp.hpp>
+#include <asio/read.hpp>
+#include <asio/write.hpp>
 
 #include "admin/access.hpp"
-#include "http/message.hpp"
+#include "http/server.hpp"
+
+namespace seamless::server {
+namespace {
+
+http::Response decide(const http::Request& request) {
+  if (request.body.size() > http::Limits{}.body_bytes) std::abort();
+  if (!admin::Access{}.deny(request, admin::Audience::operators)) std::abort();
+  const admin::Access local{.on_loopback = true};
+  const admin::Access guarded{.token = "secret"};
+  const bool admitted = !local.deny(request, admin::Audience::operators) ||
+                        !guarded.deny(request, admin::Audience::operators);
+  return {admitted ? 200 : 403, request.body};
+}
+
+std::string replies_to(asio::const_buffer sent) {
+  static http::Server server(protocol::parse_address("127.0.0.1:0").value());
+  static const http::Server::Serving serving(server, decide);
+  static asio::io_context context;
+  asio::ip::tcp::socket socket(context);
+  socket.connect({asio::ip::address_v4::loopback(), server.address().port});
+  asio::write(socket, sent);
+  socket.shutdown(asio::socket_base::shutdown_send);
+  std::string replies;
+  std::error_code end;
+  asio::read(socket, asio::dynamic_buffer(replies), end);
+  // A reset could have lost a reply.
+  if (end != asio::error::eof) std::abort();
+  return replies;
+}
+
+}  // namespace
+}  // namespace seamless::server
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  using namespace seamless::server;
-  const std::string_view received(reinterpret_cast<const char*>(data), size);
-  if (!http::is_answerable(received)) {
-    if (size >= http::max_head_bytes + http::max_body_bytes) std::abort();
-    return 0;
-  }
-  const std::string reply = http::answer(received, [](const http::Request& request) {
-    if (!admin::Access{}.deny(request, admin::Audience::operators)) std::abort();
-    const admin::Access local{.on_loopback = true};
-    const admin::Access guarded{.token = "secret"};
-    const bool admitted = !local.deny(request, admin::Audience::operators) ||
-                          !guarded.deny(request, admin::Audience::operators);
-    return http::Response{admitted ? 200 : 403, request.body};
-  });
-  if (!reply.starts_with("HTTP/1.1 ")) std::abort();
+  const std::string replies = seamless::server::replies_to({data, size});
+  if (size > 0 && !replies.starts_with("HTTP/1.")) std::abort();
   return 0;
 }

@@ -1,5 +1,6 @@
 #include "admin/access.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include <sodium.h>
@@ -24,6 +25,17 @@ bool is_from_another_origin(const http::Request& request) {
   const std::string origin = request.header("origin");
   const std::string host = request.header("host");
   return !origin.empty() && origin != "http://" + host && origin != "https://" + host;
+}
+
+/// A proxy on this machine makes anyone's request look local. Most proxies add a header that names
+/// the client. Unless told otherwise nginx adds none, but speaks HTTP/1.0, as hardly a client does.
+bool came_through_proxy(const http::Request& request) {
+  const auto is_added_by_proxies = [](const auto& header) {
+    const std::string& name = header.first;
+    return name == "forwarded" || name == "via" || name == "x-real-ip" ||
+           name.starts_with("x-forwarded-");
+  };
+  return request.is_http_1_0 || std::ranges::any_of(request.headers, is_added_by_proxies);
 }
 
 /// Compares digests, so that the time taken tells nothing of the token or its length.
@@ -53,6 +65,11 @@ std::optional<Denial> Access::deny(const http::Request& request, Audience audien
   if (audience == Audience::monitors) return std::nullopt;
   if (token.empty() && !on_loopback) {
     return Denial{403, "off loopback, only health and metrics are served without --admin-token"};
+  }
+  if (token.empty() && came_through_proxy(request)) {
+    return Denial{403,
+                  "this request is HTTP/1.0 or has a forwarding header, as a proxy's would: "
+                  "behind a proxy, the server needs an --admin-token"};
   }
   if (audience == Audience::browsers) return std::nullopt;
   if (is_from_another_origin(request)) return Denial{403, "requests from other sites are refused"};

@@ -3,19 +3,19 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <seamless/cli/internal/http_client.hpp>
+
 #include "cli/commands.hpp"
 #include "config/configuration.hpp"
-#include "http/client.hpp"
 
 namespace seamless::server {
 namespace {
 
 /// Where to find, from this machine, a server that listens on `address`.
-std::string host_of(const protocol::Address& address) {
+std::string from_here(const protocol::Address& address) {
   const std::string text = protocol::to_string(address);
-  std::string host = text.substr(0, text.rfind(':'));
-  std::erase_if(host, [](char letter) { return letter == '[' || letter == ']'; });
-  return host == "0.0.0.0" || host == "::" ? "127.0.0.1" : host;
+  const bool is_wildcard = text.starts_with("0.0.0.0:") || text.starts_with("[::]:");
+  return is_wildcard ? fmt::format("127.0.0.1:{}", address.port) : text;
 }
 
 class Health : public cli::Command {
@@ -32,7 +32,7 @@ class Health : public cli::Command {
   int run() override {
     const protocol::Address admin = configuration_.load(environ).admin;
     const auto reply =
-        http::call(host_of(admin), admin.port, "GET", ready_ ? "/readyz" : "/healthz");
+        cli::call_http({.server = from_here(admin), .path = ready_ ? "/readyz" : "/healthz"});
     if (!reply.ok()) {
       throw std::runtime_error(fmt::format("{}: {}", protocol::to_string(admin),
                                            reply.body.substr(0, reply.body.find('\n'))));

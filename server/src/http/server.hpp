@@ -10,17 +10,22 @@
 
 namespace seamless::server::http {
 
-/// For a request to arrive, be handled and its reply be read.
-constexpr std::chrono::seconds time_limit{10};
-/// One more closes the oldest, so that idle connections cannot lock out a health check.
-constexpr std::size_t max_connections = 128;
+struct Limits {
+  std::size_t head_bytes = 8192;
+  std::size_t body_bytes = 16'384;
+  /// For a whole request to arrive, and again for its reply to be read. The handler has no limit.
+  std::chrono::milliseconds patience = std::chrono::seconds(10);
+  /// One more closes the one whose client has kept it waiting longest, so that idle connections
+  /// cannot lock out a health check.
+  std::size_t connections = 128;
+};
 
-/// One request a connection. A single thread reads and writes them all, and only whole requests
-/// reach the few threads that run the handler, so a slow client holds up nobody.
+/// HTTP/1.1, on Boost.Beast. A single thread reads and writes all connections, and only whole
+/// requests reach the few threads that run the handler, so a slow client holds up nobody.
 class Server {
  public:
   /// Listens. Throws std::runtime_error with the remedy.
-  explicit Server(const protocol::Address& address);
+  explicit Server(const protocol::Address& address, const Limits& limits = {});
   ~Server();
 
   protocol::Address address() const;

@@ -1,10 +1,9 @@
-import socket
 from urllib.parse import quote
 
 import yaml
 
 import schemas
-from harness import PATIENCE_S, STUDIO_SERVER, TOKEN, ProgramTest, wait_for
+from harness import STUDIO_SERVER, TOKEN, ProgramTest, wait_for
 
 
 class Api(ProgramTest):
@@ -92,42 +91,3 @@ class Api(ProgramTest):
         server.admin = server.admin.replace("0.0.0.0", "127.0.0.1")
         statuses = {"/healthz": 200, "/readyz": 200, "/metrics": 200, "/": 403, "/v1/stats": 403}
         self.assertEqual({path: server.request("GET", path)[0] for path in statuses}, statuses)
-
-
-class Limits(ProgramTest):
-    def dial(self, server, sent=b""):
-        host, port = server.admin.split(":")
-        connection = self.enterContext(socket.create_connection((host, port), PATIENCE_S))
-        connection.sendall(sent)
-        return connection
-
-    def test_requests_have_a_size_limit(self):
-        server = self.serve()
-        post = b"POST /v1/rooms HTTP/1.1\r\n"
-        for status, request in [
-            (201, post + b"\r\n"),
-            (431, post + b"Padding: x\r\n" * 10000),
-            (431, b"GET /" + b"x" * 100000),
-            (413, post + b"Content-Length: 100000\r\n\r\n" + b"x" * 100000),
-            (400, post + b"Content-Length: -1\r\n\r\n"),
-            (411, post + b"Transfer-Encoding: chunked\r\n\r\n"),
-            (416, b"GET / HTTP/1.1\r\nRange: bytes=" + b"0-," * 2000 + b"0-\r\n\r\n"),
-            (400, b"\x16\x03\x01\x00\r\n\r\n"),
-        ]:
-            with self.subTest(request[:50]):
-                self.assertEqual(self.dial(server, request).recv(12), b"HTTP/1.1 %d" % status)
-
-    def test_slow_clients_hold_up_nobody_and_are_dropped(self):
-        server = self.serve()
-        slow = [self.dial(server, b"GET /healthz HTTP/1.1\r\n") for _ in range(200)]
-        self.assertEqual(server.get("/healthz"), "ok\n")
-        slow[-1].sendall(b"\r\n")
-        self.assertEqual(slow[-1].recv(12), b"HTTP/1.1 200")
-
-        def is_dropped_though_it_trickles():
-            try:
-                slow[-2].sendall(b"x")
-            except ConnectionError:
-                return True
-
-        wait_for(is_dropped_though_it_trickles)

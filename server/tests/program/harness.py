@@ -1,4 +1,5 @@
 """Starts the built programs on free loopback ports, and stops them after each test."""
+import contextlib
 import http.client
 import json
 import os
@@ -54,8 +55,9 @@ class Server:
             body = json.dumps(body)
             headers.setdefault("Content-Type", "application/json")
         connection = http.client.HTTPConnection(self.admin, timeout=PATIENCE_S)
-        connection.request(method, path, body, headers)
-        with connection.getresponse() as response:
+        with contextlib.closing(connection):
+            connection.request(method, path, body, headers)
+            response = connection.getresponse()
             text = response.read().decode()
         is_json = response.headers["Content-Type"] == "application/json"
         return response.status, json.loads(text) if is_json else text

@@ -33,6 +33,20 @@ TEST(Access, OtherOriginsAndFormsAreRefused) {
   EXPECT_EQ(status(local, {{"content-type", "application/json; charset=utf-8"}}), 200);
 }
 
+TEST(Access, AProxyNeedsTheTokenForAllButHealthAndMetrics) {
+  const Access local{.on_loopback = true};
+  const Access guarded{.on_loopback = true, .token = "secret"};
+  for (const char* name :
+       {"forwarded", "via", "x-forwarded-for", "x-forwarded-proto", "x-real-ip"}) {
+    EXPECT_EQ(status(local, {{name, ""}}), 403) << name;
+    EXPECT_EQ(status(local, {{name, ""}}, Audience::browsers), 403) << name;
+    EXPECT_EQ(status(local, {{name, ""}}, Audience::monitors), 200) << name;
+    EXPECT_EQ(status(guarded, {{name, ""}, {"authorization", "Bearer secret"}}), 200) << name;
+  }
+  EXPECT_TRUE(local.deny({.is_http_1_0 = true}, Audience::operators));
+  EXPECT_FALSE(local.deny({.is_http_1_0 = true}, Audience::monitors));
+}
+
 TEST(Access, OnlyTheWholeTokenAdmits) {
   const Access guarded{.token = "secret"};
   EXPECT_EQ(status(guarded, {{"authorization", "bearer secret"}, {"host", "any.example"}}), 200);
