@@ -99,7 +99,7 @@ groups:
         for: 1m
         labels: { severity: warning }
         annotations:
-          summary: A level or the key file failed to load.
+          summary: A level, the key file or the configuration failed to load.
           description: Mend what the log names, and reload.
 
       - alert: SeamlessResultsUnwritten

@@ -185,7 +185,7 @@ paths:
   /v1/reload:
     post:
       operationId: reload
-      summary: Read the levels and the key file again, as SIGHUP does
+      summary: Read the configuration, the levels and the key file again, as SIGHUP does
       description: With status 422, what is named in `errors` kept its old version and the rest was loaded.
       responses:
         "200": { $ref: "#/components/responses/Levels" }
@@ -232,6 +232,14 @@ components:
             type: object
             properties:
               levels: { type: array, items: { $ref: "#/components/schemas/Level" } }
+              settings:
+                description: The `--set` values that new rooms get
+                type: object
+                additionalProperties: { type: string }
+              needs_restart:
+                description: The keys of the configuration file whose new values are not in use
+                type: array
+                items: { type: string }
               errors: { type: array, items: { type: string } }
               warnings: { type: array, items: { type: string } }
 

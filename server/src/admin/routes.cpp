@@ -142,10 +142,15 @@ Response list_levels(Service& service, const Request&) {
 }
 
 Response reload(Service& service, const Request&) {
-  const importer::LevelScan scan = service.reload();
-  return reply(
-      {{"levels", view(scan.levels)}, {"errors", scan.errors}, {"warnings", scan.warnings}},
-      scan.errors.empty() ? 200 : 422);
+  const auto [configuration, scan] = service.reload();
+  Json settings = Json::object();
+  for (const auto& [key, value] : configuration.settings) settings[key] = value;
+  return reply({{"levels", view(scan.levels)},
+                {"settings", std::move(settings)},
+                {"needs_restart", configuration.needs_restart},
+                {"errors", scan.errors},
+                {"warnings", scan.warnings}},
+               scan.errors.empty() ? 200 : 422);
 }
 
 Response drain(Service& service, const Request&) {

@@ -54,14 +54,6 @@ bool takes_path(const cli::Option& option) {
   return option.syntax.ends_with("FILE") || option.syntax.ends_with("DIR");
 }
 
-void assign(const cli::Option& option, const std::string& value, const std::string& source) {
-  try {
-    option.set(value);
-  } catch (const std::exception& error) {
-    throw cli::UsageError(fmt::format("{}: {}", source, error.what()));
-  }
-}
-
 }  // namespace
 
 Configuration::Configuration() : options_(declare_options(values_)) {}
@@ -80,6 +72,12 @@ std::vector<cli::Option> Configuration::flags(const std::vector<std::string>& na
 }
 
 const ServeOptions& Configuration::load(const char* const* environment) {
+  values_ = {};
+  warnings_.clear();
+  for (const cli::Option& option : options_) {
+    if (option.repeats) continue;
+    values_.origins.options[key_of(option)].text = option.is_flag() ? "false" : option.default_text;
+  }
   std::map<std::string, std::string> variables;
   for (; *environment != nullptr; ++environment) {
     const std::string_view entry = *environment;
@@ -93,12 +91,14 @@ const ServeOptions& Configuration::load(const char* const* environment) {
   }
   if (!file_.empty()) load_file();
   for (const auto& [name, value] : variables) load_variable(name, value);
-  for (const auto& [option, value] : given_flags_) assign(*option, value, option->name());
+  for (const auto& [option, value] : given_flags_) assign(*option, value, "", option->name());
   return values_;
 }
 
 void Configuration::load_file() {
-  for (TomlEntry& entry : read_toml_entries(file_)) {
+  // A pipe, such as the shell's <(...), would seem empty the second time.
+  if (!file_entries_ || !std::filesystem::is_fifo(file_)) file_entries_ = read_toml_entries(file_);
+  for (TomlEntry entry : *file_entries_) {
     const std::string place = fmt::format("{}:{}", file_.string(), entry.line);
     if (entry.key.starts_with(settings_table)) {
       entry.value = entry.key.substr(settings_table.size()) + '=' + entry.value;
@@ -118,7 +118,7 @@ void Configuration::load_file() {
     if (takes_path(*option) && !entry.value.empty()) {
       entry.value = file_.parent_path() / entry.value;
     }
-    assign(*option, entry.value, fmt::format("{}: {}", place, entry.key));
+    assign(*option, entry.value, place, fmt::format("{}: {}", place, entry.key));
   }
 }
 
@@ -131,9 +131,23 @@ void Configuration::load_variable(const std::string& name, const std::string& va
     std::string list = value;
     std::ranges::replace(list, ',', ' ');
     std::istringstream items(list);
-    for (std::string item; items >> item;) assign(*option, item, name);
+    for (std::string item; items >> item;) assign(*option, item, name, name);
   } else {
-    assign(*option, value, name);
+    assign(*option, value, name, name);
+  }
+}
+
+void Configuration::assign(const cli::Option& option, const std::string& value,
+                           const std::string& place, const std::string& label) {
+  try {
+    option.set(value);
+  } catch (const std::exception& error) {
+    throw cli::UsageError(fmt::format("{}: {}", label, error.what()));
+  }
+  if (option.repeats) {
+    values_.origins.settings.push_back({value, place});
+  } else {
+    values_.origins.options[key_of(option)] = {value, place};
   }
 }
 

@@ -3,11 +3,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <vector>
 
 #include <seamless/cli/internal/option.hpp>
 
+#include "config/origins.hpp"
 #include "core/options.hpp"
 
 namespace seamless::server {
@@ -40,7 +42,12 @@ struct ServeOptions {
   bool record_prune = false;
   std::string log_format = "text";
   std::string log_level = "info";
+
+  Origins origins;
 };
+
+/// Reads and checks the configuration as it now stands. Throws for one that is wrong.
+using ReadOptions = std::function<ServeOptions()>;
 
 /// The options that write to `target`.
 std::vector<cli::Option> declare_options(ServeOptions& target);

@@ -36,6 +36,7 @@ struct OpenRoom {
   std::string name;
   sim::SharedLevel level;
   std::shared_ptr<const sim::Playlist> playlist;
+  sim::SettingChanges settings;
 };
 
 /// If the seat is taken, the newcomer replaces its client and the player plays on.

@@ -56,7 +56,7 @@ struct Limits {
 
 struct HostOptions {
   sim::Mode mode;
-  /// Checked beforehand with `sim::check_settings`.
+  /// Checked beforehand with `sim::check_settings`. A room takes its own from `OpenRoom`.
   sim::SettingChanges settings;
   Limits limits;
   /// None makes the server open.

@@ -99,9 +99,11 @@ bool Runtime::kick(const std::string& room, sim::PlayerId player) {
       [room, player](Gate& gate) { return gate.directory().kick(room, player); });
 }
 
-void Runtime::set_levels(sim::Playlist levels) {
-  threads_->gate.call(
-      [levels = std::move(levels)](Gate& gate) { gate.directory().set_levels(levels); });
+void Runtime::set_for_new_rooms(sim::Playlist levels, sim::SettingChanges settings) {
+  threads_->gate.call([levels = std::move(levels), settings = std::move(settings)](Gate& gate) {
+    gate.directory().set_levels(levels);
+    gate.directory().set_settings(settings);
+  });
 }
 
 void Runtime::set_keys(protocol::KeyRing keys) {

@@ -49,7 +49,7 @@ class Runtime {
   bool kick(const std::string& room, sim::PlayerId player);
 
   /// For new rooms. Running ones keep theirs.
-  void set_levels(sim::Playlist levels);
+  void set_for_new_rooms(sim::Playlist levels, sim::SettingChanges settings);
   void set_keys(protocol::KeyRing keys);
   void set_advertised_address(std::string address);
 

@@ -50,9 +50,11 @@ void obey_signals(Service& service) {
 }
 
 void run(const ServeOptions& options, const sim::Mode& mode,
-         const std::vector<std::string>& warnings, const std::optional<agones::Sidecar>& sidecar) {
-  http::Server admin_server(options.admin);
-  Service service(options, mode);
+         const std::vector<std::string>& warnings, const ReadOptions& read_options,
+         const std::optional<agones::Sidecar>& sidecar) {
+  http::Server admin_server =
+      options.origins.of("admin").blame([&] { return http::Server(options.admin); });
+  Service service(options, mode, read_options);
   const admin::Access access{options.admin.is_loopback(), options.admin_token};
   const http::Server::Serving serving(admin_server, [&](const http::Request& request) {
     return admin::respond(service, access, request);
@@ -70,12 +72,12 @@ void run(const ServeOptions& options, const sim::Mode& mode,
 }  // namespace
 
 void serve(const ServeOptions& options, const sim::Mode& mode,
-           const std::vector<std::string>& warnings) {
+           const std::vector<std::string>& warnings, const ReadOptions& read_options) {
   const std::optional<agones::Sidecar> sidecar = agones::Sidecar::from_environment();
   hold_signals();
   {
     const Logging logging(options.log_format, options.log_level);
-    run(options, mode, warnings, sidecar);
+    run(options, mode, warnings, read_options, sidecar);
     // Only now that replays and results are on disk may Agones take the pod.
     if (sidecar) agones::report_shutdown(*sidecar);
     spdlog::info("stopped");

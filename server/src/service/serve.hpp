@@ -8,8 +8,8 @@
 namespace seamless::server {
 
 /// Runs the server until it has drained or is told to stop. `options` has no default left open.
-/// The warnings are logged once it has started.
+/// The warnings are logged once it has started. A reload calls `read_options`.
 void serve(const ServeOptions& options, const sim::Mode& mode,
-           const std::vector<std::string>& warnings);
+           const std::vector<std::string>& warnings, const ReadOptions& read_options);
 
 }  // namespace seamless::server

@@ -21,8 +21,9 @@ using Clock = protocol::Time::clock;
 /// A live shard reports ten times a second.
 constexpr std::chrono::seconds max_shard_silence{3};
 
-protocol::KeyRing load_keys(const std::filesystem::path& file) {
-  return file.empty() ? protocol::KeyRing{} : cli::read_key_file(file);
+protocol::KeyRing load_keys(const ServeOptions& options) {
+  if (options.key_file.empty()) return {};
+  return options.origins.of("key_file").blame([&] { return cli::read_key_file(options.key_file); });
 }
 
 std::unique_ptr<Recorder> make_recorder(const ServeOptions& options) {
@@ -46,22 +47,29 @@ std::uint64_t resident_bytes() {
 
 }  // namespace
 
-Service::Service(ServeOptions options, sim::Mode mode)
+Service::Service(ServeOptions options, sim::Mode mode, ReadOptions read_options)
     : options_(std::move(options)),
       mode_(std::move(mode)),
-      levels_(scan_levels({})),
-      keys_(load_keys(options_.key_file)),
+      read_options_(std::move(read_options)),
+      settings_(options_.settings),
+      levels_(options_.origins.of("levels").blame([&] { return scan_levels(settings_, {}); })),
+      keys_(load_keys(options_)),
       advertised_(options_.advertise),
-      results_(options_.results_file),
-      recorder_(make_recorder(options_)),
-      runtime_({.bind = options_.bind, .shards = options_.threads}, host_options(),
-               levels_.levels) {
+      results_(options_.origins.of("results_file").blame([&] {
+        return Results(options_.results_file);
+      })),
+      recorder_(options_.origins.of("record").blame([&] { return make_recorder(options_); })),
+      runtime_(options_.origins.of("bind").blame([&] {
+        return Runtime({.bind = options_.bind, .shards = options_.threads}, host_options(),
+                       levels_.levels);
+      })) {
   log_problems(levels_);
 }
 
-importer::LevelScan Service::scan_levels(const importer::LevelScan& previous) const {
-  importer::LevelScan scan = importer::scan_levels(
-      options_.levels, sim::without_options(mode_, options_.settings), previous);
+importer::LevelScan Service::scan_levels(const sim::SettingChanges& settings,
+                                         const importer::LevelScan& previous) const {
+  importer::LevelScan scan =
+      importer::scan_levels(options_.levels, sim::without_options(mode_, settings), previous);
   scan.levels = sim::playable_levels(mode_, scan.levels, scan.warnings);
   return scan;
 }
@@ -133,29 +141,45 @@ sim::Playlist Service::levels() const {
   return levels_.levels;
 }
 
-importer::LevelScan Service::reload() {
+Reload Service::reload() {
   const std::scoped_lock one_at_a_time(reloading_);
+  Reconfiguration configuration{.settings = settings_};
+  std::optional<std::string> configuration_error;
+  try {
+    configuration = reconfigure(mode_, options_, settings_, read_options_());
+  } catch (const std::exception& error) {
+    configuration_error = fmt::format("{}; the old settings stay", error.what());
+  }
   importer::LevelScan scan = levels_;
   protocol::KeyRing keys = keys_;
   try {
-    scan = scan_levels(levels_);
+    scan = scan_levels(configuration.settings, levels_);
   } catch (const std::exception& error) {
     scan.errors = {fmt::format("{}; the old levels stay", error.what())};
+    scan.warnings.clear();
   }
   try {
-    keys = load_keys(options_.key_file);
+    keys = load_keys(options_);
   } catch (const std::exception& error) {
     scan.errors.push_back(fmt::format("{}; the old keys stay", error.what()));
   }
-  runtime_.set_levels(scan.levels);
+  if (configuration_error) scan.errors.push_back(*configuration_error);
+  if (!configuration.needs_restart.empty()) {
+    scan.warnings.push_back(fmt::format("these changes need a restart: {}",
+                                        fmt::join(configuration.needs_restart, ", ")));
+  }
+  runtime_.set_for_new_rooms(scan.levels, configuration.settings);
   runtime_.set_keys(keys);
   log_problems(scan);
-  spdlog::info("reloaded: levels {}, keys {}, errors {}", scan.levels.size(), keys.size(),
+  spdlog::info("reloaded: levels {}, keys {}, settings {}, errors {}", scan.levels.size(),
+               keys.size(),
+               configuration.settings == settings_ ? "unchanged" : "changed for new rooms",
                scan.errors.size());
   const std::scoped_lock lock(mutex_);
+  settings_ = configuration.settings;
   levels_ = scan;
   keys_ = std::move(keys);
-  return scan;
+  return {std::move(configuration), std::move(scan)};
 }
 
 std::optional<protocol::TicketKey> Service::minting_key() const {

@@ -9,6 +9,7 @@
 
 #include <seamless/importer/import.hpp>
 
+#include "config/reconfiguration.hpp"
 #include "config/serve_options.hpp"
 #include "net/runtime.hpp"
 #include "replay/recorder.hpp"
@@ -40,22 +41,29 @@ struct RoomTally {
   std::int64_t open = 0;
 };
 
+struct Reload {
+  Reconfiguration configuration;
+  /// Its errors and warnings are those of the whole reload.
+  importer::LevelScan scan;
+};
+
 /// The game server with what it needs from the machine: levels, keys and a place for results.
 /// Signals, the admin API and Agones all act on it, from any thread.
 class Service {
  public:
   /// Throws before it logs anything, so that a failure to start is one line.
-  Service(ServeOptions options, sim::Mode mode);
+  Service(ServeOptions options, sim::Mode mode, ReadOptions read_options);
 
   Runtime& runtime() { return runtime_; }
+  /// As they were at the start.
   const ServeOptions& options() const { return options_; }
   const Results& results() const { return results_; }
   Status status() const;
   RoomTally room_tally() const;
   sim::Playlist levels() const;
 
-  /// Reads the levels and the key file again. What fails keeps its old version, and is listed.
-  importer::LevelScan reload();
+  /// Reads the configuration, the levels and the key file again. What fails keeps its old version.
+  Reload reload();
 
   /// None on an open server.
   std::optional<protocol::TicketKey> minting_key() const;
@@ -69,15 +77,19 @@ class Service {
   bool drained() const;
 
  private:
-  importer::LevelScan scan_levels(const importer::LevelScan& previous) const;
+  importer::LevelScan scan_levels(const sim::SettingChanges& settings,
+                                  const importer::LevelScan& previous) const;
   HostOptions host_options();
 
   const ServeOptions options_;
   const sim::Mode mode_;
+  const ReadOptions read_options_;
   const protocol::Time started_at_ = protocol::Time::clock::now();
   /// Held for a whole reload, which is slow; `mutex_` only ever briefly.
   std::mutex reloading_;
   mutable std::mutex mutex_;
+  /// For new rooms. Only a reload uses it.
+  sim::SettingChanges settings_;
   importer::LevelScan levels_;
   protocol::KeyRing keys_;
   std::string advertised_;

@@ -103,7 +103,7 @@ Directory::RoomOrRefusal Directory::open(const std::string& name, const std::str
   } while (!by_name_.emplace(room.name, room.id).second);
 
   placement_.add_room(room.shard);
-  post_(room.shard, OpenRoom{room.id, room.name, level, levels_});
+  post_(room.shard, OpenRoom{room.id, room.name, level, levels_, settings_});
   spdlog::debug("room {} opened on {}, shard {}", room.name, room.level, room.shard);
   if (options_.observers.room_opened) options_.observers.room_opened(room.name);
   return &rooms_.emplace(room.id, room).first->second;

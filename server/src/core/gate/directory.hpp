@@ -47,6 +47,8 @@ class Directory {
   bool close_room(const std::string& name);
   bool kick(const std::string& room_name, sim::PlayerId player);
   void set_levels(sim::Playlist levels);
+  /// Also for new rooms alone. The tick and snapshot rates must stay as they were at the start.
+  void set_settings(sim::SettingChanges settings) { settings_ = std::move(settings); }
   void drain(protocol::Time deadline);
 
   std::vector<RoomSummary> rooms() const;
@@ -104,6 +106,7 @@ class Directory {
   const HostOptions& options_;
   std::size_t room_size_;
   std::shared_ptr<const sim::Playlist> levels_;
+  sim::SettingChanges settings_ = options_.settings;
   Placement placement_;
   PostOrder post_;
   bool draining_ = false;

@@ -21,6 +21,7 @@ Room::Room(const OpenRoom& order, ShardContext& context, SessionTable& table)
       id_(order.room),
       name_(order.name),
       playlist_(order.playlist),
+      settings_(order.settings),
       seeds_(sim::Random(context.options.seed).next() ^ sim::Random(order.room).next()) {
   begin_match(order.level, context.options.first_tick);
 }
@@ -29,7 +30,7 @@ void Room::begin_match(sim::SharedLevel level, sim::Tick first_tick) {
   const HostOptions& options = context_.options;
   recording_.reset();
   match_ = std::make_unique<sim::Match>(sim::MatchDefinition{
-      options.mode, std::move(level), playlist_, options.settings, seeds_.next(), first_tick});
+      options.mode, std::move(level), playlist_, settings_, seeds_.next(), first_tick});
   if (options.record) recording_ = options.record(name_, *match_);
   announce_stage(true);
   for (const Session* session : sessions_) {

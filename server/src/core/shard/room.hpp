@@ -66,6 +66,7 @@ class Room {
   RoomId id_;
   std::string name_;
   std::shared_ptr<const sim::Playlist> playlist_;
+  sim::SettingChanges settings_;
   sim::Random seeds_;
   sim::Footprint tick_footprint_;
   sim::Footprint snapshot_footprint_;
