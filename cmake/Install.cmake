@@ -45,7 +45,7 @@ set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 # seamless-play's font, and what seamless-config.cmake looks for. Serving needs none of them.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-dejavu-core, \
-libboost-dev, libbox2d-dev, libcli11-dev, libcpp-httplib-dev, \
+libboost-dev, libbox2d-dev, libcli11-dev, \
 libflatbuffers-dev, libfmt-dev, libpugixml-dev, libsodium-dev, libspdlog-dev, \
 libtomlplusplus-dev, libzstd-dev, nlohmann-json3-dev, pkgconf, prometheus-cpp-dev, zlib1g-dev")
 include(CPack)

@@ -18,7 +18,7 @@ RUN cmake --preset release -DSEAMLESS_TESTS=OFF \
 FROM ${BASE} AS runtime
 RUN apt-get update -qq \
     && DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends \
-        libbox2d2 libcpp-httplib0.11 libfmt9 libprometheus-cpp-core1.0 libpugixml1v5 libsodium23 \
+        libbox2d2 libfmt9 libprometheus-cpp-core1.0 libpugixml1v5 libsodium23 \
         libspdlog1.10 libtomlplusplus3 libzstd1 zlib1g \
     && apt-get clean \
     && rm -rf /var/lib/apt/lists/* \

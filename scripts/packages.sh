@@ -3,7 +3,7 @@
 
 build_packages=(
   cmake g++ ninja-build pkg-config flatbuffers-compiler
-  libasio-dev libboost-dev libbox2d-dev libcli11-dev libcpp-httplib-dev libflatbuffers-dev libfmt-dev
+  libasio-dev libboost-dev libbox2d-dev libcli11-dev libflatbuffers-dev libfmt-dev
   libpugixml-dev libsodium-dev libspdlog-dev libtomlplusplus-dev libzstd-dev
   nlohmann-json3-dev prometheus-cpp-dev zlib1g-dev
 )

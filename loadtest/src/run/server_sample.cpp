@@ -3,8 +3,9 @@
 #include <stdexcept>
 
 #include <fmt/core.h>
-#include <httplib.h>
 #include <nlohmann/json.hpp>
+
+#include <seamless/cli/internal/http_client.hpp>
 
 namespace seamless::loadtest {
 
@@ -47,19 +48,16 @@ ServerSample parse_server_sample(std::string_view json, protocol::Time now) try 
 }
 
 ServerSample fetch_server_sample(const Admin& admin) {
-  constexpr std::chrono::milliseconds timeout(700);
-  httplib::Client client("http://" + protocol::to_string(admin.address));
-  client.set_connection_timeout(timeout);
-  client.set_read_timeout(timeout);
-  client.set_write_timeout(timeout);
-  if (!admin.token.empty()) client.set_bearer_token_auth(admin.token);
-  const httplib::Result reply = client.Get("/v1/stats");
-  if (!reply) throw std::runtime_error("it does not answer");
-  if (reply->status == 401) throw std::runtime_error("it wants the right --admin-token-file");
-  if (reply->status != 200) {
-    throw std::runtime_error(fmt::format("it answers with status {}", reply->status));
+  const cli::HttpReply reply = cli::call_http({.server = protocol::to_string(admin.address),
+                                               .path = "/v1/stats",
+                                               .bearer_token = admin.token,
+                                               .timeout = std::chrono::milliseconds(700)});
+  if (reply.status == 0) throw std::runtime_error("it does not answer");
+  if (reply.status == 401) throw std::runtime_error("it wants the right --admin-token-file");
+  if (reply.status != 200) {
+    throw std::runtime_error(fmt::format("it answers with status {}", reply.status));
   }
-  return parse_server_sample(reply->body, protocol::Time::clock::now());
+  return parse_server_sample(reply.body, protocol::Time::clock::now());
 }
 
 }  // namespace seamless::loadtest
