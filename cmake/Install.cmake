@@ -12,6 +12,9 @@ endforeach()
 install(DIRECTORY levels/ DESTINATION share/seamless/levels COMPONENT programs)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright COMPONENT programs)
 install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT development)
+install(SCRIPT cmake/InstallManual.cmake COMPONENT development)
+install(CODE "seamless_install_linked_sources([[${PROJECT_SOURCE_DIR}]] [[${CMAKE_INSTALL_DOCDIR}]])"
+        COMPONENT development)
 install(DIRECTORY server/examples/tag DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples
         COMPONENT development)
 

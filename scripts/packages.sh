@@ -12,7 +12,7 @@ test_packages=(
   libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev
   python3 python3-jsonschema python3-selenium python3-yaml chromium chromium-driver xdotool xvfb
 )
-lint_packages=(clang-format clang-tidy git mypy pyflakes3 shellcheck)
+lint_packages=(clang-format clang-tidy git mypy pyflakes3 python3-markdown-it shellcheck)
 fuzz_packages=(clang libclang-rt-14-dev)
 
 is_debian_12() {
