@@ -33,7 +33,7 @@ target_compile_definitions(network_simulator PRIVATE SEAMLESS_SOURCE_DIR="${PROJ
 target_link_libraries(network_simulator PRIVATE seamless_testbed)
 add_test(NAME NetworkSimulator.ThreeSeedsHold COMMAND network_simulator 1 3 200)
 
-seamless_tests(server_core tests/core seamless_testbed)
+seamless_tests(server_core tests/core seamless_testbed spdlog::spdlog)
 seamless_tests(server_net tests/net seamless_testbed)
 seamless_tests(server_allocation tests/allocation seamless_testbed)
 seamless_tests(recorder tests/replay seamless::server seamless::protocol spdlog::spdlog)

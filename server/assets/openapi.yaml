@@ -277,6 +277,19 @@ components:
         matches: { type: integer, description: Ended with a result }
         room_ticks: { type: integer, description: Summed over rooms }
         skipped_ticks: { type: integer, description: Summed over rooms }
+        slowed_ticks: { type: integer, description: Sat out by rooms that took more than their share }
+        slow_rooms_closed: { type: integer }
+        room_failures:
+          description: The last 16 rooms that the server had to end, the newest first
+          type: array
+          items:
+            type: object
+            properties:
+              room: { type: string }
+              level: { type: string }
+              cause: { type: string, enum: [rules_failed, too_slow, internal_error] }
+              detail: { type: string, description: "Such as what the rules threw. Players never see it." }
+              seconds_ago: { type: number }
         snapshots: { type: integer, description: Sent to clients }
         shed_snapshots: { type: integer, description: Left out because their shard was late }
         tick_late_p99_ms: { type: number, description: Over every tick since the start }
@@ -299,6 +312,8 @@ components:
             type: object
             properties:
               load: { type: number, description: The share of the last second that it was busy }
+              max_room_load: { type: number, description: The same for its dearest room alone }
+              slow_rooms: { type: integer }
               rooms: { type: integer }
               players: { type: integer }
               room_ticks: { type: integer }
@@ -315,6 +330,10 @@ components:
         players: { type: integer }
         spectators: { type: integer }
         capacity: { type: integer }
+        load: { type: number, description: The share of its shard's last second that it took }
+        tick_ms: { type: number, description: The mean of its recent ticks }
+        speed: { type: number, description: "The share of its ticks that it gets to run: 1 unless it is slow" }
+        slow: { type: boolean, description: "It wants more than its share of the shard, and is held back" }
     RoomDetail:
       allOf:
         - $ref: "#/components/schemas/Room"

@@ -42,6 +42,13 @@ class Exposition {
     }
   }
 
+  template <typename Number>
+  void by_shard(const ServerStats& stats, Number ShardStats::*field) {
+    for (std::size_t shard = 0; shard < stats.shards.size(); ++shard) {
+      is(stats.shards[shard].*field, {{"shard", std::to_string(shard)}});
+    }
+  }
+
   /// With a bucket for each doubling.
   void histogram(std::string name, std::string help, const Histogram& source) {
     constexpr std::size_t buckets_per_doubling = 4;
@@ -86,10 +93,16 @@ void add_game(Exposition& out, const Status& status) {
   out.gauge("seamless_players", "Seats taken.").is(status.players);
   out.gauge("seamless_players_away", "Seats held for silent players.").is(status.players_away);
   out.gauge("seamless_spectators", "Spectators.").is(status.spectators);
-  out.gauge("seamless_shard_load_ratio", "The share of the last second that a shard was busy.");
-  for (std::size_t shard = 0; shard < status.game.shards.size(); ++shard) {
-    out.is(status.game.shards[shard].load, {{"shard", std::to_string(shard)}});
-  }
+  out.gauge("seamless_shard_load_ratio", "The share of the last second that a shard was busy.")
+      .by_shard(status.game, &ShardStats::load);
+  out.gauge("seamless_max_room_load_ratio", "The share of a shard that its dearest room takes.")
+      .by_shard(status.game, &ShardStats::max_room_load);
+  out.gauge("seamless_slow_rooms", "Rooms that are being held to their share.")
+      .by_shard(status.game, &ShardStats::slow_rooms);
+  out.counter("seamless_slowed_ticks_total", "Ticks that slow rooms sat out.")
+      .is(counters.slowed_ticks);
+  out.counter("seamless_slow_rooms_closed_total", "Rooms closed for staying slow.")
+      .is(counters.slow_rooms_closed);
   out.counter("seamless_matches_total", "Matches that ended with a result.").is(status.matches);
   out.counter("seamless_room_ticks_total", "Ticks run, over all rooms.").is(counters.room_ticks);
   out.counter("seamless_skipped_ticks_total", "Ticks given up to catch up, over all rooms.")

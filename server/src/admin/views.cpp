@@ -35,6 +35,19 @@ Json by_cause(const std::array<std::uint64_t, Size>& counts) {
   return object;
 }
 
+Json failures(const ServerStats& stats) {
+  Json list = Json::array();
+  for (const RoomFailure& failure : stats.room_failures) {
+    list.push_back(
+        {{"room", failure.room},
+         {"level", failure.level},
+         {"cause", name(failure.cause)},
+         {"detail", failure.detail},
+         {"seconds_ago", rounded(protocol::to_seconds(stats.gate_reported_at - failure.at))}});
+  }
+  return list;
+}
+
 Json view(const PlayerLink& link) {
   return {{"id", link.player.id},
           {"name", link.player.name},
@@ -75,7 +88,9 @@ Json view(const Status& status, const ServeOptions& options) {
   Json shards = Json::array();
   for (const ShardStats& shard : status.game.shards) {
     shards.push_back({{"load", rounded(shard.load)},
+                      {"max_room_load", rounded(shard.max_room_load)},
                       {"rooms", shard.rooms},
+                      {"slow_rooms", shard.slow_rooms},
                       {"players", shard.players},
                       {"room_ticks", shard.counters.room_ticks}});
   }
@@ -93,6 +108,9 @@ Json view(const Status& status, const ServeOptions& options) {
           {"matches", status.matches},
           {"room_ticks", counters.room_ticks},
           {"skipped_ticks", counters.skipped_ticks},
+          {"slowed_ticks", counters.slowed_ticks},
+          {"slow_rooms_closed", counters.slow_rooms_closed},
+          {"room_failures", failures(status.game)},
           {"snapshots", counters.snapshots},
           {"shed_snapshots", counters.shed_snapshots},
           {"tick_late_p99_ms", to_ms(counters.tick_lateness.quantile(0.99))},
@@ -116,8 +134,16 @@ Json view(const Status& status, const ServeOptions& options) {
 }
 
 Json view(const RoomSummary& room) {
-  return {{"name", room.name},       {"level", room.level},           {"shard", room.shard},
-          {"players", room.players}, {"spectators", room.spectators}, {"capacity", room.capacity}};
+  return {{"name", room.name},
+          {"level", room.level},
+          {"shard", room.shard},
+          {"players", room.players},
+          {"spectators", room.spectators},
+          {"capacity", room.capacity},
+          {"load", std::round(room.cost.load * 1e5) / 1e5},
+          {"tick_ms", to_ms(room.cost.tick)},
+          {"speed", rounded(room.cost.speed)},
+          {"slow", room.cost.is_slow}};
 }
 
 Json view(const RoomDetail& room) {

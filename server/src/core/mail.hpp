@@ -6,13 +6,17 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
+#include <utility>
 #include <variant>
+#include <vector>
 
 #include <seamless/protocol/secure_channel.hpp>
 
 #include "core/options.hpp"
 #include "core/outbox.hpp"
+#include "core/stats.hpp"
 
 namespace seamless::server {
 
@@ -75,6 +79,7 @@ struct ClientGone {
 /// The shard closed it of its own accord.
 struct RoomEnded {
   RoomId room = 0;
+  std::optional<RoomFailure> failure;
 };
 
 struct LevelChanged {
@@ -85,6 +90,7 @@ struct LevelChanged {
 /// Averages over about the last second.
 struct ShardLoad {
   std::size_t shard = 0;
+  /// Time on the processor, or time inside rooms if that is more, as when rules block.
   double cpu_share = 0;
   double rooms = 0;
   /// The share of the time that it was over a tick behind, for whatever cause.
@@ -92,7 +98,11 @@ struct ShardLoad {
   protocol::Time at;
 };
 
-using Report = std::variant<ClientGone, RoomEnded, LevelChanged, MatchReport, ShardLoad>;
+struct RoomCosts {
+  std::vector<std::pair<RoomId, RoomCost>> rooms;
+};
+
+using Report = std::variant<ClientGone, RoomEnded, LevelChanged, MatchReport, ShardLoad, RoomCosts>;
 using PostReport = std::function<void(Report)>;
 
 }  // namespace seamless::server

@@ -74,12 +74,18 @@ std::string_view name(Drop drop) {
   return names.at(static_cast<std::size_t>(drop));
 }
 
+std::string_view name(RoomFailure::Cause cause) {
+  constexpr std::array<std::string_view, 3> names{"rules_failed", "too_slow", "internal_error"};
+  return names.at(static_cast<std::size_t>(cause));
+}
+
 Counters& Counters::operator+=(const Counters& other) {
   for (const auto counter :
        {&Counters::packets_in, &Counters::packets_out, &Counters::bytes_in, &Counters::bytes_out,
         &Counters::handshakes, &Counters::joins, &Counters::path_changes, &Counters::room_ticks,
-        &Counters::skipped_ticks, &Counters::snapshots, &Counters::shed_snapshots,
-        &Counters::timely_inputs, &Counters::late_inputs, &Counters::ghost_contacts}) {
+        &Counters::skipped_ticks, &Counters::slowed_ticks, &Counters::slow_rooms_closed,
+        &Counters::snapshots, &Counters::shed_snapshots, &Counters::timely_inputs,
+        &Counters::late_inputs, &Counters::ghost_contacts}) {
     this->*counter += other.*counter;
   }
   combine(drops, other.drops, std::plus{});

@@ -60,6 +60,9 @@ struct Counters {
   std::uint64_t path_changes = 0;
   std::uint64_t room_ticks = 0;
   std::uint64_t skipped_ticks = 0;
+  /// Ticks that rooms sat out for taking more than their share, and rooms closed for it.
+  std::uint64_t slowed_ticks = 0;
+  std::uint64_t slow_rooms_closed = 0;
   /// For each client: those sent, and those left out because the shard was late.
   std::uint64_t snapshots = 0;
   std::uint64_t shed_snapshots = 0;
@@ -89,10 +92,25 @@ struct ShardStats {
   std::size_t spectators = 0;
   /// The share of about the last second that it was busy.
   double load = 0;
+  /// The same for its dearest room alone.
+  double max_room_load = 0;
+  std::size_t slow_rooms = 0;
   /// When it last reported, which a live shard does ten times a second, even with no room.
   protocol::Time reported_at;
   Counters counters;
 };
+
+/// A room that the server had to end. It is for operators: players never see `detail`.
+struct RoomFailure {
+  enum class Cause : std::uint8_t { rules_failed, too_slow, internal_error };
+
+  std::string room;
+  std::string level;
+  Cause cause = Cause::internal_error;
+  std::string detail;
+  protocol::Time at;
+};
+std::string_view name(RoomFailure::Cause cause);
 
 struct ServerStats {
   std::vector<ShardStats> shards;
@@ -105,6 +123,19 @@ struct ServerStats {
   bool full = false;
   /// A live gate reports ten times a second, as shards do.
   protocol::Time gate_reported_at;
+  /// The last few, the newest first.
+  std::vector<RoomFailure> room_failures;
+};
+
+/// Averages over about the last second.
+struct RoomCost {
+  /// The share of its shard's time that it takes.
+  double load = 0;
+  protocol::Duration tick{};
+  /// The share of its ticks that it gets to run.
+  double speed = 1;
+  /// It is being held to its share.
+  bool is_slow = false;
 };
 
 struct RoomSummary {
@@ -114,6 +145,7 @@ struct RoomSummary {
   std::size_t players = 0;
   std::size_t spectators = 0;
   std::size_t capacity = 0;
+  RoomCost cost;
 };
 
 struct PlayerLink {

@@ -73,7 +73,8 @@ void GateThread::publish() {
                     .rooms = directory.room_count(),
                     .draining = directory.is_draining(),
                     .full = directory.is_full(),
-                    .gate_reported_at = std::chrono::steady_clock::now()};
+                    .gate_reported_at = std::chrono::steady_clock::now(),
+                    .room_failures = directory.failures()};
   socket_.add_to(stats.counters);
   stats_.set(stats);
 }

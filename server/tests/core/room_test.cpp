@@ -225,7 +225,10 @@ TEST(Rooms, ARuleThatThrowsEndsItsRoomAlone) {
   ASSERT_TRUE(victim.connection.send_message("boom"));
   EXPECT_NEAR(snapshots_per_s(bed, bystander, 1s), 30, 1);
   EXPECT_EQ(victim.connection.close_reason(), Reason::rules_failed);
-  EXPECT_NE(victim.connection.close_text().find("division by zero"), std::string::npos);
+  EXPECT_EQ(victim.connection.close_text(), describe(Reason::rules_failed));
+  const server::RoomFailure failure = bed.server().directory().failures().at(0);
+  EXPECT_EQ(failure.room, "doomed");
+  EXPECT_EQ(failure.detail, "division by zero");
   EXPECT_EQ(bed.server().directory().room_count(), 1U);
 }
 

@@ -18,6 +18,9 @@ class Rules(ProgramTest):
         unlucky.say("throw")
         self.assertEqual(unlucky.hears(), "closed rules_failed")
         wait_for(lambda: "as I was told" in server.log())
+        [failure] = wait_for(lambda: server.get("/v1/stats")["room_failures"])
+        self.assertEqual((failure["room"], failure["cause"], failure["detail"]),
+                         ("../unlucky", "rules_failed", "as I was told"))
         bystander.say("win")
         wait_for(lambda: "match ended" in server.log())
 

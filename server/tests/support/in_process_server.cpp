@@ -1,5 +1,7 @@
 #include "in_process_server.hpp"
 
+#include <algorithm>
+
 namespace seamless::testbed {
 
 using namespace protocol;
@@ -13,6 +15,7 @@ InProcessServer::InProcessServer(HostOptions options, sim::Playlist levels, std:
               orders_.emplace_back(shard, std::move(order));
             }),
       stats_(shards),
+      busy_until_(shards),
       reviewed_at_(now) {
   for (std::size_t number = 0; number < shards; ++number) {
     shards_.emplace_back(
@@ -35,15 +38,26 @@ void InProcessServer::receive(ByteView datagram, const Route& from, Time now) {
 
 void InProcessServer::advance(Time now) {
   deliver_mail(now);
-  for (Shard& shard : shards_) {
-    while (shard.next_deadline().value_or(Time::max()) <= now - pretended_lateness) {
-      shard.run_slot([now] { return now; });
-    }
-  }
-  if (now - reviewed_at_ < std::chrono::milliseconds(100)) return;
+  for (std::size_t i = 0; i < shards_.size(); ++i) run_slots(i, now);
+  constexpr std::chrono::milliseconds review_interval(100);
+  if (now - reviewed_at_ < review_interval) return;
   cpu_time_ += from_seconds(pretended_load * to_seconds(now - std::exchange(reviewed_at_, now)));
   gate_.sweep(moment(now));
-  for (std::size_t i = 0; i < shards_.size(); ++i) stats_[i] = shards_[i].review(now, cpu_time_);
+  for (std::size_t i = 0; i < shards_.size(); ++i) {
+    const bool is_stuck = busy_until_[i] > now + review_interval;
+    if (!is_stuck) stats_[i] = shards_[i].review(now, cpu_time_);
+  }
+}
+
+void InProcessServer::run_slots(std::size_t number, Time now) {
+  Shard& shard = shards_[number];
+  Time& busy_until = busy_until_[number];
+  // A shard that comes free before the testbed's next step goes straight on.
+  while (busy_until < now + std::chrono::milliseconds(1) &&
+         shard.next_deadline().value_or(Time::max()) <= now - pretended_lateness) {
+    busy_until = std::max(busy_until, now);
+    shard.run_slot([&] { return busy_until += std::exchange(spent_, {}); });
+  }
 }
 
 void InProcessServer::deliver_mail(Time now) {

@@ -22,6 +22,10 @@ class InProcessServer {
   /// Delivers the mail and runs every slot that is due.
   void advance(protocol::Time now);
 
+  /// For rules to call: the tick that is running takes this much longer, and its shard does
+  /// nothing else meanwhile.
+  void spend(protocol::Duration time) { spent_ += time; }
+
   server::Gate& gate() { return gate_; }
   server::Directory& directory() { return gate_.directory(); }
   server::Shard& shard(std::size_t number) { return shards_.at(number); }
@@ -37,6 +41,7 @@ class InProcessServer {
 
  private:
   void deliver_mail(protocol::Time now);
+  void run_slots(std::size_t number, protocol::Time now);
 
   server::HostOptions options_;
   std::deque<std::pair<std::size_t, server::Order>> orders_;
@@ -44,6 +49,9 @@ class InProcessServer {
   server::Gate gate_;
   std::deque<server::Shard> shards_;
   std::vector<server::ShardStats> stats_;
+  /// By shard.
+  std::vector<protocol::Time> busy_until_;
+  protocol::Duration spent_{};
   protocol::Time reviewed_at_;
   protocol::Duration cpu_time_{};
 };

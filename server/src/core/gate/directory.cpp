@@ -10,6 +10,9 @@ namespace {
 using protocol::ConnectionId;
 using protocol::Reason;
 
+constexpr std::size_t max_failures = 16;
+constexpr std::size_t max_failure_bytes = 2048;
+
 std::string identity_of(const Applicant& applicant) {
   const protocol::ResumeKey& key = applicant.join.resume_key;
   if (!applicant.account.empty()) return applicant.account;
@@ -66,6 +69,7 @@ Directory::RoomOrRefusal Directory::room_to_play(const protocol::Join& join) {
   if (join.room.empty() && !draining_) {
     for (const RoomId id : vacancies_) {
       Room& room = rooms_.at(id);
+      if (room.cost.is_slow || placement_.is_stalled(room.shard)) continue;
       if (join.level.empty() || join.level == room.level) return &room;
     }
   }
@@ -148,6 +152,7 @@ void Directory::handle(const Report& report) {
                  [&](const ClientGone& gone) { release(gone); },
                  [&](const RoomEnded& ended) {
                    if (Room* room = find(ended.room)) forget(*room);
+                   if (ended.failure) remember(*ended.failure);
                  },
                  [&](const LevelChanged& changed) {
                    if (Room* room = find(changed.room)) room->level = changed.level;
@@ -156,6 +161,11 @@ void Directory::handle(const Report& report) {
                    if (options_.observers.match_ended) options_.observers.match_ended(match);
                  },
                  [&](const ShardLoad& load) { placement_.update(load); },
+                 [&](const RoomCosts& costs) {
+                   for (const auto& [id, cost] : costs.rooms) {
+                     if (Room* room = find(id)) room->cost = cost;
+                   }
+                 },
              },
              report);
 }
@@ -174,6 +184,12 @@ void Directory::release(const ClientGone& gone) {
     update_vacancy(*room);
   }
   close_if_unused(*room);
+}
+
+void Directory::remember(RoomFailure failure) {
+  if (failure.detail.size() > max_failure_bytes) failure.detail.resize(max_failure_bytes);
+  if (failures_.size() == max_failures) failures_.pop_back();
+  failures_.insert(failures_.begin(), std::move(failure));
 }
 
 void Directory::close_if_unused(Room& room) {
@@ -209,6 +225,7 @@ void Directory::update_vacancy(const Room& room) {
 }
 
 void Directory::sweep(protocol::Time now) {
+  placement_.sweep();
   while (!reservations_.empty() && (draining_ || reservations_.front().until <= now)) {
     Room* room = find(reservations_.front().room);
     reservations_.pop_front();
@@ -291,7 +308,8 @@ sim::SharedLevel Directory::level_named(const std::string& name) const {
 }
 
 RoomSummary Directory::summary(const Room& room) const {
-  return {room.name, room.level, room.shard, room.seats.size(), room.spectators.size(), room_size_};
+  return {room.name,  room.level, room.shard, room.seats.size(), room.spectators.size(),
+          room_size_, room.cost};
 }
 
 }  // namespace seamless::server

@@ -37,7 +37,7 @@ class Directory {
   /// Finds a seat and sends the client on to its shard, or gives the refusal.
   std::variant<protocol::ConnectionId, protocol::Leave> admit(const Applicant& applicant);
   void handle(const Report& report);
-  /// Closes the rooms that have waited in vain for a first player.
+  /// Closes the rooms that have waited in vain for a first player, and notices stalled shards.
   void sweep(protocol::Time now);
 
   // As in Runtime.
@@ -57,6 +57,7 @@ class Directory {
   std::size_t client_count() const { return placement_.connections(); }
   bool is_draining() const { return draining_; }
   bool is_full() const;
+  const std::vector<RoomFailure>& failures() const { return failures_; }
 
  private:
   struct Seat {
@@ -76,6 +77,7 @@ class Directory {
     std::set<protocol::ConnectionId> spectators;
     /// Until its first player, for a room that was created ahead.
     bool is_reserved = false;
+    RoomCost cost;
   };
 
   struct Reservation {
@@ -93,6 +95,7 @@ class Directory {
   protocol::Leave refusal(protocol::Reason reason) const;
 
   void release(const ClientGone& gone);
+  void remember(RoomFailure failure);
   void close_if_unused(Room& room);
   void close(Room& room, protocol::Reason reason);
   void forget(Room& room);
@@ -119,6 +122,8 @@ class Directory {
   std::set<RoomId> vacancies_;
   /// Oldest first. Some of their rooms are taken or gone.
   std::deque<Reservation> reservations_;
+  /// The newest first.
+  std::vector<RoomFailure> failures_;
 };
 
 }  // namespace seamless::server

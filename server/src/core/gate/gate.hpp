@@ -29,7 +29,7 @@ class Gate {
        PostOrder post);
 
   void receive(protocol::ByteView datagram, const Route& route, Moment now);
-  /// Forgets what has expired. Call it a few times a second.
+  /// Forgets what has expired. Call it ten times a second.
   void sweep(Moment now);
 
   Directory& directory() { return directory_; }

@@ -14,6 +14,8 @@ constexpr double load_step = 0.1;
 /// The same rooms cost more in one second than in the next. Without a ceiling, a shard would take
 /// more at every dip, and end up over its limit at all other times.
 constexpr std::chrono::seconds ceiling_lifetime(10);
+/// Half a second. It is counted in sweeps, so that a pause of the whole machine stalls no shard.
+constexpr int missed_reports_to_stall = 5;
 
 }  // namespace
 
@@ -26,6 +28,7 @@ double Placement::Shard::expected_load() const {
 void Placement::update(const ShardLoad& load) {
   Shard& shard = shards_.at(load.shard);
   shard.load = load;
+  shard.missed_reports = 0;
   if (load.cpu_share > max_load_) {
     const double fitting_rooms = load.rooms * max_load_ / load.cpu_share;
     shard.ceiling = {static_cast<std::size_t>(fitting_rooms), load.at + ceiling_lifetime};
@@ -35,6 +38,16 @@ void Placement::update(const ShardLoad& load) {
   }
 }
 
+void Placement::sweep() {
+  for (Shard& shard : shards_) {
+    shard.missed_reports = std::min(shard.missed_reports + 1, missed_reports_to_stall);
+  }
+}
+
+bool Placement::is_stalled(std::size_t shard) const {
+  return shards_[shard].missed_reports == missed_reports_to_stall;
+}
+
 std::optional<std::size_t> Placement::least_loaded() const {
   const auto rank = [](const Shard& shard) {
     return std::pair(static_cast<int>(shard.expected_load() / load_step), shard.rooms);
@@ -42,6 +55,7 @@ std::optional<std::size_t> Placement::least_loaded() const {
   std::optional<std::size_t> best;
   for (std::size_t i = 0; i < shards_.size(); ++i) {
     const Shard& shard = shards_[i];
+    if (is_stalled(i)) continue;
     if (shard.expected_load() > max_load_ || shard.load.behind_share > max_behind_share) continue;
     if (shard.ceiling && shard.rooms >= shard.ceiling->rooms) continue;
     if (!best || rank(shard) < rank(shards_[*best])) best = i;
@@ -54,7 +68,8 @@ bool Placement::has_free_slot(std::size_t shard) const {
 }
 
 protocol::ConnectionId Placement::take_connection(std::size_t shard) {
-  auto& [load, rooms, ceiling, generations, free_slots] = shards_[shard];
+  std::vector<std::uint8_t>& generations = shards_[shard].generations;
+  std::vector<std::size_t>& free_slots = shards_[shard].free_slots;
   if (free_slots.empty()) {
     free_slots.push_back(generations.size());
     generations.push_back(protocol::random_bytes<std::uint8_t>());

@@ -16,7 +16,10 @@ class Placement {
 
   std::size_t shard_count() const { return shards_.size(); }
   void update(const ShardLoad& load);
-  /// Empty if every shard is overloaded.
+  /// Call it as often as shards report, to notice one that has stopped.
+  void sweep();
+  bool is_stalled(std::size_t shard) const;
+  /// Empty if every shard is overloaded or stalled.
   std::optional<std::size_t> least_loaded() const;
   void add_room(std::size_t shard) { ++shards_[shard].rooms; }
   void remove_room(std::size_t shard) { --shards_[shard].rooms; }
@@ -37,6 +40,7 @@ class Placement {
     ShardLoad load;
     std::size_t rooms = 0;
     std::optional<Ceiling> ceiling;
+    int missed_reports = 0;
     /// By slot.
     std::vector<std::uint8_t> generations;
     std::vector<std::size_t> free_slots;

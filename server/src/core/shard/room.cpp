@@ -1,8 +1,7 @@
 #include "core/shard/room.hpp"
 
 #include <algorithm>
-
-#include <spdlog/spdlog.h>
+#include <utility>
 
 namespace seamless::server {
 namespace {
@@ -15,9 +14,10 @@ constexpr std::chrono::seconds wind_down_timeout(2);
 
 }  // namespace
 
-Room::Room(const OpenRoom& order, ShardContext& context, SessionTable& table)
+Room::Room(const OpenRoom& order, ShardContext& context, SessionTable& table, Duration tick_period)
     : context_(context),
       table_(table),
+      budget_(tick_period),
       id_(order.room),
       name_(order.name),
       playlist_(order.playlist),
@@ -72,8 +72,7 @@ void Room::tick(const TickTime& time) {
   } else {
     play(time);
   }
-  for (Session* session : sessions_) session->flush(time.now);
-  remove_ended_sessions(time.now);
+  serve_sessions(time.now);
   note_footprints(time.has_snapshot);
 }
 
@@ -88,6 +87,16 @@ void Room::note_footprints(bool had_snapshot) {
   for (const Session* session : sessions_) session->add_to(snapshot_footprint_);
 }
 
+void Room::rest(const TickTime& time) {
+  owes_snapshot_ |= time.has_snapshot;
+  serve_sessions(time.now);
+}
+
+void Room::serve_sessions(Time now) {
+  for (Session* session : sessions_) session->flush(now);
+  remove_ended_sessions(now);
+}
+
 void Room::play(const TickTime& time) {
   for (Session* session : sessions_) {
     read_messages(*session);
@@ -96,9 +105,9 @@ void Room::play(const TickTime& time) {
   }
 
   match_->step();
-  if (const auto& failure = match_->failure()) {
-    spdlog::error("room {} ends, because its rules failed: {}", name_, *failure);
-    ending_ = Leave{Reason::rules_failed, *failure};
+  if (match_->failure()) {
+    // The text may hold paths, accounts or secrets, so it goes to the operator alone.
+    ending_ = Leave{Reason::rules_failed};
     if (recording_) recording_->record(*match_, nullptr);
     return;
   }
@@ -108,9 +117,10 @@ void Room::play(const TickTime& time) {
   context_.counters.ghost_contacts +=
       ghost_contacts - std::exchange(counted_ghost_contacts_, ghost_contacts);
 
-  if (time.has_snapshot) send_snapshots(time);
+  const bool has_snapshot = std::exchange(owes_snapshot_, false) || time.has_snapshot;
+  if (has_snapshot) send_snapshots(time);
   if (recording_) {
-    recording_->record(*match_, time.has_snapshot ? &snapshots_.whole()->frame : nullptr);
+    recording_->record(*match_, has_snapshot ? &snapshots_.whole()->frame : nullptr);
   }
   if (match_->result()) finish_match(time.now);
 }

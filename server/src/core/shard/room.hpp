@@ -8,6 +8,7 @@
 
 #include <seamless/sim/random.hpp>
 
+#include "core/shard/room_budget.hpp"
 #include "core/shard/session_table.hpp"
 
 namespace seamless::server {
@@ -15,20 +16,28 @@ namespace seamless::server {
 /// Runs one match after another, and connects them to the sessions of players and spectators.
 class Room {
  public:
-  Room(const OpenRoom& order, ShardContext& context, SessionTable& table);
+  Room(const OpenRoom& order, ShardContext& context, SessionTable& table,
+       protocol::Duration tick_period);
 
   void admit(const Admit& admit, protocol::Time now);
   /// Starts to load into the cache what such a tick will read.
   void expect_tick(bool has_snapshot) const;
   void tick(const TickTime& time);
+  /// Instead of a tick: the match stands still, and the sessions are still served.
+  void rest(const TickTime& time);
   void announce_drain(protocol::Time now);
   /// Ends every session.
   void close(const protocol::Leave& leave, protocol::Time now);
 
   /// Set once the room wants to be closed.
   const std::optional<protocol::Leave>& ending() const { return ending_; }
+  /// What its rules threw, if that is why.
+  const std::optional<std::string>& failure() const { return match_->failure(); }
   RoomId id() const { return id_; }
   const std::string& name() const { return name_; }
+  const std::string& level_name() const { return match_->level()->level.name; }
+  bool has_clients() const { return !sessions_.empty(); }
+  RoomBudget& budget() { return budget_; }
   /// All but the summary, which the gate has.
   RoomDetail detail(double snapshots_per_s, protocol::Time now) const;
 
@@ -41,6 +50,7 @@ class Room {
   void spread_news(protocol::Time now);
   void finish_match(protocol::Time now);
   void wind_down(protocol::Time now);
+  void serve_sessions(protocol::Time now);
   void remove_ended_sessions(protocol::Time now);
   void note_footprints(bool had_snapshot);
 
@@ -53,6 +63,9 @@ class Room {
   std::unique_ptr<sim::Match> match_;
   std::unique_ptr<Recording> recording_;
   SnapshotSource snapshots_;
+  RoomBudget budget_;
+  /// A snapshot fell due while it rested.
+  bool owes_snapshot_ = false;
   /// The last snapshot was left out, so the next one goes however late the shard is.
   bool has_shed_ = false;
   /// The match's own count when its stage was last announced, and the number on the wire.

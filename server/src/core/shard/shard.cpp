@@ -1,6 +1,8 @@
 #include "core/shard/shard.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include <spdlog/spdlog.h>
 
@@ -10,6 +12,7 @@ namespace seamless::server {
 namespace {
 
 using namespace protocol;
+using Cause = RoomFailure::Cause;
 
 constexpr double load_memory_s = 0.5;
 
@@ -51,12 +54,13 @@ void Shard::handle(const Order& order, Time now) {
 
 void Shard::open(const OpenRoom& order, Time now) {
   try {
-    auto room = std::make_unique<Room>(order, context_, sessions_);
+    auto room = std::make_unique<Room>(order, context_, sessions_, schedule_.tick_period());
     schedule_.add(room.get(), now);
     rooms_.emplace(order.room, std::move(room));
   } catch (const std::exception& error) {
     spdlog::error("room {} could not be opened: {}", order.name, error.what());
-    context_.report(RoomEnded{order.room});
+    context_.report(RoomEnded{order.room, RoomFailure{order.name, order.level->level.name,
+                                                      Cause::internal_error, error.what(), now}});
   }
 }
 
@@ -67,41 +71,63 @@ std::optional<Time> Shard::next_deadline() const {
 void Shard::run_slot(const Clock& clock) {
   Counters& counters = context_.counters;
   Time now = clock();
-  is_behind_ = now - schedule_.next_deadline() > schedule_.tick_period();
+  const Duration excused = referee_.excused_lateness();
+  is_behind_ = now - schedule_.next_deadline() - excused > schedule_.tick_period();
   if (const std::uint64_t skipped = schedule_.skip_backlog(now); skipped > 0) {
     counters.skipped_ticks += skipped * rooms_.size();
     spdlog::warn("shard {} fell too far behind and skipped {} ticks", load_.shard, skipped);
   }
 
   const Time deadline = schedule_.next_deadline();
-  const bool is_hurried = now - deadline > schedule_.tick_period() / 4;
+  const bool is_hurried = now - deadline - excused > schedule_.tick_period() / 4;
   const std::span<const Schedule::Turn> turns = schedule_.take_slot();
   for (std::size_t i = 0; i < turns.size(); ++i) {
     if (i + 2 < turns.size()) sim::prefetch(turns[i + 2].room, sizeof(Room));
     if (i + 1 < turns.size()) turns[i + 1].room->expect_tick(turns[i + 1].has_snapshot);
     const Time start = now;
-    tick(*turns[i].room, {deadline, start, turns[i].has_snapshot, is_hurried});
+    Room& room = *turns[i].room;
+    const bool has_ticked = run_turn(room, {deadline, start, turns[i].has_snapshot, is_hurried});
     now = clock();
-    ++counters.room_ticks;
+    ++(has_ticked ? counters.room_ticks : counters.slowed_ticks);
+    if (!has_ticked) continue;
+    room.budget().charge(now - start);
+    if (now - start > Schedule::max_catch_up) referee_.note_stall(room, now - start, now);
     counters.tick_lateness.add(start - deadline);
     counters.tick_duration.add(now - start);
   }
-
-  for (const auto& [id, leave] : ended_) {
-    context_.report(RoomEnded{id});
-    close(id, leave, now);
-  }
-  ended_.clear();
+  close_ended(now);
 }
 
-void Shard::tick(Room& room, const TickTime& time) {
+bool Shard::run_turn(Room& room, const TickTime& time) {
+  const bool may_tick = room.budget().take_turn(referee_.share());
   try {
-    room.tick(time);
-    if (room.ending()) ended_.emplace_back(room.id(), *room.ending());
+    may_tick ? room.tick(time) : room.rest(time);
+    if (!room.ending()) return may_tick;
+    if (const auto& failure = room.failure()) {
+      spdlog::error("room {} ends, because its rules failed: {}", room.name(), *failure);
+      fail(room, Cause::rules_failed, *failure, *room.ending(), time.now);
+    } else {
+      ended_.push_back({{room.id()}, *room.ending()});
+    }
   } catch (const std::exception& error) {
     spdlog::error("room {} ends on an error: {}", room.name(), error.what());
-    ended_.emplace_back(room.id(), Leave{Reason::room_closed, "The server hit an error."});
+    fail(room, Cause::internal_error, error.what(),
+         {Reason::room_closed, "The server hit an error."}, time.now);
   }
+  return may_tick;
+}
+
+void Shard::fail(const Room& room, Cause cause, std::string detail, Leave leave, Time now) {
+  const RoomFailure failure{room.name(), room.level_name(), cause, std::move(detail), now};
+  ended_.push_back({{room.id(), failure}, std::move(leave)});
+}
+
+void Shard::close_ended(Time now) {
+  for (const auto& [report, leave] : ended_) {
+    context_.report(report);
+    close(report.room, leave, now);
+  }
+  ended_.clear();
 }
 
 void Shard::close(RoomId id, const Leave& leave, Time now) {
@@ -117,26 +143,60 @@ void Shard::close_all(Reason reason, Time now) {
 }
 
 ShardStats Shard::review(Time now, Duration cpu_time) {
-  const double elapsed_s = to_seconds(now - std::exchange(reviewed_at_, now));
+  ShardStats stats{.reported_at = now};
+  const Duration elapsed = now - std::exchange(reviewed_at_, now);
+  const double elapsed_s = to_seconds(elapsed);
   const double busy_s = to_seconds(cpu_time - std::exchange(reviewed_cpu_time_, cpu_time));
   if (elapsed_s > 0) {
     const double weight = 1 - std::exp(-elapsed_s / load_memory_s);
     const bool is_behind = is_behind_ && !rooms_.empty();
-    load_.cpu_share = std::lerp(load_.cpu_share, std::min(busy_s / elapsed_s, 1.0), weight);
+    const double room_load = measure_rooms(1 - weight, stats);
+    cpu_share_ = std::lerp(cpu_share_, std::min(busy_s / elapsed_s, 1.0), weight);
+    load_.cpu_share = std::clamp(room_load, cpu_share_, 1.0);
     load_.rooms = std::lerp(load_.rooms, static_cast<double>(rooms_.size()), weight);
     // By reviews and not by time, so that one pause of the whole machine counts once.
     load_.behind_share = std::lerp(load_.behind_share, is_behind ? 1.0 : 0.0, 0.1);
+    const double overhead = std::max(cpu_share_ - room_load, 0.0);
+    if (Room* room = referee_.review(overhead, elapsed, now)) close_as_too_slow(*room, now);
   }
   load_.at = now;
   context_.report(load_);
   sessions_.sweep(now);
 
-  ShardStats stats{.rooms = rooms_.size(),
-                   .load = load_.cpu_share,
-                   .reported_at = now,
-                   .counters = context_.counters};
+  stats.rooms = rooms_.size();
+  stats.load = load_.cpu_share;
+  stats.counters = context_.counters;
   sessions_.count(stats, now);
   return stats;
+}
+
+double Shard::measure_rooms(double kept, ShardStats& stats) {
+  RoomCosts costs;
+  costs.rooms.reserve(rooms_.size());
+  double total = 0;
+  for (const auto& [id, room] : rooms_) {
+    const RoomCost cost = room->budget().cost();
+    room->budget().fade(kept);
+    costs.rooms.emplace_back(id, cost);
+    // What it has overdrawn, it will not take again.
+    total += std::min(cost.load, referee_.share());
+    stats.max_room_load = std::max(stats.max_room_load, cost.load);
+    stats.slow_rooms += cost.is_slow ? 1 : 0;
+  }
+  if (!rooms_.empty()) context_.report(std::move(costs));
+  return total;
+}
+
+void Shard::close_as_too_slow(Room& room, Time now) {
+  std::string detail = fmt::format("its ticks took up to {:.1f} ms, and one is due every {:.1f} ms",
+                                   1000 * to_seconds(room.budget().longest_tick()),
+                                   1000 * to_seconds(schedule_.tick_period()));
+  spdlog::error("room {} on level {} ends, because it stayed too slow: {}", room.name(),
+                room.level_name(), detail);
+  ++context_.counters.slow_rooms_closed;
+  fail(room, Cause::too_slow, std::move(detail),
+       {Reason::room_closed, "It was too much for the server to run at full speed."}, now);
+  close_ended(now);
 }
 
 std::optional<RoomDetail> Shard::detail(RoomId id, Time now) const {

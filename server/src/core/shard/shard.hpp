@@ -4,7 +4,10 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <string>
+#include <vector>
 
+#include "core/shard/referee.hpp"
 #include "core/shard/room.hpp"
 #include "core/shard/schedule.hpp"
 
@@ -40,19 +43,33 @@ class Shard {
   std::size_t remembered() const { return sessions_.farewells(); }
 
  private:
+  struct Ended {
+    RoomEnded report;
+    protocol::Leave leave;
+  };
+
   void open(const OpenRoom& order, protocol::Time now);
-  void tick(Room& room, const TickTime& time);
+  /// False if the room had to sit it out.
+  bool run_turn(Room& room, const TickTime& time);
+  void fail(const Room& room, RoomFailure::Cause cause, std::string detail, protocol::Leave leave,
+            protocol::Time now);
+  void close_ended(protocol::Time now);
+  /// Tells the gate what each room costs, and returns their load together.
+  double measure_rooms(double kept, ShardStats& stats);
+  void close_as_too_slow(Room& room, protocol::Time now);
   void close(RoomId id, const protocol::Leave& leave, protocol::Time now);
   Room* find(RoomId id) const;
 
   ShardContext context_;
   SessionTable sessions_;
-  std::map<RoomId, std::unique_ptr<Room>> rooms_;
+  Referee::Rooms rooms_;
   Schedule schedule_;
+  Referee referee_{rooms_};
   /// To be closed once the slot is over.
-  std::vector<std::pair<RoomId, protocol::Leave>> ended_;
+  std::vector<Ended> ended_;
 
   ShardLoad load_;
+  double cpu_share_ = 0;
   protocol::Time reviewed_at_;
   protocol::Duration reviewed_cpu_time_{};
   bool is_behind_ = false;
