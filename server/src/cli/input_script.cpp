@@ -1,7 +1,9 @@
 #include "cli/input_script.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
+#include <locale>
 #include <sstream>
 #include <stdexcept>
 
@@ -14,10 +16,26 @@ namespace {
 constexpr auto button_names =
     std::to_array<std::string_view>({"left", "right", "up", "down", "jump", "dash"});
 
+/// In lower case, with "\n" for every kind of line end and a space for every kind of separator.
+std::string normalised(std::string_view text) {
+  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+  std::string plain;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char letter = text[at];
+    if (text.substr(at).starts_with("\r\n")) continue;
+    const bool separates = letter == ',' || letter == ';' || letter == '+';
+    plain += letter == '\r' ? '\n' : separates ? ' ' : std::tolower(letter, std::locale::classic());
+  }
+  return plain;
+}
+
 }  // namespace
 
 InputScript::InputScript(std::string_view text, std::string_view source) {
-  std::istringstream lines{std::string(text)};
+  if (text.find('\0') != std::string_view::npos) {
+    throw std::runtime_error(fmt::format("{} is UTF-16 or is not text; save it as UTF-8", source));
+  }
+  std::istringstream lines{normalised(text)};
   std::string line;
   for (int number = 1; std::getline(lines, line); ++number) {
     std::istringstream words(line.substr(0, line.find('#')));

@@ -8,7 +8,8 @@
 namespace seamless::server {
 
 /// Buttons from a text in which each line is a tick and the buttons held from then on, such as
-/// "30 right jump". A `#` starts a comment.
+/// "30 right jump". A `#` starts a comment. Letter case does not matter, and commas may stand
+/// for spaces.
 class InputScript {
  public:
   InputScript() = default;

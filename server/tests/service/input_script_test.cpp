@@ -22,6 +22,22 @@ TEST(InputScript, HoldsButtonsUntilTheNextLine) {
   EXPECT_EQ(script.held_at(45), 0);
 }
 
+TEST(InputScript, ReadsTextAsAnyEditorSavesIt) {
+  for (const char* text : {"# a run\r5 right jump\r9\r",
+                           "\xEF\xBB\xBF"
+                           "5 right jump\n9",
+                           "5\tRight JUMP \r\n9\r\n", "5,right,jump\n9,,\n", "5;right+jump\n9"}) {
+    const InputScript script(text, "run.txt");
+    EXPECT_EQ(script.held_at(5), sim::button::right | sim::button::jump) << text;
+    EXPECT_EQ(script.held_at(9), 0) << text;
+  }
+  EXPECT_EQ(script_error_for({"\xFF\xFE"
+                              "5\0",
+                              4}),
+            "run.txt is UTF-16 or is not text; save it as UTF-8");
+  EXPECT_TRUE(script_error_for("0 right\r\n\r1 hop").starts_with("run.txt:3: 'hop'"));
+}
+
 TEST(InputScript, ErrorsNameTheLine) {
   EXPECT_EQ(script_error_for("0 right\n1 hop"),
             "run.txt:2: 'hop' is not a button; use left, right, up, down, jump or dash");
