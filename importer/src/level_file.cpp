@@ -3,11 +3,15 @@
 
 #include <algorithm>
 
+#include "analysis/bad_starts.hpp"
+#include "analysis/download.hpp"
+#include "analysis/overlaps.hpp"
 #include "analysis/passages.hpp"
 #include "analysis/spawns.hpp"
 #include "assembly/assemble.hpp"
 #include "files/source_file.hpp"
 #include "formats/tiled.hpp"
+#include "roles/report.hpp"
 #include "sim/core/spelling.hpp"
 #include "sim/level/validate.hpp"
 #include "text.hpp"
@@ -32,13 +36,22 @@ decltype(auto) within_file(std::string_view place, const Action& action) {
 void analyse(Level& level, const Settings& settings, std::vector<std::string>& warnings) {
   Space space(level, {settings.player.width, settings.player.height});
   space.allow_work(search_steps);
-  level.spawns = complete_spawns(space, settings, warnings);
-  space.allow_work(search_steps);
   for (Zone& zone : level.zones) {
     if (zone.role == Role::checkpoint) zone.target = respawn_point(space, zone);
   }
+  for (const auto warn : {warn_of_tight_passages, warn_of_bad_starts, warn_of_overlaps}) {
+    space.allow_work(search_steps);
+    warn(space, warnings);
+  }
   space.allow_work(search_steps);
-  warn_of_tight_passages(space, warnings);
+  level.spawns = complete_spawns(space, settings, warnings);
+}
+
+void shorten(std::vector<std::string>& warnings) {
+  if (warnings.size() <= most_warnings) return;
+  warnings[most_warnings - 1] =
+      fmt::format("and {} more warnings", warnings.size() - most_warnings + 1);
+  warnings.resize(most_warnings);
 }
 
 ImportedLevel import_map(Map map, const Overrides& overrides, const SettingChanges& changes) {
@@ -53,13 +66,14 @@ ImportedLevel import_map(Map map, const Overrides& overrides, const SettingChang
     imported.layers.push_back(report_layer(map.layers[layer], roles[layer]));
   }
   map = {};
-  if (imported.warnings.size() > most_warnings) {
-    imported.warnings[most_warnings - 1] =
-        fmt::format("and {} more warnings", imported.warnings.size() - most_warnings + 1);
-    imported.warnings.resize(most_warnings);
-  }
-  analyse(level, settings, imported.warnings);
+  shorten(imported.warnings);
+  // These have a limit of their own, so that no flood of the others hides them.
+  std::vector<std::string> findings;
+  analyse(level, settings, findings);
+  shorten(findings);
+  imported.warnings.insert(imported.warnings.end(), findings.begin(), findings.end());
   imported.compiled = compile_level(std::move(level));
+  warn_of_slow_download(*imported.compiled, settings, imported.warnings);
   return imported;
 }
 

@@ -3,20 +3,8 @@
 #include <algorithm>
 
 #include "sim/level/validate.hpp"
-#include "text.hpp"
 
 namespace seamless::importer {
-
-Property::Property(std::string_view written_name, std::string_view written_value)
-    : name(printable_name(written_name)),
-      key(squashed(name)),
-      value(printable_name(trimmed(written_value))) {}
-
-const Property* Label::find(std::string_view key) const {
-  const auto found = std::find_if(properties.begin(), properties.end(),
-                                  [key](const Property& property) { return property.key == key; });
-  return found != properties.end() ? &*found : nullptr;
-}
 
 const Property* Thing::find(std::string_view key) const {
   const Property* own = label.find(key);
@@ -26,9 +14,7 @@ const Property* Thing::find(std::string_view key) const {
 std::size_t Thing::bytes() const {
   std::size_t total = sizeof(Thing) + id.size() + label.name.size() + label.type.size() +
                       frame.points.size() * sizeof(Point);
-  for (const Property& property : label.properties) {
-    total += sizeof(Property) + 2 * property.name.size() + property.value.size();
-  }
+  for (const Property& property : label.properties) total += property.bytes();
   for (const TileShape& shape : shapes) {
     total += sizeof(TileShape) + shape.outline.points.size() * sizeof(Point);
   }
@@ -39,7 +25,7 @@ std::size_t Layer::cell_count() const {
   if (!is_grid()) return 0;
   std::size_t count = 0;
   for (const Thing& thing : things) count += thing.uses;
-  return count;
+  return count - stacked_tiles;
 }
 
 const Property* Layer::find(std::string_view key) const {
@@ -57,7 +43,7 @@ std::string describe(const Layer& layer, const Thing& thing) {
                      : layer.is_grid()                   ? "tile"
                                                          : "object";
   if (!thing.id.empty()) text += " " + thing.id;
-  const std::string& name = thing.label.name.empty() ? thing.label.type : thing.label.name;
+  const std::string_view name = thing.label.name.empty() ? thing.type() : thing.label.name;
   if (!name.empty()) text += fmt::format(" \"{}\"", name);
   return fmt::format("{}: {}", describe(layer), text);
 }

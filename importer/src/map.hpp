@@ -9,30 +9,10 @@
 #include <vector>
 
 #include "geometry/outline.hpp"
+#include "label.hpp"
 #include "limits.hpp"
 
 namespace seamless::importer {
-
-struct Property {
-  Property(std::string_view written_name, std::string_view written_value);
-
-  std::string name;
-  /// The name, squashed.
-  std::string key;
-  std::string value;
-};
-
-/// The words that a designer attached to something.
-struct Label {
-  std::string name;
-  /// Tiled's class or type; the identifier of an LDtk entity or IntGrid value.
-  std::string type;
-  /// Of two with one key, the first counts.
-  std::vector<Property> properties;
-
-  const Property* find(std::string_view key) const;
-};
-using SharedLabel = std::shared_ptr<const Label>;
 
 /// One of a tile's collision shapes.
 struct TileShape {
@@ -47,14 +27,18 @@ struct Thing {
   Label label;
   /// Set for a tile and a tile object. Every use of the tile shares it.
   SharedLabel tile;
+  /// For an IntGrid value: the tags of the tiles that its layer's rules draw over it, if any do.
+  std::optional<Label> art;
   /// An object's shape, or the rectangle that a tile's image covers.
   Outline frame;
   std::vector<TileShape> shapes;
   /// Text, or a line that only guides something else.
   bool is_note = false;
-  /// How many cells hold it; 1 for an object.
+  /// How many cells hold it; 1 for an object, and 0 for a line that only stands for an LDtk field.
   std::size_t uses = 1;
 
+  /// Its own class, or else its tile's.
+  std::string_view type() const { return label.type.empty() && tile ? tile->type : label.type; }
   /// Its own property, or else its tile's.
   const Property* find(std::string_view key) const;
   std::size_t bytes() const;
@@ -68,7 +52,8 @@ struct Thing {
   }
 };
 
-/// A rectangle of a layer's grid: all of it, or one chunk of an infinite map.
+/// A rectangle of a layer's grid: all of it, one chunk of an infinite map, or one row of the
+/// tiles that are stacked on others. Where blocks start in the same cell, the later is on top.
 struct Block {
   int column = 0;
   int row = 0;
@@ -92,6 +77,8 @@ struct Layer {
   bool has_parallax = false;
   std::vector<Thing> things;
   std::vector<Block> blocks;
+  /// How many tiles lie on another in the same cell.
+  std::size_t stacked_tiles = 0;
 
   bool is_grid() const { return kind != Kind::objects && kind != Kind::image; }
   /// The cells that are not empty.

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace seamless::importer {
 
@@ -18,6 +19,9 @@ std::string_view trimmed(std::string_view text);
 
 /// In lower case and without spaces or punctuation: "One-Way" and "one_way" are both "oneway".
 std::string squashed(std::string_view text);
+
+/// The parts between commas, trimmed, without those that are empty.
+std::vector<std::string_view> comma_separated(std::string_view text);
 
 /// Empty unless all of the text is one finite number.
 std::optional<double> to_number(std::string_view text);

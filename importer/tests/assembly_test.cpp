@@ -126,6 +126,49 @@ TEST_F(Assembly, SpawnsAreAddedBehindTheDesignersBeforeAnyAheadAndUpToHalfWay) {
   EXPECT_EQ(columns, (Columns{3, 2, 1, 0, 4, 5, 6, 7}));
 }
 
+TEST_F(Assembly, NoAddedSpawnIsOverHalfWayToTheFirstCheckpointOrPastTheGoal) {
+  Random random(6);
+  for (int trial = 0; trial < 40; ++trial) {
+    const float way = trial % 2 == 0 ? 1 : -1;
+    const float start = 50;
+    const float checkpoint = start + way * static_cast<float>(6 + random.below(30));
+    const float goal = start - way * static_cast<float>(3 + random.below(30));
+    // The checkpoint may hang in the air, or stand as tall as the level.
+    const std::string things = fmt::format(
+        "<object type='solid' y='190' width='1000' height='10'/>"
+        "<object type='spawn' x='{}' y='190'/><object type='goal' x='{}' y='170' width='2' "
+        "height='20'/>"
+        "<object type='checkpoint' x='{}' y='100' width='2' height='{}'/>",
+        10 * start, 10 * goal - 1, 10 * checkpoint - 1, 50 + 10 * random.below(5));
+    const Level level = load(tmx(objects("things", things), 100, 20));
+    ASSERT_GT(level.spawns.size(), 2U);
+    for (const Vec2 spawn : level.spawns) {
+      ASSERT_LE((spawn.x - start) / (checkpoint - start), 0.5F) << trial;
+      ASSERT_LT((spawn.x - start) / (goal - start), 1) << trial;
+    }
+  }
+}
+
+TEST_F(Assembly, WithNoSpawnARaceStartsBeforeItsFirstCheckpoint) {
+  const Level level =
+      load(on_floor(box("type='checkpoint' x='60' y='80'") + box("type='goal' x='170' y='80'")));
+  for (const Vec2 spawn : level.spawns) EXPECT_LT(spawn.x, 4);
+}
+
+TEST_F(Assembly, ACheckpointAtTheStartLineLeavesRoomForSpawns) {
+  const Level level =
+      load(on_floor(box("type='checkpoint' x='70' y='80'") + box("type='spawn' x='70' y='80'") +
+                    box("type='goal' x='180' y='80'")));
+  EXPECT_GE(level.spawns.size(), 9U);
+}
+
+TEST_F(Assembly, TheFarEndOfAOneWayTeleportNeedsNoTarget) {
+  const Level level = load(
+      on_floor(box("type='teleport'", {{"target", "2"}}) + box("id='2' type='teleport' x='50'")));
+  ASSERT_EQ(level.zones.size(), 1U);
+  EXPECT_EQ(level.zones[0].target, (Vec2{6, 9}));
+}
+
 TEST_F(Assembly, SpawnsKeepOutOfHazardsPitsAndSealedPockets) {
   const Columns columns = spawn_columns({"##############",  //
                                          "          #   ",  //

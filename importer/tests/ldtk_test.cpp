@@ -84,6 +84,55 @@ TEST_F(Ldtk, PlacesEntitiesByTheirPivotsAndFollowsTheirFields) {
   EXPECT_TRUE(level.platforms.at(0) == expected);
 }
 
+/// Tile N has the tag `tags[N]`. The layer has three cells of 16 pixels in each of two rows.
+std::string tagged_tiles(const std::vector<std::string>& tags, const std::string& tiles,
+                         int side = 16, double pivot = 0) {
+  std::string list;
+  for (std::size_t id = 0; id < tags.size(); ++id) {
+    list +=
+        fmt::format(R"({}{{"enumValueId":"{}","tileIds":[{}]}})", id > 0 ? "," : "", tags[id], id);
+  }
+  return fmt::format(R"({{"defs":{{"layers":[{{"uid":1,"tilePivotX":{0},"tilePivotY":{0}}}],
+      "tilesets":[{{"uid":9,"tileGridSize":{1},"enumTags":[{2}]}}]}},
+      "levels":[{{"identifier":"L","pxWid":48,"pxHei":32,"layerInstances":[{{"__type":"Tiles",
+      "__cWid":3,"__cHei":2,"layerDefUid":1,"__tilesetDefUid":9,"gridTiles":[{3}]}}]}}]}})",
+                     pivot, side, list, tiles);
+}
+
+TEST_F(Ldtk, ReadsTagsAsWords) {
+  for (const auto& [tag, role] : {std::pair("SpikeUp", Role::hazard),
+                                  {"Ladder_top", Role::ladder},
+                                  {"SolidEdge", Role::solid},
+                                  {"OneWayLeft", Role::one_way},
+                                  {"NoDamage", Role::decoration},
+                                  {"Wallpaper", Role::decoration}}) {
+    const Level level =
+        load(tagged_tiles({"Solid", tag}, R"({"px":[0,16],"t":0},{"px":[16,16],"t":1})"));
+    EXPECT_EQ(role_at(level, {1.5F, 0.5F}), role) << tag;
+  }
+  const Level level = load(with_entities(
+      R"({"__identifier":"Player","__tags":["TakesDamage"],"px":[8,8],"width":8,"height":8})"));
+  EXPECT_TRUE(level.zones.empty());
+}
+
+TEST_F(Ldtk, EveryTileOfAStackCountsButEachRoleOnlyOnce) {
+  const ImportedLevel imported = import(tagged_tiles({"Solid", "Moss", "Ladder"}, R"(
+      {"px":[0,16],"t":0},{"px":[0,16],"t":1},{"px":[0,16],"t":0},
+      {"px":[16,16],"t":1},{"px":[16,16],"t":2},{"px":[16,16],"t":0},{"px":[16,0],"t":2})"));
+  EXPECT_EQ(boxes_of(imported.compiled->level), (Boxes{{{0, 0}, {2, 1}}}));
+  EXPECT_EQ(boxes_of(imported.compiled->level, Role::ladder), (Boxes{{{1, 0}, {2, 2}}}));
+  EXPECT_EQ(imported.layers.at(0).cells, 3U);
+}
+
+TEST_F(Ldtk, ATileHasItsTilesetsSizeAboutTheLayersPivot) {
+  const auto box = [&](int side, double pivot) {
+    return boxes_of(load(tagged_tiles({"Solid"}, R"({"px":[16,0],"t":0})", side, pivot))).at(0);
+  };
+  EXPECT_EQ(box(32, 0), (Box{{1, 0}, {3, 2}}));
+  EXPECT_EQ(box(32, 1), (Box{{0, 1}, {2, 3}}));
+  EXPECT_EQ(box(8, 0.5), (Box{{1.25, 1.25}, {1.75, 1.75}}));
+}
+
 TEST_F(Ldtk, FindsLevelsInEveryWorldAndInFilesOfTheirOwn) {
   write("parts/Far.ldtkl", level_of(int_grid(R"("intGridCsv":[0,0,0,0,0,1])")));
   const std::string text = project(fmt::format(

@@ -43,7 +43,7 @@ TEST(Vocabulary, ReadsNamesAsWordsInAnyLetterCase) {
       {Role::decoration,
        {"BackGround", "Background Walls", "Wall_shadows", "EnemySpawn", "No Collision",
         "platform path"}},
-      {std::nullopt, {"playground", "Office", "wallpaper", "Tile Layer 1", ""}}};
+      {std::nullopt, {"playground", "Office", "wallpaper", "No Damage", "Tile Layer 1", ""}}};
   for (const auto& [role, texts] : names) {
     for (const std::string& text : texts) {
       std::string upper = text;
@@ -76,6 +76,14 @@ TEST_F(Roles, CommonPropertiesCountBothWays) {
   EXPECT_EQ(role_of_cell(">" + says("isSpike", "true"), "ground"), Role::hazard);
   EXPECT_EQ(role_of_cell(">" + says("collides", "true"), "lava"), Role::hazard);
   EXPECT_EQ(role_of_cell(">" + says("collides", "false"), "ladders"), Role::ladder);
+}
+
+TEST_F(Roles, ACollidableZoneStaysAZoneButADoorIsShut) {
+  const std::string collidable = says("collidable", "true");
+  EXPECT_EQ(role_of_object("name='exit'>" + collidable), Role::goal);
+  EXPECT_EQ(role_of_object(">" + collidable, "Checkpoints"), Role::checkpoint);
+  EXPECT_EQ(role_of_cell(">", "Finish", collidable), Role::goal);
+  EXPECT_EQ(role_of_object("name='door'>" + collidable), Role::solid);
 }
 
 TEST_F(Roles, BackdropsAndPickupsStayOpenWhateverTheirTilesSay) {
@@ -171,6 +179,8 @@ TEST_F(Roles, AMistakeInTheOverrideIsAnErrorThatSuggestsTheNearest) {
       {"[layers]\nground = 'slid'", "did you mean \"solid\"?"},
       {"[settings]\nplayer.heigth = 1", "player.height"},
       {"version = 2\nnovelty = 1", "reads only version 1"},
+      {"version = '1'", "without quotes"},
+      {"# old line ends\r[layer]\r", "line 2: layer: unknown key"},
       {"pixels_per_metre = 0", "must be from 0.01"},
       {"[layers", "not valid TOML"},
       {deep + " = 1", "nesting"}};

@@ -50,6 +50,12 @@ class LevelFiles : public testing::Test {
     return import_level(write("map", text), options);
   }
   Level load(std::string_view text) const { return import(text).compiled->level; }
+  /// One to a line.
+  std::string warnings_of(std::string_view text, const ImportOptions& options = {}) const {
+    std::string lines;
+    for (const std::string& warning : import(text, options).warnings) lines += warning + '\n';
+    return lines;
+  }
   void set_override(std::string_view text) const { write("map.seamless.toml", text); }
 
   /// Expects the text to be refused, in words that name the file and hold all of `parts`.

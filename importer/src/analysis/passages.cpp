@@ -35,8 +35,8 @@ class PassageSearch {
       places += (places.empty() ? "" : "; ") + place;
     }
     return fmt::format(
-        "the player, {:g} m {}, is too big for {}{} passage{} ({}). If players should fit, lower "
-        "player.{} or pixels_per_metre in an override file",
+        "the player, {:g} m {}, is too big for {}{} passage{} ({}). If players should fit, "
+        "make more room there, or lower player.{} in an override file",
         player_.y, is_turned_ ? "wide" : "tall", places_.size(),
         places_.size() >= most_counted ? " or more" : "", places_.size() > 1 ? "s" : "", places,
         is_turned_ ? "width" : "height");

@@ -38,7 +38,21 @@ std::optional<float> top_between(const Polygon& shape, float left, float right) 
   return top;
 }
 
+bool has_separating_edge(const Polygon& shape, const Polygon& other) {
+  Vec2 from = shape.vertices().back();
+  for (const Vec2 to : shape.vertices()) {
+    const auto is_outside = [&](Vec2 point) { return cross(to - from, point - from) < 0; };
+    if (std::all_of(other.vertices().begin(), other.vertices().end(), is_outside)) return true;
+    from = to;
+  }
+  return false;
+}
+
 }  // namespace
+
+bool overlaps(const Polygon& a, const Polygon& b) {
+  return !has_separating_edge(a, b) && !has_separating_edge(b, a);
+}
 
 Space::Space(const Level& level, Vec2 player_size) : level_(level), player_size_(player_size) {
   std::vector<Box> boxes;
@@ -130,6 +144,19 @@ std::vector<float> Space::floors(float x, float low, float high) {
   heights.erase(std::unique(heights.begin(), heights.end()), heights.end());
   std::erase_if(heights, [&](float y) { return is_exhausted() || !is_free(body_at({x, y})); });
   return heights;
+}
+
+std::optional<Vec2> Space::landing(Vec2 feet) {
+  constexpr float sunk_m = 0.2F;
+  const std::vector<float> heights = floors(feet.x, 0, feet.y + player_size_.y);
+  const auto below =
+      std::find_if(heights.begin(), heights.end(), [&](float y) { return y <= feet.y + sunk_m; });
+  if (below != heights.end() &&
+      is_free(enclose(body_at({feet.x, *below}), body_at({feet.x, std::max(feet.y, *below)})))) {
+    return Vec2{feet.x, *below};
+  }
+  if (below == heights.begin()) return std::nullopt;
+  return Vec2{feet.x, *std::prev(below)};
 }
 
 }  // namespace seamless::importer

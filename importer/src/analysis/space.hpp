@@ -10,6 +10,9 @@
 
 namespace seamless::importer {
 
+/// Whether two convex polygons share a point.
+bool overlaps(const Polygon& a, const Polygon& b);
+
 /// Answers where a player fits in a level that is not compiled yet.
 class Space {
  public:
@@ -30,6 +33,8 @@ class Space {
   bool is_firm(Vec2 feet);
   /// The heights, from the highest, at which the player can stand at `x`.
   std::vector<float> floors(float x, float low, float high);
+  /// Where a player who starts at `feet` comes to stand, or stands after being pushed out a little.
+  std::optional<Vec2> landing(Vec2 feet);
   /// The positions in `Level::terrain` of the pieces near the box, until the next call.
   const std::vector<std::uint32_t>& terrain_near(const Box& box);
 

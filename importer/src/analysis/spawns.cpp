@@ -25,6 +25,13 @@ struct Spot {
   float distance = 0;
 };
 
+/// Whether a player who stands at `feet` would pass a checkpoint or the goal within `way`.
+bool crosses_a_line(Space& space, Vec2 feet, const Box& way) {
+  // A spawn may stand in a checkpoint that marks the start.
+  return space.touches(way, Role::goal) || (space.touches(way, Role::checkpoint) &&
+                                            !space.touches(space.body_at(feet), Role::checkpoint));
+}
+
 /// Finds the ground that a player can walk and hop to from a start, and back again.
 class GroundSearch {
  public:
@@ -83,7 +90,8 @@ class GroundSearch {
         const Vec2 next{x, y};
         if (seen_.contains(key(next)) || !is_open(feet, next)) continue;
         const Box body = space_.body_at(next);
-        if (!space_.touches(body, Role::hazard) && !space_.touches(body, Role::goal)) {
+        if (!space_.touches(body, Role::hazard) &&
+            !crosses_a_line(space_, feet, enclose(space_.body_at(feet), body))) {
           found.push_back(next);
         }
       }
@@ -97,26 +105,45 @@ class GroundSearch {
   std::set<std::pair<long, long>> seen_;
 };
 
-/// Where a race leads first, if the level is one.
-std::optional<Vec2> first_target(const Level& level) {
-  for (const Role role : {Role::checkpoint, Role::goal}) {
-    for (const Zone& zone : level.zones) {
-      if (zone.role == role) return bounds(zone.shapes).centre();
-    }
+/// Where a race from `starts` leads first: to its first checkpoint, or else to any goal.
+std::vector<Vec2> first_targets(const Space& space, std::span<const Vec2> starts) {
+  std::vector<Vec2> goals;
+  for (const Zone& zone : space.level().zones) {
+    if (zone.role != Role::checkpoint && zone.role != Role::goal) continue;
+    const Box box = bounds(zone.shapes);
+    const bool is_start_line = std::any_of(starts.begin(), starts.end(), [&](Vec2 start) {
+      return space.body_at(start).overlaps(box);
+    });
+    if (is_start_line) continue;
+    if (zone.role == Role::checkpoint) return {box.centre()};
+    if (goals.size() < max_players) goals.push_back(box.centre());
   }
-  return std::nullopt;
+  return goals;
+}
+
+Vec2 nearest_to(Vec2 point, std::span<const Vec2> places) {
+  return *std::min_element(places.begin(), places.end(), [point](Vec2 a, Vec2 b) {
+    return length(a - point) < length(b - point);
+  });
 }
 
 /// Moves the spots that would give a head start behind those that would not, and drops those that
-/// are over half way there.
+/// are over half way to a target, or beyond it.
 void put_fair_spots_first(std::vector<Spot>& spots, std::span<const Vec2> starts,
-                          const Level& level) {
-  if (const std::optional<Vec2> target = first_target(level)) {
-    float fair = INFINITY;
-    for (const Vec2 start : starts) fair = std::min(fair, length(*target - start));
-    std::erase_if(spots, [&](const Spot& spot) { return length(*target - spot.feet) < fair / 2; });
+                          const Space& space) {
+  for (const Vec2 target : first_targets(space, starts)) {
+    const float fair = length(target - nearest_to(target, starts));
+    std::erase_if(spots, [&](const Spot& spot) {
+      const Vec2 start = nearest_to(spot.feet, starts);
+      const Vec2 way = target - start;
+      const Vec2 lead = spot.feet - start;
+      // Unless the way is a climb, ground below a high target is as far along as the target.
+      const bool is_level_way = 2 * std::abs(way.x) > std::abs(way.y);
+      return length(target - spot.feet) < fair / 2 || dot(lead, way) > dot(way, way) / 2 ||
+             (is_level_way && lead.x / way.x > 0.5F);
+    });
     for (Spot& spot : spots) {
-      if (length(*target - spot.feet) < fair - elbow_room_m) spot.distance += farthest_behind_m;
+      if (length(target - spot.feet) < fair - elbow_room_m) spot.distance += farthest_behind_m;
     }
   }
   std::stable_sort(spots.begin(), spots.end(),
@@ -141,36 +168,11 @@ void take_spots(Space& space, std::span<const Spot> spots, std::vector<Vec2>& sp
   }
 }
 
-/// Where a player who starts at `feet` comes to stand, or stands after being pushed out a little.
-std::optional<Vec2> landing(Space& space, Vec2 feet) {
-  const std::vector<float> floors = space.floors(feet.x, 0, feet.y + space.player_size().y);
-  const auto below = std::find_if(floors.begin(), floors.end(),
-                                  [&](float y) { return y <= feet.y + elbow_room_m; });
-  if (below != floors.end() &&
-      space.is_free(enclose(space.body_at({feet.x, *below}),
-                            space.body_at({feet.x, std::max(feet.y, *below)})))) {
-    return Vec2{feet.x, *below};
-  }
-  if (below == floors.begin()) return std::nullopt;
-  return Vec2{feet.x, *std::prev(below)};
-}
-
-std::vector<Vec2> landings(Space& space, std::vector<std::string>& warnings) {
+std::vector<Vec2> landings(Space& space) {
   const std::vector<Vec2>& spawns = space.level().spawns;
   std::vector<Vec2> found;
   for (const Vec2 spawn : std::span(spawns).first(std::min(spawns.size(), max_players))) {
-    std::optional<Vec2> feet;
-    // One that grazes a wall is pushed aside.
-    for (const float aside : {0.0F, -0.5F, 0.5F}) {
-      if (!feet) feet = landing(space, spawn + Vec2{aside * space.player_size().x, 0});
-    }
-    if (feet) {
-      found.push_back(*feet);
-    } else {
-      warnings.push_back(
-          fmt::format("the spawn at {:.1f}, {:.1f} m is in terrain or has no ground below it",
-                      spawn.x, spawn.y));
-    }
+    if (const std::optional<Vec2> feet = spawn_landing(space, spawn)) found.push_back(*feet);
   }
   return found;
 }
@@ -183,10 +185,10 @@ void add_lower_ground(Space& space, GroundSearch& search, std::vector<Spot>& spo
     for (const float side : {-1.0F, 1.0F}) {
       const Vec2 off{search.snapped(ledge.feet.x + side * space.player_size().x), ledge.feet.y};
       if (!space.is_free(enclose(space.body_at(ledge.feet), space.body_at(off)))) continue;
-      const std::optional<Vec2> feet = landing(space, off);
-      if (!feet || space.touches(enclose(space.body_at(off), space.body_at(*feet)), Role::hazard)) {
-        continue;
-      }
+      const std::optional<Vec2> feet = space.landing(off);
+      if (!feet) continue;
+      const Box fall = enclose(space.body_at(off), space.body_at(*feet));
+      if (space.touches(fall, Role::hazard) || crosses_a_line(space, ledge.feet, fall)) continue;
       const std::vector<Spot> below = search.explore(std::array{*feet});
       if (below.size() < least_spots) continue;
       for (const Spot& spot : below) {
@@ -196,15 +198,30 @@ void add_lower_ground(Space& space, GroundSearch& search, std::vector<Spot>& spo
   }
 }
 
+/// Whether a race runs leftwards: from its first checkpoint to its goal, or else from the middle.
+bool runs_leftwards(const Level& level) {
+  const auto x_of = [&level](Role role) -> std::optional<float> {
+    const auto zone = std::ranges::find(level.zones, role, &Zone::role);
+    if (zone == level.zones.end()) return std::nullopt;
+    return bounds(zone->shapes).centre().x;
+  };
+  const std::optional<float> first = x_of(Role::checkpoint);
+  const std::optional<float> goal = x_of(Role::goal);
+  const float middle = level.size.x / 2;
+  return first && goal ? *goal < *first : goal.value_or(first.value_or(middle)) < middle;
+}
+
 /// With no spawn to go by: the first stretch of ground that holds a full room, or else the
-/// largest, from the left or from as far from the goal as can be.
+/// largest, from the left or from where a race would begin.
 std::vector<Vec2> spawns_anywhere(Space& space, GroundSearch& search, float ceiling) {
   const Level& level = space.level();
-  const std::optional<Vec2> target = first_target(level);
-  const bool from_right = target && target->x < level.size.x / 2;
+  const std::vector<Vec2> targets = first_targets(space, {});
+  const bool from_right = runs_leftwards(level);
   std::vector<Vec2> best;
   for (float along = 0; along < level.size.x && !space.is_exhausted(); along += 0.5F) {
     const float x = search.snapped(from_right ? level.size.x - along : along);
+    const auto is_passed = [&](Vec2 target) { return from_right ? x < target.x : x > target.x; };
+    if (!best.empty() && std::any_of(targets.begin(), targets.end(), is_passed)) break;
     const std::vector<float> floors = space.floors(x, 0, ceiling);
     for (auto y = floors.rbegin(); y != floors.rend(); ++y) {
       const std::array start{Vec2{x, *y}};
@@ -212,6 +229,7 @@ std::vector<Vec2> spawns_anywhere(Space& space, GroundSearch& search, float ceil
       std::vector<Spot> spots = search.explore(start);
       // The roof of a closed level is ground too, but no place to play.
       std::erase_if(spots, [ceiling](const Spot& spot) { return spot.feet.y > ceiling; });
+      put_fair_spots_first(spots, start, space);
       std::vector<Vec2> spawns;
       take_spots(space, spots, spawns);
       if (spawns.size() > best.size()) best = std::move(spawns);
@@ -223,17 +241,25 @@ std::vector<Vec2> spawns_anywhere(Space& space, GroundSearch& search, float ceil
 
 }  // namespace
 
+std::optional<Vec2> spawn_landing(Space& space, Vec2 spawn) {
+  // One that grazes a wall is pushed aside.
+  for (const float aside : {0.0F, -0.5F, 0.5F}) {
+    if (auto feet = space.landing(spawn + Vec2{aside * space.player_size().x, 0})) return feet;
+  }
+  return std::nullopt;
+}
+
 std::vector<Vec2> complete_spawns(Space& space, const Settings& settings,
                                   std::vector<std::string>& warnings) {
   const Level& level = space.level();
   const float indoors = level.size.y - space.player_size().y;
   GroundSearch search(space, settings);
   std::vector<Vec2> spawns = level.spawns;
-  const std::vector<Vec2> starts = landings(space, warnings);
+  const std::vector<Vec2> starts = landings(space);
   if (!starts.empty() && spawns.size() < max_players) {
     std::vector<Spot> spots = search.explore(starts);
     add_lower_ground(space, search, spots);
-    put_fair_spots_first(spots, starts, level);
+    put_fair_spots_first(spots, starts, space);
     // Those who start in the air need their places kept free below them.
     std::vector<Vec2> taken = starts;
     take_spots(space, spots, taken);
@@ -249,6 +275,11 @@ std::vector<Vec2> complete_spawns(Space& space, const Settings& settings,
     warnings.emplace_back(
         "there is no spawn, and no safe ground that the player fits on; players start at the top");
     spawns.push_back({level.size.x / 2, level.size.y});
+  } else if (level.spawns.empty()) {
+    warnings.push_back(fmt::format(
+        "there is no spawn, so players start from {:.1f}, {:.1f} m; to choose the place, add an "
+        "object of the class \"spawn\"",
+        spawns.front().x, spawns.front().y));
   }
   return spawns;
 }

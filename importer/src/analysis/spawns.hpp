@@ -7,6 +7,9 @@
 
 namespace seamless::importer {
 
+/// Where a player from that spawn comes to stand, if anywhere.
+std::optional<Vec2> spawn_landing(Space& space, Vec2 spawn);
+
 /// The designer's spawns, and after them as many more as a full room needs and the ground allows.
 /// Never empty.
 std::vector<Vec2> complete_spawns(Space& space, const Settings& settings,

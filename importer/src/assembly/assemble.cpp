@@ -84,7 +84,7 @@ class Assembler {
   }
 
   Level assemble(const MapRoles& roles, bool merge_tiles) {
-    find_paths(roles);
+    find_referents(roles);
     FeatureFinder finder(frame_, merge_tiles,
                          [this](Feature&& feature) { add(std::move(feature)); });
     for (std::size_t layer = 0; layer < roles.size(); ++layer) {
@@ -117,20 +117,46 @@ class Assembler {
     return found != by_name_.end() ? &found->second : nullptr;
   }
 
-  /// A platform's path is no collider, whichever layer it was drawn in.
-  void find_paths(const MapRoles& roles) {
+  static const Property* target_of(const Feature& teleport) {
+    const Property* reference = teleport.find("target");
+    return is_set(reference) ? reference : teleport.find("destination");
+  }
+
+  static bool leads_outside(const Property* reference) {
+    return reference != nullptr && reference->type == Property::Type::outside_reference;
+  }
+
+  void find_referents(const MapRoles& roles) {
     for (std::size_t index = 0; index < roles.size(); ++index) {
       const Layer& layer = map_.layers[index];
       for (std::size_t thing = 0; thing < layer.things.size(); ++thing) {
-        if (roles[index].things[thing].role() != Role::moving_platform) continue;
-        const Feature platform{layer, layer.things[thing]};
-        if (const Object* path = referent(platform.find("path"))) paths_.insert(path->second);
+        const Feature feature{layer, layer.things[thing], roles[index].things[thing].role()};
+        if (feature.role == Role::moving_platform) {
+          if (const Object* path = referent(feature.find("path"))) paths_.insert(path->second);
+        } else if (feature.role == Role::teleport) {
+          if (const Object* end = referent(target_of(feature))) arrivals_.insert(end->second);
+        }
       }
     }
   }
 
+  void warn(const Feature& feature, std::string_view text) {
+    std::string warning = fmt::format("{}: {}", describe(feature.layer, feature.thing), text);
+    // A tile comes here once for each place where it is painted.
+    if (warned_.insert(warning).second) map_.warnings.push_back(std::move(warning));
+  }
+
+  void warn_of_borrowed_speed(const Feature& feature) {
+    const Property* speed = feature.find("speed");
+    if (speed == nullptr || speed->holder.empty()) return;
+    warn(feature, fmt::format("it has no speed of its own, so {} = {} is taken for that",
+                              speed->path(), speed->shown()));
+  }
+
   void add(Feature&& feature) {
     if (paths_.contains(&feature.thing) && feature.find("path") == nullptr) return;
+    if (has_speed(feature.role) || feature.role == Role::moving_platform)
+      warn_of_borrowed_speed(feature);
     if (is_terrain(feature.role)) return add_terrain(feature);
     if (feature.role == Role::moving_platform) return add_platform(std::move(feature));
     if (feature.role == Role::spawn) {
@@ -156,31 +182,35 @@ class Assembler {
     check_room(level_.platforms.size(), level_limit::platforms, "moving platforms");
     const Property* reference = feature.find("path");
     const Object* path = referent(reference);
-    if (is_set(reference) && path == nullptr) {
-      refuse("its path \"{}\" is no object's id or name", reference->value);
+    if (leads_outside(reference)) {
+      warn(feature, "its path is in another level, and is left out");
+    } else if (is_set(reference) && path == nullptr) {
+      refuse("its path \"{}\" is no object's id or name", reference->shown());
     }
-    const std::string place = describe(feature.layer, feature.thing);
+    const Feature source{feature.layer, feature.thing};
     level_.platforms.push_back(
         make_platform(std::move(feature), path != nullptr ? path->second : nullptr, frame_));
     if (level_.platforms.back().path.size() > 1) return;
-    map_.warnings.push_back(
-        place +
-        ": this moving platform stands still; give it dx, dy and period, or path and speed");
+    warn(source, "this moving platform stands still; give it dx, dy and period, or path and speed");
   }
 
   std::optional<Vec2> find_target(const Feature& feature) {
-    const Property* reference = feature.find("target");
-    if (!is_set(reference)) reference = feature.find("destination");
+    const Property* reference = target_of(feature);
     if (const Object* target = referent(reference)) {
       return to_vector(frame_.position(feet_of(target->second->frame) + target->first->offset));
     }
+    if (leads_outside(reference)) {
+      warn(feature,
+           "this teleport leads into another level, and a room plays only one, so it does nothing");
+      return std::nullopt;
+    }
+    if (!is_set(reference) && arrivals_.contains(&feature.thing)) return std::nullopt;
     const std::string cause =
         is_set(reference)
-            ? fmt::format("this teleport's target \"{}\" is not in the level", reference->value)
+            ? fmt::format("this teleport's target \"{}\" is not in the level", reference->shown())
             : "this teleport needs a target property that refers to another object";
     if (feature.is_stated) refuse("{}", cause);
-    map_.warnings.push_back(
-        fmt::format("{}: {}, so it does nothing", describe(feature.layer, feature.thing), cause));
+    warn(feature, cause + ", so it does nothing");
     return std::nullopt;
   }
 
@@ -212,7 +242,11 @@ class Assembler {
   Level level_;
   std::map<std::string_view, Object> by_id_;
   std::map<std::string, Object> by_name_;
+  /// A platform's path is no collider, whichever layer it was drawn in.
   std::set<const Thing*> paths_;
+  /// The far end of a teleport that goes one way needs no target.
+  std::set<const Thing*> arrivals_;
+  std::set<std::string> warned_;
   /// Each with its order.
   std::vector<std::pair<double, Zone>> checkpoints_;
 };

@@ -39,11 +39,13 @@ Vec2 feet_of(std::span<const Polygon> shapes) {
 std::optional<Extent> as_full_width_box(const std::vector<Convex>& pieces, Point cell) {
   if (pieces.size() != 1 || pieces[0].size() != 4) return std::nullopt;
   const Extent box = Extent::of(pieces[0]);
-  const bool is_upright = std::all_of(pieces[0].begin(), pieces[0].end(), [&box](Point point) {
-    return (point.x == box.min.x || point.x == box.max.x) &&
-           (point.y == box.min.y || point.y == box.max.y);
-  });
-  if (!is_upright || box.min.x != 0 || box.max.x != cell.x) return std::nullopt;
+  // A triangle may come as four points of which two are the same, so each corner is looked for.
+  for (const Point corner :
+       {box.min, Point{box.max.x, box.min.y}, box.max, Point{box.min.x, box.max.y}}) {
+    if (std::find(pieces[0].begin(), pieces[0].end(), corner) == pieces[0].end())
+      return std::nullopt;
+  }
+  if (box.min.x != 0 || box.max.x != cell.x) return std::nullopt;
   return box;
 }
 
@@ -54,16 +56,16 @@ struct Brushes {
   /// Tiles that differ only in their art get one brush, so that they are joined.
   std::map<std::tuple<double, double, std::string>, std::uint32_t> box_brushes;
 
-  void add(const Thing& thing, std::vector<Convex> drawn, Point cell, Role role, bool may_join) {
+  void add(const Feature& tile, std::vector<Convex> drawn, Point cell, bool may_join) {
     CellKind& kind = kinds.emplace_back();
     if (!drawn.empty()) kind.brush = static_cast<std::uint32_t>(kinds.size());
     if (const std::optional<Extent> box = as_full_width_box(drawn, cell); box && may_join) {
-      const Property* speed = has_speed(role) ? thing.find("speed") : nullptr;
+      const Property* speed = has_speed(tile.role) ? tile.find("speed") : nullptr;
       const std::tuple key(box->min.y, box->max.y, speed != nullptr ? speed->value : "");
       kind.brush = box_brushes.try_emplace(key, kind.brush).first->second;
       kind.joins_across = true;
       // Each row of one-way tiles is a ledge of its own.
-      kind.joins_down = box->max.y == 0 && box->min.y == cell.y && role != Role::one_way;
+      kind.joins_down = box->max.y == 0 && box->min.y == cell.y && tile.role != Role::one_way;
     }
     pieces.push_back(std::move(drawn));
   }
@@ -82,14 +84,16 @@ struct Brushes {
 const Property* Feature::find(std::string_view key) const {
   const Property* own = thing.find(key);
   const Property* found = own != nullptr ? own : layer.find(key);
-  return found != nullptr && !found->value.empty() ? found : nullptr;
+  if (found == nullptr || found->value.empty()) return nullptr;
+  // Tiled gives each number in a class a default, which is 0 until someone chooses one.
+  return found->is_default && to_number(found->value) == 0 ? nullptr : found;
 }
 
 std::optional<double> Feature::number(std::string_view key) const {
   const Property* property = find(key);
   if (property == nullptr) return std::nullopt;
   if (const std::optional<double> value = to_number(property->value)) return value;
-  refuse("its property {} is \"{}\", which is not a number", property->name, property->value);
+  refuse("its property {} is \"{}\", which is not a number", property->path(), property->shown());
 }
 
 Point feet_of(const Outline& outline) {
@@ -157,7 +161,8 @@ void FeatureFinder::add_cells(const Layer& layer, const LayerRoles& roles, Role 
   for (std::size_t index = 0; index < layer.things.size(); ++index) {
     const Thing& thing = layer.things[index];
     within(describe(layer, thing), [&] {
-      brushes.add(thing, pieces_of(thing, roles.things[index], role), cell, role, may_join);
+      brushes.add({layer, thing, role}, pieces_of(thing, roles.things[index], role), cell,
+                  may_join);
     });
   }
 

@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 
 #include "files/cell_data.hpp"
 #include "files/source_file.hpp"
 #include "formats/cell_numbers.hpp"
+#include "formats/ldtk_fields.hpp"
 #include "sim/level/validate.hpp"
 #include "text.hpp"
 
@@ -41,10 +43,30 @@ class Definitions {
   std::map<std::string_view, const Node*> by_uid_;
 };
 
-std::uint32_t& cell_at(Block& block, double column, double row, std::uint32_t& outside) {
-  if (column < 0 || column >= block.width || row < 0 || row >= block.height) return outside;
-  return block
-      .cells[static_cast<std::size_t>(row) * block.width + static_cast<std::size_t>(column)];
+/// One of a layer's `gridTiles` or `autoLayerTiles`.
+struct PlacedTile {
+  int column = 0;
+  int row = 0;
+  std::uint32_t id = 0;
+};
+
+/// From the lowest of a stack to the highest, and without those outside the grid.
+std::vector<PlacedTile> read_placed_tiles(const Node& list, const Layer& layer) {
+  const Block& grid = layer.blocks.front();
+  std::vector<PlacedTile> tiles;
+  for (const Node& tile : list) {
+    const Point cell = read_pair(tile["px"]) * (1 / layer.cell_size.x);
+    const double column = std::round(cell.x);
+    const double row = std::round(cell.y);
+    if (column < 0 || column >= grid.width || row < 0 || row >= grid.height) continue;
+    tiles.push_back({static_cast<int>(column), static_cast<int>(row),
+                     static_cast<std::uint32_t>(std::max(tile["t"].whole_number(), 0))});
+  }
+  return tiles;
+}
+
+std::size_t position_of(const PlacedTile& tile, const Block& block) {
+  return static_cast<std::size_t>(tile.row - block.row) * block.width + tile.column;
 }
 
 class LdtkReader {
@@ -58,6 +80,7 @@ class LdtkReader {
   Map read(const Node& level) {
     if (!level["layerInstances"].exists()) refuse("it has no layerInstances");
     if (default_grid_ < 1) refuse("defaultGridSize must be at least 1");
+    level_iid_ = level["iid"].text();
     Map map{.size = Point{level["pxWid"].number(), level["pxHei"].number()},
             .tile_width = default_grid_};
     const std::vector<const Node*> nodes = level.list("layerInstances");
@@ -144,33 +167,71 @@ class LdtkReader {
     index_cells(layer, budget_, make_thing);
     // Unused values count too, so that a value has the same role in every level.
     while (!labels.empty()) layer.things.push_back(make_thing(labels.begin()->first));
+    read_art(node, layer);
+  }
+
+  void read_art(const Node& node, Layer& layer) {
+    const std::map<std::uint32_t, Label> labels =
+        read_ldtk_tile_labels(tilesets_[node["__tilesetDefUid"]], budget_);
+    if (labels.empty()) return;
+    const Block& block = layer.blocks.front();
+    std::set<std::pair<std::uint32_t, std::uint32_t>> seen;
+    for (const PlacedTile& tile : read_placed_tiles(node["autoLayerTiles"], layer)) {
+      const std::uint32_t cell = block.cells[position_of(tile, block)];
+      if (cell == 0 || !seen.emplace(cell, tile.id).second) continue;
+      std::optional<Label>& art = layer.things[cell - 1].art;
+      if (!art) art.emplace();
+      const auto label = labels.find(tile.id);
+      if (label == labels.end()) continue;
+      for (const Property& tag : label->second.properties) budget_.spend(tag.bytes());
+      inherit(art->properties, label->second.properties);
+    }
+  }
+
+  /// A tile whose cell is taken goes into a further block, of its row alone.
+  void stack_tiles(std::span<const PlacedTile> tiles, Layer& layer) {
+    const int width = layer.blocks.front().width;
+    layer.blocks.front().cells.resize(static_cast<std::size_t>(width) *
+                                      layer.blocks.front().height);
+    std::map<std::size_t, int> depths;
+    std::map<std::pair<int, int>, std::size_t> blocks;
+    for (const PlacedTile& tile : tiles) {
+      const std::size_t position = position_of(tile, layer.blocks.front());
+      std::size_t block = 0;
+      if (layer.blocks.front().cells[position] != 0) {
+        const auto [entry, is_new] =
+            blocks.try_emplace({tile.row, ++depths[position]}, layer.blocks.size());
+        if (is_new) {
+          charge_cells(width, budget_);
+          layer.blocks.push_back({0, tile.row, width, 1, std::vector<std::uint32_t>(width)});
+        }
+        block = entry->second;
+        ++layer.stacked_tiles;
+      }
+      layer.blocks[block].cells[position_of(tile, layer.blocks[block])] = tile.id + 1;
+    }
   }
 
   void read_tiles(const Node& node, Layer& layer) {
-    Block& block = layer.blocks.front();
-    block.cells.resize(static_cast<std::size_t>(block.width) * block.height);
     const bool is_automatic = layer.kind == Layer::Kind::auto_tiles;
-    std::uint32_t outside = 0;
-    for (const Node& tile : node[is_automatic ? "autoLayerTiles" : "gridTiles"]) {
-      const Point cell = read_pair(tile["px"]) * (1 / layer.cell_size.x);
-      cell_at(block, std::round(cell.x), std::round(cell.y), outside) =
-          static_cast<std::uint32_t>(std::max(tile["t"].whole_number(), 0)) + 1;
-    }
+    stack_tiles(read_placed_tiles(node[is_automatic ? "autoLayerTiles" : "gridTiles"], layer),
+                layer);
 
-    std::map<std::uint32_t, Label> labels;
-    for (const Node& tag : tilesets_[node["__tilesetDefUid"]]["enumTags"]) {
-      const std::string_view ids = trimmed(tag["tileIds"].text());
-      const Property property(tag["enumValueId"].text(), "true");
-      const std::size_t count = ids.empty() ? 0 : std::count(ids.begin(), ids.end(), ',') + 1;
-      budget_.spend(count * (sizeof(Label) + sizeof(Property) + 2 * property.name.size()));
-      for (const std::uint32_t id : decode_cells({ids}, count)) {
-        labels[id].properties.push_back(property);
-      }
-    }
+    // A tile keeps its tileset's size, and meets its cell at the layer's pivot.
+    const Node& tileset = tilesets_[node["__tilesetDefUid"]];
+    const double side = tileset["tileGridSize"].number(layer.cell_size.x);
+    if (side < 1) refuse("its tileset's tileGridSize is {}, but must be at least 1", side);
+    const Node& definition = layers_[node["layerDefUid"]];
+    const Point pivot{definition["tilePivotX"].number(), definition["tilePivotY"].number()};
+    const Point corner = pivot * (layer.cell_size.x - side);
+
+    std::map<std::uint32_t, Label> labels = read_ldtk_tile_labels(tileset, budget_);
     index_cells(layer, budget_, [&](std::uint32_t number) {
-      return Thing{.id = std::to_string(number - 1),
-                   .tile = std::make_shared<Label>(std::move(labels[number - 1])),
-                   .frame = Outline::rectangle(layer.cell_size)};
+      Thing tile{.id = std::to_string(number - 1),
+                 .tile = std::make_shared<Label>(std::move(labels[number - 1])),
+                 .frame = Outline::rectangle({side, side})};
+      tile.transform([corner](Point point) { return point + corner; });
+      return tile;
     });
   }
 
@@ -190,17 +251,17 @@ class LdtkReader {
     for (const Node& field : node["fieldInstances"]) {
       const Node& value = field["__value"];
       if (!value.exists()) continue;
-      Property& property = entity.label.properties.emplace_back(
-          field["__identifier"].text(),
-          value["entityIid"].exists() ? value["entityIid"].text() : value.text());
-      if (property.key == "name") entity.label.name = property.value;
+      Property& property = entity.label.properties.emplace_back(read_ldtk_field(field, level_iid_));
+      if (property.key == "name") entity.label.name = property.shown();
       if (std::optional<Thing> guide = read_guide(node, value, layer.cell_size)) {
         property.value = guide->id =
             fmt::format("{} of {} in {}", property.key, layer.things.size(), layer.label.name);
         guides.push_back(std::move(*guide));
       }
     }
-    for (const Node& tag : node["__tags"]) entity.label.properties.emplace_back(tag.text(), "true");
+    for (const Node& tag : node["__tags"].exists() ? node["__tags"] : definition["tags"]) {
+      entity.label.properties.emplace_back(tag.text(), Property::Type::tag, "true");
+    }
 
     guides.insert(guides.begin(), std::move(entity));
     for (Thing& thing : guides) {
@@ -221,13 +282,14 @@ class LdtkReader {
     if (cells.empty()) return std::nullopt;
     cells.insert(cells.begin(), read_pair(entity["__grid"]));
     for (Point& cell : cells) cell = (cell + Point{0.5, 1}) * cell_size;
-    return Thing{.frame = {Outline::Kind::line, std::move(cells)}, .is_note = true};
+    return Thing{.frame = {Outline::Kind::line, std::move(cells)}, .is_note = true, .uses = 0};
   }
 
   Definitions layers_;
   Definitions entities_;
   Definitions tilesets_;
   double default_grid_;
+  std::string_view level_iid_;
   MemoryBudget budget_;
 };
 

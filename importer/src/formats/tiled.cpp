@@ -3,6 +3,7 @@
 #include "files/cell_data.hpp"
 #include "formats/cell_numbers.hpp"
 #include "formats/tiled_parts.hpp"
+#include "formats/tiled_properties.hpp"
 #include "text.hpp"
 
 namespace seamless::importer {
@@ -29,7 +30,8 @@ class TiledReader {
       : columns_(read_count(root["width"], 0)),
         rows_(read_count(root["height"], 0)),
         tile_size_(read_tile_size(root)),
-        parts_(file, tile_size_, budget_),
+        project_(file, budget_),
+        parts_(file, tile_size_, project_, budget_),
         tilesets_(parts_.read_tilesets(root)) {
     map_.tile_width = tile_size_.x;
     if (root["infinite"].is_set()) return;
@@ -42,6 +44,7 @@ class TiledReader {
   Map read(const Node& root, std::optional<double> pixels_per_metre) {
     if (map_.size) check_size(*map_.size, pixels_per_metre.value_or(map_.tile_width));
     read_layers(root, Layer{.cell_size = tile_size_});
+    map_.warnings = project_.warnings();
     // Only now that every size has passed the limits is anything decompressed.
     auto data = cell_data_.begin();
     for (Layer& layer : map_.layers) {
@@ -68,6 +71,7 @@ class TiledReader {
       Layer layer = inherited;
       layer.label = read_tiled_label(node);
       within(describe(layer), [&] {
+        project_.complete(layer.label, "layer");
         layer.offset = layer.offset + Point{node["offsetx"].number(), node["offsety"].number()};
         layer.has_parallax = layer.has_parallax || node["parallaxx"].number(1) != 1 ||
                              node["parallaxy"].number(1) != 1;
@@ -132,6 +136,7 @@ class TiledReader {
   int rows_;
   Point tile_size_;
   MemoryBudget budget_;
+  TiledProject project_;
   TiledParts parts_;
   TilesetList tilesets_;
   Map map_;

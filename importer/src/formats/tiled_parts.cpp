@@ -5,29 +5,13 @@
 #include <cmath>
 
 #include "files/source_file.hpp"
+#include "formats/tiled_properties.hpp"
 #include "text.hpp"
 
 namespace seamless::importer {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// Reads a list of name-value records, or the plain JSON object of Tiled before 1.2. The members
-/// of a class-typed property count as properties themselves.
-void read_properties(const Node& list, std::vector<Property>& properties) {
-  for (const Node& entry : list) {
-    const bool is_record =
-        (entry.key().empty() || same_letters(entry.key(), "property")) && entry["name"].exists();
-    const Node& value = is_record && entry["value"].exists() ? entry["value"] : entry;
-    if (is_record && entry["properties"].exists()) {
-      read_properties(entry["properties"], properties);
-    } else if (value.has_children() && !(is_record && &value == &entry)) {
-      read_properties(value, properties);
-    } else {
-      properties.emplace_back(is_record ? entry["name"].text() : entry.key(), value.text());
-    }
-  }
-}
 
 std::vector<Point> read_points(const Node& node) {
   std::vector<Point> points;
@@ -70,14 +54,13 @@ Point size_or(Point size, Point fallback) {
 
 }  // namespace
 
-Label read_tiled_label(const Node& node) {
-  Label label{node["name"].name(), node["class"].name()};
-  read_properties(node["properties"], label.properties);
-  return label;
-}
-
-TiledParts::TiledParts(const fs::path& map_file, Point tile_size, MemoryBudget& budget)
-    : tile_size_(tile_size), budget_(budget), no_tilesets_(tile_size), open_files_{map_file} {}
+TiledParts::TiledParts(const fs::path& map_file, Point tile_size, TiledProject& project,
+                       MemoryBudget& budget)
+    : tile_size_(tile_size),
+      project_(project),
+      budget_(budget),
+      no_tilesets_(tile_size),
+      open_files_{map_file} {}
 
 template <typename Part, typename Read>
 const Part& TiledParts::load(std::string_view kind, const Node& reference,
@@ -149,9 +132,8 @@ Tileset TiledParts::read_tileset(const Node& node) {
   for (const Node& properties : node["tileproperties"]) {
     const std::uint32_t id = read_id(properties.key(), "a tile's id");
     Tileset::Tile& tile = tileset.tiles.try_emplace(id, tileset.plain).first->second;
-    Label label{.type = tile.label->type};
-    read_properties(properties, label.properties);
-    tile.label = std::make_shared<Label>(std::move(label));
+    tile.label = std::make_shared<Label>(
+        Label{.type = tile.label->type, .properties = read_tiled_properties(properties)});
   }
   if (is_collection) {
     tileset.count = 0;
@@ -165,6 +147,7 @@ Tileset::Tile TiledParts::read_tile(const Node& node, const Tileset::Tile& plain
   budget_.spend(sizeof(Tileset::Tile) + sizeof(Label));
   Label label = read_tiled_label(node);
   if (label.type.empty()) label.type = node["type"].name();
+  project_.complete(label, "tile");
   const Point image{node["imagewidth"].number(node["image"]["width"].number()),
                     node["imageheight"].number(node["image"]["height"].number())};
   const Point part{node["width"].number(), node["height"].number()};
@@ -207,8 +190,8 @@ TiledParts::Draft TiledParts::read_draft(const Node& node, const TilesetList& ti
   if (own.type.empty()) own.type = node["type"].name();
   if (!own.name.empty()) draft.label.name = own.name;
   if (!own.type.empty()) draft.label.type = own.type;
-  std::vector<Property>& properties = draft.label.properties;
-  properties.insert(properties.begin(), own.properties.begin(), own.properties.end());
+  inherit(own.properties, draft.label.properties);
+  draft.label.properties = std::move(own.properties);
 
   draft.size = {node["width"].number(draft.size.x), node["height"].number(draft.size.y)};
   draft.rotation_degrees = node["rotation"].number(draft.rotation_degrees);
@@ -258,6 +241,7 @@ Thing TiledParts::read_object(const Node& node, const TilesetList& tilesets) {
   if (draft.tile) {
     draft.tile->draw_as_object(size_or(draft.size, draft.tile->natural_size()), object);
   }
+  project_.complete(object.label, "object", object.tile.get());
   budget_.spend(object.bytes());
   const Point position{node["x"].number(), node["y"].number()};
   object.transform([&](Point point) { return position + rotated(point, draft.rotation_degrees); });

@@ -6,17 +6,16 @@
 #include <vector>
 
 #include "files/document.hpp"
+#include "formats/tiled_project.hpp"
 #include "formats/tiled_tileset.hpp"
 
 namespace seamless::importer {
 
-/// The name, class and properties of a layer, tile or object.
-Label read_tiled_label(const Node& node);
-
 /// Reads tilesets, templates and objects, which all refer to each other. Each file is read once.
 class TiledParts {
  public:
-  TiledParts(const std::filesystem::path& map_file, Point tile_size, MemoryBudget& budget);
+  TiledParts(const std::filesystem::path& map_file, Point tile_size, TiledProject& project,
+             MemoryBudget& budget);
 
   /// The tilesets that a map or a template lists.
   TilesetList read_tilesets(const Node& owner);
@@ -48,6 +47,7 @@ class TiledParts {
                    std::map<std::filesystem::path, Part>& loaded, const Read& read);
 
   Point tile_size_;
+  TiledProject& project_;
   MemoryBudget& budget_;
   TilesetList no_tilesets_;
   /// The map, and then each file that the one before it refers to.

@@ -34,11 +34,17 @@ class Joiner {
 
   std::size_t patch_count() const { return patches_.size(); }
 
-  void add(const Line& line) {
-    int column = line.column;
-    for (const std::uint32_t cell : line.cells) {
-      if (cell != 0 && kinds_[cell - 1].brush != 0) add_cell(line.row, column, cell - 1);
-      ++column;
+  /// Of lines that start in the same cell, the highest tile that has a brush counts.
+  void add(std::span<const Line> stack) {
+    std::size_t width = 0;
+    for (const Line& line : stack) width = std::max(width, line.cells.size());
+    for (std::size_t offset = 0; offset < width; ++offset) {
+      for (auto line = stack.rbegin(); line != stack.rend(); ++line) {
+        const std::uint32_t cell = offset < line->cells.size() ? line->cells[offset] : 0;
+        if (cell == 0 || kinds_[cell - 1].brush == 0) continue;
+        add_cell(line->row, line->column + static_cast<int>(offset), cell - 1);
+        break;
+      }
     }
   }
 
@@ -130,9 +136,13 @@ std::optional<std::vector<Patch>> find_patches(std::span<const Block> blocks,
                                                std::span<const CellKind> kinds, std::size_t most) {
   const std::vector<Line> lines = lines_in_reading_order(blocks);
   Joiner joiner(kinds);
-  for (std::size_t index = 0; index < lines.size(); ++index) {
-    joiner.add(lines[index]);
-    if (index + 1 == lines.size() || lines[index + 1].row != lines[index].row) joiner.finish_row();
+  for (auto first = lines.begin(); first != lines.end();) {
+    const auto next = std::find_if(first, lines.end(), [&](const Line& line) {
+      return line.row != first->row || line.column != first->column;
+    });
+    joiner.add({first, next});
+    if (next == lines.end() || next->row != first->row) joiner.finish_row();
+    first = next;
     if (joiner.patch_count() > most) return std::nullopt;
   }
   return joiner.finish();

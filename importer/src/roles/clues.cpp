@@ -4,6 +4,7 @@
 #include <initializer_list>
 #include <set>
 
+#include "sim/level/validate.hpp"
 #include "text.hpp"
 
 namespace seamless::importer {
@@ -11,6 +12,12 @@ namespace {
 
 bool is_any(std::string_view key, std::initializer_list<std::string_view> keys) {
   return std::find(keys.begin(), keys.end(), key) != keys.end();
+}
+
+/// Decoration whatever else the level holds.
+bool is_plain_decoration(const Clue& clue) {
+  return says(clue, Role::decoration) &&
+         (clue->nuance == Nuance::none || clue->nuance == Nuance::unplayed);
 }
 
 class ClueReader {
@@ -24,15 +31,14 @@ class ClueReader {
     }
     read_name(owner_.type, label.type);
     read_name(owner_.name, label.name);
+    const std::vector<const Property*> properties = label.in_play();
+    read_worded_tags(properties);
     std::set<std::string_view> seen;
-    for (const Property& property : label.properties) {
-      // A template's value may follow the object's own.
-      if (seen.insert(property.key).second && !property.value.empty()) read_property(property);
+    for (const Property* property : properties) {
+      if (seen.insert(property->key).second && !property->value.empty()) read_property(*property);
     }
     // A hero with a dynamic body is no crate, and a floating coin is no platform.
-    const bool is_actor =
-        says(clues_.named, Role::spawn) ||
-        (says(clues_.named, Role::decoration) && clues_.named->nuance == Nuance::none);
+    const bool is_actor = says(clues_.named, Role::spawn) || is_plain_decoration(clues_.named);
     if (is_actor && !says(clues_.flagged, Role::hazard)) clues_.flagged.reset();
     return std::move(clues_);
   }
@@ -44,13 +50,37 @@ class ClueReader {
     if (!meaning) return;
     std::string why = fmt::format("{} {} \"{}\"", owner_.possessive, kind, text);
     if (!squashed(text).starts_with(meaning->word)) why += fmt::format(" ({})", meaning->word);
-    clues_.named = {meaning->role, std::move(why), meaning->nuance};
+    clues_.named = {meaning->role, std::move(why), meaning->nuance, false, true};
+  }
+
+  /// A tag such as "SpikeUp" counts as a name, and so gives way to the thing's own: a hero that is
+  /// tagged "TakesDamage" is no hazard.
+  void read_worded_tags(const std::vector<const Property*>& properties) {
+    std::string words;
+    const auto add = [&words](std::string_view tag) {
+      if (!tag.empty()) words.append(words.empty() ? "" : ", ").append(tag);
+    };
+    for (const Property* property : properties) {
+      if (is_any(property->key, {"tag", "tags", "flags"})) {
+        add(property->value);
+        for (const Property& item : property->members) add(item.value);
+      } else if (property->type == Property::Type::tag) {
+        const std::optional<Meaning> flag = meaning_of_flag(property->key);
+        if (!flag || flag->role == Role::decoration) add(property->name);
+      }
+    }
+    if (clues_.named) return;
+    read_name("tag", printable_name(words));
+    if (clues_.named && clues_.named->nuance == Nuance::collision) clues_.collides = clues_.named;
   }
 
   void read_property(const Property& property) {
     const auto note = [&](Clue& clue, Role role, Nuance nuance = Nuance::none) {
       clue = {role,
-              fmt::format("{} property {} = {}", owner_.possessive, property.name, property.value),
+              property.type == Property::Type::tag
+                  ? fmt::format("{} tag \"{}\"", owner_.possessive, property.name)
+                  : fmt::format("{} property {} = {}", owner_.possessive, property.path(),
+                                property.shown()),
               nuance};
     };
     const std::string& key = property.key;
@@ -68,7 +98,7 @@ class ClueReader {
       if (is_any(value, {"dynamic", "dynamicbody"})) note(clues_.flagged, Role::crate);
       if (value == "none") note(clues_.collides, Role::decoration);
     } else if (is_any(key, {"type", "class", "kind"})) {
-      read_name("property " + property.name, property.value);
+      read_name("property " + property.path(), property.shown());
     } else if (is_any(key, {"to", "nextlevel", "nextmap"}) && !truth &&
                !to_number(property.value)) {
       if (!clues_.named) note(clues_.named, Role::goal, Nuance::door);
@@ -96,7 +126,7 @@ class ClueReader {
         note(clues_.collides, truth == true ? Role::solid : Role::decoration);
       }
     } else {
-      read_name("property " + property.name, property.value);
+      read_name("property " + property.path(), property.shown());
     }
   }
 
@@ -134,8 +164,8 @@ Clues read_clues(const Layer& layer, const Overrides& overrides) {
   for (const SharedLabel& group : layer.groups) {
     Clues outer = read_clues(*group, owner::group, overrides);
     // "Walls" in the group "Background" are a picture of walls.
-    if (says(outer.named, Role::decoration) && outer.named->nuance == Nuance::none &&
-        says(clues.named, Role::solid) && clues.named->nuance != Nuance::collision) {
+    if (is_plain_decoration(outer.named) && says(clues.named, Role::solid) &&
+        clues.named->nuance != Nuance::collision) {
       clues.named.reset();
     }
     clues.inherit(outer);

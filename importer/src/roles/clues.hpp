@@ -18,6 +18,8 @@ struct Verdict {
   Nuance nuance = Nuance::none;
   /// The designer asked for this very role, so what keeps it from working is an error.
   bool is_stated = false;
+  /// It rests on nothing but a word in a name.
+  bool is_by_name = false;
 };
 using Clue = std::optional<Verdict>;
 

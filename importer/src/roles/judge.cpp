@@ -21,11 +21,23 @@ bool refines_solid(const Clue& clue) {
 
 bool is_marker(Role role) { return role == Role::spawn || (is_zone(role) && role > Role::hazard); }
 
+/// On a goal, checkpoint or teleport, `collides = true` asks to hear of a touch. A door may be
+/// shut.
+bool goes_with_collides(const Clue& clue) {
+  return refines_solid(clue) || (clue && is_zone(clue->role) && clue->nuance != Nuance::door);
+}
+
+bool is_doubted(const Clue& named, Doubt doubt) {
+  if (doubt == Doubt::none || !says(named, Role::decoration) || !named->is_by_name) return false;
+  return doubt == Doubt::backdrop ? named->nuance != Nuance::unplayed
+                                  : named->nuance == Nuance::foreground;
+}
+
 Clue strongest(const Clues& clues) {
   if (clues.overridden) return clues.overridden;
   if (clues.stated) return clues.stated;
   if (clues.flagged) return clues.flagged;
-  if (says(clues.collides, Role::solid) && refines_solid(clues.named)) return clues.named;
+  if (says(clues.collides, Role::solid) && goes_with_collides(clues.named)) return clues.named;
   if (says(clues.collides, Role::decoration) && clues.named && !blocks(clues.named->role)) {
     return clues.named;
   }
@@ -34,12 +46,9 @@ Clue strongest(const Clues& clues) {
 
 class Judge {
  public:
-  Judge(const Layer& layer, const Overrides& overrides, bool doubt_foreground)
+  Judge(const Layer& layer, const Overrides& overrides, Doubt doubt)
       : layer_(layer), overrides_(overrides), layer_clues_(read_clues(layer, overrides)) {
-    if (doubt_foreground && layer_clues_.named &&
-        layer_clues_.named->nuance == Nuance::foreground) {
-      layer_clues_.named.reset();
-    }
+    if (is_doubted(layer_clues_.named, doubt)) layer_clues_.named.reset();
     if (layer.kind == Layer::Kind::auto_tiles && !layer_clues_.overridden) {
       layer_clues_ = {.named = Verdict{Role::decoration, "being an auto-layer, which is art"}};
     }
@@ -115,7 +124,8 @@ class Judge {
     Clue verdict = from_marks(clues, is_point);
     if (!verdict) verdict = from_names(thing, clues);
     if (!verdict) verdict = from_content(thing);
-    if (!fits(verdict)) return Verdict{Role::decoration, "being a point, with no shape"};
+    if (!fits(verdict))
+      return Verdict{Role::decoration, "being a point, with no shape", Nuance::unplayed};
     const bool is_vetoed =
         verdict && blocks(verdict->role) && says(clues.collides, Role::decoration);
     return is_vetoed ? clues.collides : verdict;
@@ -134,9 +144,9 @@ class Judge {
     if (moves && says(verdict, Role::one_way) && !layer_clues_.stated) return std::nullopt;
     if (is_backdrop() && says(clues.collides, Role::solid)) verdict.reset();
     if (!verdict && says(clues.collides, Role::solid) && !says(clues.named, Role::spawn)) {
-      verdict = refines_solid(clues.named) ? clues.named
-                : refines_solid(verdict_)  ? verdict_
-                                           : clues.collides;
+      verdict = goes_with_collides(clues.named) ? clues.named
+                : goes_with_collides(verdict_)  ? verdict_
+                                                : clues.collides;
     }
     if (says(verdict, Role::solid) && clues.named && clues.named->nuance == Nuance::platform) {
       verdict->nuance = Nuance::platform;
@@ -151,7 +161,7 @@ class Judge {
 
     if (verdict_->role == Role::solid && thing.tile && marks_solid_tiles_ &&
         !layer_clues_.collides && verdict_->nuance != Nuance::collision) {
-      return left_unmarked();
+      return says(clues.collides, Role::decoration) ? clues.collides : left_unmarked();
     }
     // Designers keep all kinds of things in a layer that they once named "Player" or "Spawns".
     const bool is_other =
@@ -219,8 +229,20 @@ class Judge {
 
 }  // namespace
 
-LayerRoles judge_layer(const Layer& layer, const Overrides& overrides, bool doubt_foreground) {
-  return Judge(layer, overrides, doubt_foreground).judge();
+std::size_t count_bare_shapes(const Layer& layer, const LayerRoles& roles) {
+  std::size_t count = 0;
+  for (std::size_t index = 0; index < layer.things.size(); ++index) {
+    const Thing& thing = layer.things[index];
+    if (!roles.things[index].verdict && !thing.tile && thing.label.name.empty() &&
+        thing.label.type.empty() && thing.frame.kind == Outline::Kind::area) {
+      ++count;
+    }
+  }
+  return count;
+}
+
+LayerRoles judge_layer(const Layer& layer, const Overrides& overrides, Doubt doubt) {
+  return Judge(layer, overrides, doubt).judge();
 }
 
 }  // namespace seamless::importer

@@ -22,8 +22,28 @@ struct LayerRoles {
   std::vector<ThingRole> things;
 };
 
+/// By position in `Map::layers`.
+using MapRoles = std::vector<LayerRoles>;
+
+/// Calls `visit(layer, thing, role)` for each thing that is in the level.
+template <typename Roles, typename Visit>
+void for_each_thing(const Map& map, Roles& roles, const Visit& visit) {
+  for (std::size_t layer = 0; layer < roles.size(); ++layer) {
+    const std::vector<Thing>& things = map.layers[layer].things;
+    for (std::size_t thing = 0; thing < things.size(); ++thing) {
+      if (things[thing].uses > 0)
+        visit(map.layers[layer], things[thing], roles[layer].things[thing]);
+    }
+  }
+}
+
+/// How many of a layer's objects are areas with no picture, no name and no role.
+std::size_t count_bare_shapes(const Layer& layer, const LayerRoles& roles);
+
+/// Which names that would make a layer decoration are passed over, for want of other ground.
+enum class Doubt { none, foreground, backdrop };
+
 /// Weighs each thing's clues against its layer's, in the order that docs/levels.md gives.
-/// With `doubt_foreground`, a name such as "Foreground" says nothing.
-LayerRoles judge_layer(const Layer& layer, const Overrides& overrides, bool doubt_foreground);
+LayerRoles judge_layer(const Layer& layer, const Overrides& overrides, Doubt doubt);
 
 }  // namespace seamless::importer

@@ -22,8 +22,10 @@ constexpr std::array<std::string_view, 7> known_keys = {
     "layers", "classes", "properties", "int_grid", "settings", "pixels_per_metre", "version"};
 constexpr std::size_t rule_tables = 4;
 
-toml::table parse(std::string_view text) {
+toml::table parse(std::string text) {
   if (text.size() > most_bytes) refuse("the file is larger than the limit of 64 KiB");
+  // TOML itself knows no line that ends in a lone carriage return.
+  if (text.find('\n') == std::string::npos) std::replace(text.begin(), text.end(), '\r', '\n');
   // The parser recurses for each part of a dotted key, and has no limit of its own for that.
   std::size_t dots = 0;
   for (const char letter : text) {
@@ -90,6 +92,9 @@ SettingChange read_setting(const Entry& entry) {
 void check_version(const toml::table& table) {
   const toml::node* version = table.get("version");
   if (version == nullptr || version->value_exact<std::int64_t>() == override_format_version) return;
+  if (!version->is_integer()) {
+    refuse("{}: this must be a whole number, without quotes", place_of("version", *version));
+  }
   refuse("{}: this release reads only version {}; a later version needs an upgrade",
          place_of("version", *version), override_format_version);
 }

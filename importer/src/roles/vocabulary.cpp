@@ -5,7 +5,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/core/spelling.hpp"
 #include "text.hpp"
@@ -30,7 +30,7 @@ constexpr std::array senses = {
     Sense{Role::moving_platform, Nuance::none,
           "movingplatform movingblock movableplatform elevator lift mover"},
     Sense{Role::crate, Nuance::none, "crate dynamic pushable movable"},
-    Sense{Role::decoration, Nuance::none,
+    Sense{Role::decoration, Nuance::unplayed,
           "enemy enemies mob monster npc boss coin gem pickup collectible collectable powerup "
           "treasure chest fruit"},
     Sense{Role::one_way, Nuance::none,
@@ -53,7 +53,7 @@ constexpr std::array senses = {
     Sense{Role::checkpoint, Nuance::none, "checkpoint savepoint respawn"},
     Sense{Role::goal, Nuance::none, "goal exit finish victory win celebration levelend endlevel"},
     Sense{Role::teleport, Nuance::none, "teleport teleporter portal warp"},
-    Sense{Role::decoration, Nuance::none, "item key"},
+    Sense{Role::decoration, Nuance::unplayed, "item key"},
     Sense{Role::spawn, Nuance::none, "spawn player hero start starting entrance"},
     Sense{Role::goal, Nuance::door, "door flag end"},
     Sense{Role::decoration, Nuance::none, "water air empty"},
@@ -132,6 +132,8 @@ std::vector<std::string> split_words(std::string_view name, bool at_capitals) {
   return words;
 }
 
+bool is_negation(std::string_view word) { return word == "no" || word == "not" || word == "non"; }
+
 std::optional<Meaning> meaning_of(const KnownWord* entry) {
   if (entry == nullptr || entry->second == no_sense) return std::nullopt;
   const Sense& sense = senses[entry->second];
@@ -155,6 +157,11 @@ std::optional<Meaning> meaning_of_name(std::string_view name) {
     for (std::size_t index = 0; index < words.size(); ++index) {
       const KnownWord* pair =
           index + 1 < words.size() ? look_up(words[index] + words[index + 1]) : nullptr;
+      // "No damage" is no hazard.
+      if (pair == nullptr && is_negation(words[index])) {
+        ++index;
+        continue;
+      }
       best = weightier(best, pair != nullptr ? pair : weightiest_part(words[index]));
       // "Fore ground" is one word, and no ground.
       if (pair != nullptr) ++index;
@@ -177,8 +184,18 @@ std::optional<Role> exact_role(std::string_view text) {
 }
 
 std::string not_a_role(std::string_view text) {
-  return fmt::format(R"("{}" is not a role; did you mean "{}"?)", text,
-                     nearest_word(lower_case(text), role_names()));
+  const std::vector<std::string> names = role_names();
+  const std::string word = lower_case(text);
+  std::string likely(nearest_word(word, names));
+  // The nearest name may be far off, and "ice" is bad advice for "npc".
+  const bool is_slip =
+      word.starts_with(likely.front()) && std::abs(std::ssize(word) - std::ssize(likely)) <= 2;
+  if (const std::optional<Meaning> meaning = meaning_of_name(text)) {
+    likely = name(meaning->role);
+  } else if (!is_slip) {
+    return fmt::format(R"("{}" is not a role; the roles are {})", text, fmt::join(names, ", "));
+  }
+  return fmt::format(R"("{}" is not a role; did you mean "{}"?)", text, likely);
 }
 
 }  // namespace seamless::importer

@@ -21,6 +21,8 @@ enum class Nuance {
   foreground,
   /// A goal, unless the level has a clearer one.
   door,
+  /// Decoration here, though it plays a part in the designer's game: a coin, or an enemy.
+  unplayed,
 };
 
 struct Meaning {
@@ -39,7 +41,7 @@ std::optional<Meaning> meaning_of_flag(std::string_view key);
 /// The role that the text spells out, in any letter case and with any punctuation.
 std::optional<Role> exact_role(std::string_view text);
 
-/// "is not a role; did you mean ...?"
+/// Says so, with the role that was likely meant, or else with all of them.
 std::string not_a_role(std::string_view text);
 
 }  // namespace seamless::importer

@@ -49,6 +49,7 @@ void print_json(const importer::ImportedLevel& imported) {
                                 {"why", layer.why}});
   }
   for (const auto& [role, count] : count_roles(level)) report["counts"][name(role)] = count;
+  report["download_bytes"] = importer::download_size(*imported.compiled);
   report["warnings"] = imported.warnings;
   report["levels"] = imported.level_names;
   std::cout << report.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';
@@ -57,7 +58,8 @@ void print_json(const importer::ImportedLevel& imported) {
 void print_table(const importer::ImportedLevel& imported) {
   const sim::Level& level = imported.compiled->level;
   std::cout << fmt::format("{}: {:g} x {:g} m, {:.1f} KiB to download\n\n", level.name,
-                           level.size.x, level.size.y, imported.compiled->bytes.size() / 1024.0);
+                           level.size.x, level.size.y,
+                           importer::download_size(*imported.compiled) / 1024.0);
   std::size_t width = 5;
   for (const importer::LayerReport& layer : imported.layers)
     width = std::max(width, layer.name.size());
@@ -67,8 +69,15 @@ void print_table(const importer::ImportedLevel& imported) {
   };
   print_row("Layer", "Cells", "Role", "From");
   for (const importer::LayerReport& layer : imported.layers) {
+    std::string_view why = layer.why;
+    const auto next_reason = [&why] {
+      const std::string_view reason = why.substr(0, why.find("; "));
+      why.remove_prefix(std::min(reason.size() + 2, why.size()));
+      return reason;
+    };
     print_row(layer.name, layer.cells > 0 ? std::to_string(layer.cells) : "-", name(layer.role),
-              layer.why);
+              next_reason());
+    while (!why.empty()) print_row("", "", "", next_reason());
   }
   std::string_view separator = "\nIn the level: ";
   for (const auto& [role, count] : count_roles(level)) {

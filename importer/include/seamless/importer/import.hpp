@@ -38,6 +38,9 @@ struct ImportedLevel {
 /// Throws LevelError.
 ImportedLevel import_level(const std::filesystem::path& file, const ImportOptions& options = {});
 
+/// How many bytes a client fetches to get the level, which travels compressed.
+std::size_t download_size(const CompiledLevel& level);
+
 struct LevelScan {
   Playlist levels;
   /// One for each file or level that could not be loaded.

@@ -1,0 +1,30 @@
+#include "analysis/download.hpp"
+
+#include <fmt/core.h>
+#include <zstd.h>
+
+namespace seamless::importer {
+
+std::size_t download_size(const CompiledLevel& level) {
+  std::vector<std::uint8_t> packed(ZSTD_compressBound(level.bytes.size()));
+  const std::size_t size = ZSTD_compress(packed.data(), packed.size(), level.bytes.data(),
+                                         level.bytes.size(), ZSTD_CLEVEL_DEFAULT);
+  return ZSTD_isError(size) != 0 ? level.bytes.size() : size;
+}
+
+void warn_of_slow_download(const CompiledLevel& level, const Settings& settings,
+                           std::vector<std::string>& warnings) {
+  constexpr std::size_t slow_bytes = std::size_t{256} << 10U;
+  constexpr double bytes_per_second = 1e6 / 8;
+  if (level.bytes.size() <= slow_bytes) return;
+  const std::size_t size = download_size(level);
+  if (size <= slow_bytes) return;
+  warnings.push_back(fmt::format(
+      "the level is slow to download: its {} KiB take {:.0f} s at 1 Mbit/s. It has {} pieces of "
+      "terrain; {}",
+      size >> 10U, static_cast<double>(size) / bytes_per_second, level.level.terrain.size(),
+      settings.level.merge_tiles ? "only tiles that are plain rectangles merge into fewer"
+                                 : "set level.merge_tiles to true for fewer"));
+}
+
+}  // namespace seamless::importer
