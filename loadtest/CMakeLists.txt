@@ -9,7 +9,7 @@ target_include_directories(seamless-loadtest PRIVATE src)
 seamless_tests(loadtest tests seamless::loadtest)
 if(SEAMLESS_TESTS)
   add_test(NAME LoadTestPrograms.Seams COMMAND seamless-loadtest seams --crossings 2000)
-  foreach(subject Run Race Capacity Scripts)
+  foreach(subject Run DeadServer Race Capacity Scripts)
     add_test(NAME LoadTestPrograms.${subject}
              COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/tests/programs/test_programs.py ${subject})
     set_tests_properties(LoadTestPrograms.${subject} PROPERTIES

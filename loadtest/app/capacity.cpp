@@ -1,6 +1,7 @@
 #include "run/capacity.hpp"
 
 #include <iostream>
+#include <thread>
 
 #include <fmt/core.h>
 
@@ -58,7 +59,7 @@ class FindCapacity : public cli::Command {
   int run() override {
     file_.apply();
     const Plan plan = options_.complete_plan();
-    check_admin(plan);
+    if (!plan.admin) throw cli::UsageError("tick lateness comes from the server: give --admin");
     range_.precision = precision_percent_ / 100;
     for (const std::string& condition :
          {fmt::format("server.tick_late_p99_ms<={}", lateness_ms_), std::string("refusals=0"),
@@ -66,8 +67,7 @@ class FindCapacity : public cli::Command {
           std::string("disconnects=0")}) {
       options_.thresholds.emplace_back(condition);
     }
-    const Capacity capacity =
-        search_capacity(range_, [&](int bots) { return attempt(plan, bots); });
+    const Capacity capacity = search(plan, *plan.admin);
     const std::string verdict =
         capacity.players == 0
             ? "No trial passed.\n"
@@ -78,13 +78,39 @@ class FindCapacity : public cli::Command {
   }
 
  private:
-  static void check_admin(const Plan& plan) {
-    if (!plan.admin) throw cli::UsageError("tick lateness comes from the server: give --admin");
-    try {
-      fetch_server_sample(*plan.admin);
-    } catch (const std::runtime_error& error) {
-      throw std::runtime_error(fmt::format("tick lateness comes from the admin address {}, but {}",
-                                           protocol::to_string(plan.admin->address), error.what()));
+  /// However it fails, no earlier search's report stays behind to be taken for this one's.
+  Capacity search(const Plan& plan, const Admin& admin) try {
+    const ServerSample first = ask(admin, 1);
+    return search_capacity(range_, [&](int bots) {
+      Trial trial = attempt(plan, bots);
+      if (!trial.failures.empty() && !trial.interrupted) check_same_server(admin, first);
+      return trial;
+    });
+  } catch (const std::exception& error) {
+    options_.deliver("", to_json(Capacity{.failures = {error.what()}}));
+    throw;
+  }
+
+  static ServerSample ask(const Admin& admin, int tries) {
+    for (;; std::this_thread::sleep_for(std::chrono::seconds(1))) {
+      try {
+        return fetch_server_sample(admin);
+      } catch (const std::runtime_error& error) {
+        if (--tries > 0) continue;
+        throw std::runtime_error(
+            fmt::format("tick lateness comes from the admin address {}, but {}",
+                        protocol::to_string(admin.address), error.what()));
+      }
+    }
+  }
+
+  /// A trial that failed for lack of a server says nothing of its capacity. One that is only
+  /// overloaded answers again soon after the bots have left.
+  static void check_same_server(const Admin& admin, const ServerSample& first) {
+    constexpr int tries = 8;
+    const protocol::Time asked_at = protocol::Time::clock::now();
+    if (ask(admin, tries).follows_restart(first, asked_at)) {
+      throw std::runtime_error("the server restarted during the search");
     }
   }
 

@@ -47,6 +47,8 @@ std::vector<cli::Option> PlanOptions::after(std::vector<cli::Option> own) {
       cli::number("--join-rate N", plan.profile.joins_per_s, 1, 1e6, "Most new bots a second"),
       cli::number("--connect-timeout SECONDS", plan.connect_timeout_s, 0.1, 600,
                   "How long a bot tries to get in"),
+      cli::number("--max-gap SECONDS", plan.max_gap_s, 0.1, 600,
+                  "Fail if a bot gets no snapshot for longer"),
       cli::number("--seed N", plan.seed, 0, UINT32_MAX, "For the bots' choices and the faults"),
       {.syntax = "--require CONDITION",
        .help = "Fail unless a JSON figure meets it, as in 'latency_p99_ms<80'; may be repeated",
@@ -79,10 +81,7 @@ Plan PlanOptions::complete_plan() const {
 
 std::vector<std::string> PlanOptions::failures_of(const Outcome& outcome) const {
   if (outcome.whole.joins == 0) return {why_nobody_joined(outcome)};
-  std::vector<std::string> failures;
-  if (outcome.whole.decode_errors > 0) {
-    failures.push_back(fmt::format("{} snapshots failed to decode", outcome.whole.decode_errors));
-  }
+  std::vector<std::string> failures = faults_of(outcome);
   if (outcome.interrupted && !thresholds.empty()) {
     failures.emplace_back("a test that was interrupted meets no --require");
   }

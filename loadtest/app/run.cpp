@@ -52,18 +52,30 @@ class Run : public cli::Command {
   }
 
   int run() override {
-    const Outcome outcome = run_with_progress(complete_plan());
+    const Outcome outcome = play(complete_plan());
     const std::vector<std::string> failures = options_.failures_of(outcome);
     const bool played = outcome.whole.joins > 0;
-    options_.deliver(played ? to_text(outcome) : "", to_json(outcome, failures));
+    report(outcome, failures);
     if (!played) throw std::runtime_error(failures.front());
-    if (!html_file_.empty()) cli::write_file(html_file_, to_html(outcome, failures));
     for (const std::string& warning : warnings_of(outcome)) std::cerr << warning << '\n';
     for (const std::string& failure : failures) std::cerr << "Failed: " << failure << ".\n";
     return failures.empty() ? 0 : 1;
   }
 
  private:
+  /// However it fails, no earlier test's report stays behind to be taken for this one's.
+  Outcome play(const Plan& plan) const try {
+    return run_with_progress(plan);
+  } catch (const std::exception& error) {
+    report({.plan = plan}, {error.what()});
+    throw;
+  }
+
+  void report(const Outcome& outcome, const std::vector<std::string>& failures) const {
+    options_.deliver(outcome.whole.joins > 0 ? to_text(outcome) : "", to_json(outcome, failures));
+    if (!html_file_.empty()) cli::write_file(html_file_, to_html(outcome, failures));
+  }
+
   Plan complete_plan() {
     file_.apply();
     if (options_.plan.profile.bots == 0 || options_.plan.duration_s == 0) {

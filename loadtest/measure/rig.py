@@ -67,6 +67,7 @@ class Server:
     admin: str
     log: Path
     bots_cores: Sequence[int]
+    process: subprocess.Popen[str]
 
     def stats(self) -> Json:
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
@@ -109,9 +110,8 @@ def serving(*flags: object, pinned: bool = True) -> Iterator[Server]:
         if not line:
             raise Failure(f"the server did not start: {Path(log.name).read_text().strip()}")
         addresses = json.loads(line)
-        yield Server(
-            addresses["game"], addresses["admin"], Path(log.name), BOTS_CORE if pinned else CORES
-        )
+        bots_cores = BOTS_CORE if pinned else CORES
+        yield Server(addresses["game"], addresses["admin"], Path(log.name), bots_cores, process)
 
 
 @dataclass

@@ -53,6 +53,8 @@ struct Plan {
   double warmup_s = 2;
   double duration_s = 0;
   double connect_timeout_s = 10;
+  /// A longer time without a snapshot is a silence, which fails the test.
+  double max_gap_s = 2;
   int threads = 1;
   std::uint64_t seed = 1;
 

@@ -76,7 +76,8 @@ TEST(Figures, RatesAreOverTheTimeThatBotsWereIn) {
 TEST(Figures, TheServersAreOverTheMeasuredTimeAlone) {
   const auto sample = [](const std::string& counters, protocol::Duration at) {
     return parse_server_sample(
-        R"({"rooms":2,"players":10,"room_ticks":0,"resident_bytes":2097152,)" + counters + "}",
+        R"({"uptime_seconds":60,"rooms":2,"players":10,"room_ticks":0,"resident_bytes":2097152,)" +
+            counters + "}",
         protocol::Time(at));
   };
   Outcome outcome = calm_outcome();
@@ -97,6 +98,41 @@ TEST(Figures, TheServersAreOverTheMeasuredTimeAlone) {
   EXPECT_EQ(find(figures, "server.tick_late_max_ms"), 8);
   EXPECT_THROW(parse_server_sample("<html>", {}), std::runtime_error);
   EXPECT_THROW(parse_server_sample(R"({"rooms":"many"})", {}), std::runtime_error);
+}
+
+TEST(ServerSample, ARestartShowsEvenIfTheNewServerIsAlreadyOlder) {
+  const ServerSample earlier{.taken_at = protocol::Time(100s), .uptime_s = 3};
+  const auto restarted = [&](double uptime_s, protocol::Duration asked_at) {
+    return ServerSample{.uptime_s = uptime_s}.follows_restart(earlier, protocol::Time(asked_at));
+  };
+  EXPECT_FALSE(restarted(4, 101s));
+  EXPECT_FALSE(restarted(5.5, 101s)) << "a slow answer";
+  EXPECT_TRUE(restarted(0.5, 101s));
+  EXPECT_TRUE(restarted(8, 110s));
+}
+
+TEST(Faults, ASilenceFailsATestThatRequiresNothing) {
+  Outcome outcome = calm_outcome();
+  outcome.whole += Tally{.joins = 10, .longest_gap_s = 1.5};
+  outcome.whole += Tally{.longest_gap_s = 1};
+  EXPECT_EQ(find(figures_of(outcome), "longest_gap_ms"), 1500);
+  EXPECT_THAT(faults_of(outcome), testing::IsEmpty());
+  outcome.plan.max_gap_s = 1;
+  EXPECT_THAT(faults_of(outcome), ElementsAre(HasSubstr("no snapshot for 1.5 s")));
+}
+
+TEST(Figures, CorrectionsHaveAMedian) {
+  Outcome outcome = calm_outcome();
+  for (const double metres : {0.0, 0.1, 2.0}) outcome.measured.correction_m.add(metres);
+  EXPECT_NEAR(find(figures_of(outcome), "correction_p50_m").value_or(0), 0.1, 0.004);
+}
+
+TEST(Reports, CarryTheirDate) {
+  Outcome outcome = calm_outcome();
+  outcome.started_at = std::chrono::sys_days(2030y / 1 / 31) + 20h + 15min + 4s;
+  for (const std::string& report : {to_text(outcome), to_json(outcome, {}), to_html(outcome, {})}) {
+    EXPECT_THAT(report, HasSubstr("2030-01-31T20:15:04Z"));
+  }
 }
 
 TEST(Figures, LateOrBusyBotsAreCalledTheBottleneck) {

@@ -27,8 +27,9 @@ std::variant<Connection, client::Game> make_client(client::GameOptions options, 
 }  // namespace
 
 Bot::Bot(client::GameOptions options, bool predicts, Link link,
-         std::unique_ptr<Behaviour> behaviour, Time now)
+         std::unique_ptr<Behaviour> behaviour, Duration max_gap, Time now)
     : latency_(Duration(1s) / options.connection.input_rate),
+      silence_(max_gap),
       client_(make_client(std::move(options), predicts, now)),
       link_(std::move(link)),
       behaviour_(std::move(behaviour)),
@@ -38,12 +39,14 @@ Bot::Bot(client::GameOptions options, bool predicts, Link link,
       send_due_(now) {}
 
 std::optional<Time> Bot::wake(Time now, Tally& tally, Junk* junk) {
-  if (presence_ != Presence::gone && intent_ == Intent::vanish) {
-    ++tally.vanished;
-    presence_ = Presence::gone;
-  }
   if (presence_ != Presence::gone) {
     std::visit([&](auto& client) { read(client, now, tally); }, client_);
+  }
+  if (presence_ != Presence::gone && intent_ == Intent::vanish) {
+    ++tally.vanished;
+    go(now, tally);
+  }
+  if (presence_ != Presence::gone) {
     if (intent_ == Intent::leave) connection().leave();
     std::visit([&](auto& client) { play(client, now, tally, junk); }, client_);
     account(now, tally);
@@ -72,6 +75,7 @@ void Bot::read(Client& client, Time now, Tally& tally) {
   while (const std::optional<protocol::Message> message = client.next_message()) {
     if (const auto* stage = std::get_if<protocol::Stage>(&*message)) {
       jump_speed_ = stage->settings.player.jump_speed;
+      silence_.set_snapshot_rate(stage->settings.snapshot_rate);
     }
     behaviour_->hear(*message, tally);
   }
@@ -100,6 +104,7 @@ void Bot::play(Client& client, Time now, Tally& tally, Junk* junk) {
 }
 
 void Bot::observe(const client::Snapshot& snapshot, Time arrival, Tally& tally) {
+  silence_.hear(arrival, tally);
   latency_.seen(snapshot, arrival, tally.latency_s);
   const protocol::Entity* entity = snapshot.frame.find(connection().player());
   if (entity == nullptr) return;
@@ -121,11 +126,13 @@ void Bot::account(Time now, Tally& tally) {
   tally.bytes_up += since(&Stats::bytes_sent);
   tally.bytes_down += since(&Stats::bytes_received);
   tally.packets_down += since(&Stats::packets_received);
-  tally.packets_lost += since(&Stats::packets_lost);
   tally.snapshots += since(&Stats::snapshots);
   tally.decode_errors += since(&Stats::decode_errors);
-  tally.inputs += since(&Stats::inputs);
-  tally.inputs_missed += since(&Stats::inputs_missed);
+  silence_.account(now,
+                   {.packets_lost = since(&Stats::packets_lost),
+                    .inputs = since(&Stats::inputs),
+                    .inputs_missed = since(&Stats::inputs_missed)},
+                   tally);
   counted_ = stats;
   if (presence_ != Presence::joining) tally.bot_seconds += to_seconds(now - woke_at_);
   woke_at_ = now;
@@ -138,14 +145,25 @@ void Bot::note_presence(Time now, Tally& tally) {
   if (state == Connection::State::closed) {
     ReasonCounts& counts = was_joining ? tally.refusals : tally.disconnects;
     if (intent_ == Intent::stay) ++counts[static_cast<std::size_t>(connection().close_reason())];
-    presence_ = Presence::gone;
-    return;
+    return go(now, tally);
   }
   if (was_joining) {
     ++tally.joins;
+    silence_.begin(now);
     tally.join_s.add(to_seconds(now - created_at_));
   }
-  presence_ = state == Connection::State::connected ? Presence::playing : Presence::unanswered;
+  const bool is_answered = state == Connection::State::connected && !silence_.is_silent(now);
+  presence_ = is_answered ? Presence::playing : Presence::unanswered;
+}
+
+void Bot::go(Time now, Tally& tally) {
+  presence_ = Presence::gone;
+  if (!silence_.is_silent(now)) return;
+  latency_.give_up(now, tally.latency_s);
+  // The session was lost before the bot chose to go, though its timeout had yet to say so.
+  if (intent_ != Intent::stay) {
+    ++tally.disconnects[static_cast<std::size_t>(protocol::Reason::timed_out)];
+  }
 }
 
 void Bot::note_footprint() {

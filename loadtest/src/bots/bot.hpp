@@ -10,6 +10,7 @@
 #include "bots/junk.hpp"
 #include "bots/latency_meter.hpp"
 #include "bots/link.hpp"
+#include "bots/silence_meter.hpp"
 
 namespace seamless::loadtest {
 
@@ -20,7 +21,7 @@ class Bot {
 
   /// With `predicts` it runs the whole client, and otherwise only the connection.
   Bot(client::GameOptions options, bool predicts, Link link, std::unique_ptr<Behaviour> behaviour,
-      protocol::Time now);
+      protocol::Duration max_gap, protocol::Time now);
 
   /// Starts to load into the cache what `wake` will read.
   void expect_wake() const { footprint_.fetch(); }
@@ -46,10 +47,12 @@ class Bot {
   void observe(const client::Snapshot& snapshot, protocol::Time arrival, Tally& tally);
   void account(protocol::Time now, Tally& tally);
   void note_presence(protocol::Time now, Tally& tally);
+  void go(protocol::Time now, Tally& tally);
   void note_footprint();
   protocol::Time next_wake(protocol::Time now);
 
   LatencyMeter latency_;
+  SilenceMeter silence_;
   std::variant<client::Connection, client::Game> client_;
   Link link_;
   std::unique_ptr<Behaviour> behaviour_;

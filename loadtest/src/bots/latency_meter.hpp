@@ -28,6 +28,12 @@ class LatencyMeter {
     }
   }
 
+  /// The packets that no snapshot will now answer took at least this long.
+  void give_up(protocol::Time now, Histogram& latency_s) {
+    for (const Send& send : pending_) latency_s.add(protocol::to_seconds(now - send.due));
+    pending_.clear();
+  }
+
   void add_to(sim::Footprint& footprint) const {
     if (pending_.empty()) return;
     footprint.add(&pending_.front());

@@ -112,6 +112,7 @@ void Swarm::run(const std::stop_token& stop) {
     guarded([&] { wake_due_bots(now); });
     rest(now);
   }
+  publish();
 }
 
 void Swarm::follow_profile(Time now) {
@@ -152,7 +153,8 @@ std::weak_ptr<Bot> Swarm::hatch(std::size_t slot, Time now) {
   }
   Link link(plan_.server, plan_.faults, random_.next(), now);
   auto bot = std::make_shared<Bot>(std::move(options), number < plan_.predicting_bots,
-                                   std::move(link), make_behaviour(commons_, random_.next()), now);
+                                   std::move(link), make_behaviour(commons_, random_.next()),
+                                   protocol::from_seconds(plan_.max_gap_s), now);
   census_.count(bot->presence(), +1);
   appointments_.push({now, bot});
   return bot;

@@ -43,6 +43,8 @@ class Swarm {
   /// Adds what has happened since the last call. Throws what ended the thread, if anything did.
   void collect(Tally& tally, Census& census);
   void ask_to_leave() { thread_.request_stop(); }
+  /// After `ask_to_leave`. One more `collect` then has what the bots counted as they left.
+  void wait_until_gone() { thread_.join(); }
 
  private:
   struct Appointment {

@@ -58,6 +58,7 @@ void add_sessions(FigureList& list, const Outcome& outcome) {
   list.add("refusals", total(whole.refusals));
   list.add("disconnects", total(whole.disconnects));
   list.add("decode_errors", whole.decode_errors);
+  list.add("longest_gap_ms", whole.joins > 0 ? 1000 * whole.longest_gap_s : unknown);
   const bool racing = outcome.plan.behaviour == "race";
   list.add("race_finishers", racing ? static_cast<double>(whole.finishers) : unknown);
   list.add("race_finishes", racing ? static_cast<double>(whole.finishes) : unknown);
@@ -84,6 +85,7 @@ void add_play(FigureList& list, const Outcome& outcome) {
   const bool predicted = tally.correction_m.count() > 0;
   list.add("reconciliations",
            predicted ? static_cast<double>(tally.correction_m.count()) : unknown);
+  list.add("correction_p50_m", predicted ? tally.correction_m.quantile(0.5) : unknown);
   list.add("correction_p99_m", predicted ? tally.correction_m.quantile(0.99) : unknown);
   list.add("correction_max_m", predicted ? tally.correction_m.quantile(1) : unknown);
   list.add("junk_per_s",
@@ -159,6 +161,20 @@ bool bots_were_bottleneck(const Outcome& outcome) {
          busy_share(outcome) > tolerable_cpu_share;
 }
 
+std::vector<std::string> faults_of(const Outcome& outcome) {
+  std::vector<std::string> faults;
+  if (outcome.server_restarted) faults.emplace_back("the server restarted during the test");
+  if (outcome.server_gone) faults.emplace_back("by the end the server answered no bot");
+  if (outcome.whole.longest_gap_s > outcome.plan.max_gap_s) {
+    faults.push_back(fmt::format("a bot got no snapshot for {:.1f} s, and --max-gap is {:g}",
+                                 outcome.whole.longest_gap_s, outcome.plan.max_gap_s));
+  }
+  if (outcome.whole.decode_errors > 0) {
+    faults.push_back(fmt::format("{} snapshots failed to decode", outcome.whole.decode_errors));
+  }
+  return faults;
+}
+
 std::vector<std::string> warnings_of(const Outcome& outcome) {
   std::vector<std::string> warnings;
   if (outcome.interrupted) warnings.emplace_back("The test was interrupted.");
@@ -168,9 +184,6 @@ std::vector<std::string> warnings_of(const Outcome& outcome) {
         "threads were {:.0f}% busy. The latencies include that. Give them more --threads or a "
         "core of their own.",
         1000 * outcome.measured.send_lag_s.quantile(0.99), 100 * busy_share(outcome)));
-  }
-  if (outcome.final_bots == 0 && outcome.most_bots > 0) {
-    warnings.emplace_back("By the end the server answered no bot.");
   }
   if (outcome.plan.admin && !outcome.server && !outcome.server_problem.empty()) {
     warnings.push_back(fmt::format("There are no figures from the admin address {}: {}.",

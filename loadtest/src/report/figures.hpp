@@ -27,6 +27,8 @@ Moment moment_of(const Tally& tally, double seconds, const std::optional<ServerS
 
 /// The bots were so busy or so late that the figures say more about them than about the server.
 bool bots_were_bottleneck(const Outcome& outcome);
+/// What fails a test in which bots played, whatever it requires.
+std::vector<std::string> faults_of(const Outcome& outcome);
 /// Sentences on whatever a reader should know before trusting the figures.
 std::vector<std::string> warnings_of(const Outcome& outcome);
 

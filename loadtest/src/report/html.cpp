@@ -157,7 +157,9 @@ std::string figure(const Chart& chart, const Outcome& outcome) {
   }
   const std::string body =
       paths.empty()
-          ? "<p>Not measured. The server's figures need <code>--admin</code>.</p>"
+          ? fmt::format(
+                "<p>Not measured.{}</p>",
+                outcome.plan.admin ? "" : " The server's figures need <code>--admin</code>.")
           : fmt::format(R"(<svg viewBox="0 0 540 204" role="img" aria-label="{}">{}{}</svg>)",
                         chart.title, grid(time, value, outcome.plan.warmup_s), paths);
   return fmt::format("<figure><figcaption><h2>{}</h2>{}</figcaption>{}</figure>\n", chart.title,
@@ -170,9 +172,9 @@ std::string to_html(const Outcome& outcome, const std::vector<std::string>& fail
   std::string html = fmt::format(
       "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
       "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-      "<title>Load test: {0}</title>\n<style>{1}</style>\n"
+      "<title>{2}: {0}</title>\n<style>{1}</style>\n"
       "<header><h1>Seamless load test</h1><p>{0}</p></header>\n",
-      escaped(title_of(outcome.plan)), style);
+      escaped(title_of(outcome.plan)), style, failures.empty() ? "Load test" : "Failed load test");
   for (const std::string& failure : failures) {
     html += fmt::format("<p class=\"note failure\"><b>Failed:</b> {}</p>\n", escaped(failure));
   }

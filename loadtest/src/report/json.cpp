@@ -60,6 +60,7 @@ std::string dump(const Json& json) {
 
 std::string to_json(const Outcome& outcome, const std::vector<std::string>& failures) {
   Json report{{"version", report_version},
+              {"started_at", to_iso_8601(outcome.started_at)},
               {"address", protocol::to_string(outcome.plan.server)},
               {"behaviour", outcome.plan.behaviour}};
   add_figures(report, figures_of(outcome));
@@ -74,10 +75,9 @@ std::string to_json(const Outcome& outcome, const std::vector<std::string>& fail
 }
 
 std::string to_json(const Capacity& capacity) {
-  Json report{{"version", report_version},
-              {"players", capacity.players},
-              {"limited_by", name(capacity.limit)},
-              {"trials", Json::array()}};
+  Json report{{"version", report_version},     {"started_at", to_iso_8601(capacity.started_at)},
+              {"players", capacity.players},   {"limited_by", name(capacity.limit)},
+              {"failures", capacity.failures}, {"trials", Json::array()}};
   for (const Trial& trial : capacity.trials) {
     Json& entry = report["trials"].emplace_back(Json::object());
     add_figures(entry, trial.figures);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "plan.hpp"
+#include "report/date.hpp"
 #include "report/tally.hpp"
 #include "run/server_sample.hpp"
 
@@ -38,6 +39,7 @@ struct Moment {
 /// All that a test found.
 struct Outcome {
   Plan plan;
+  Date started_at = std::chrono::system_clock::now();
   /// With the warm-up, and without.
   Tally whole;
   Tally measured;
@@ -48,6 +50,10 @@ struct Outcome {
   /// When the last of them got in, from the start.
   double last_join_s = 0;
   bool interrupted = false;
+  /// Bots had got in, but by the end the server answered none.
+  bool server_gone = false;
+  /// The admin address came to be answered by another process.
+  bool server_restarted = false;
   /// Over the measured time. Without it, `server_problem` says why, if there is an admin address.
   std::optional<ServerSpan> server;
   std::string server_problem;

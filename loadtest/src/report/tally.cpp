@@ -1,5 +1,6 @@
 #include "report/tally.hpp"
 
+#include <algorithm>
 #include <numeric>
 
 namespace seamless::loadtest {
@@ -12,6 +13,7 @@ Tally& Tally::operator+=(const Tally& other) {
       &Tally::inputs_missed, &Tally::junk_sent);
   add(&Tally::sightings, &Tally::speed_sum_m_s, &Tally::jumps, &Tally::finishers, &Tally::finishes);
   add(&Tally::join_s, &Tally::latency_s, &Tally::send_lag_s, &Tally::correction_m);
+  longest_gap_s = std::max(longest_gap_s, other.longest_gap_s);
   for (std::size_t reason = 0; reason < protocol::reason_count; ++reason) {
     refusals[reason] += other.refusals[reason];
     disconnects[reason] += other.disconnects[reason];

@@ -33,6 +33,8 @@ struct Tally {
   std::int64_t inputs = 0;
   std::int64_t inputs_missed = 0;
   std::int64_t junk_sent = 0;
+  /// The longest that any of them has been without a snapshot, whether or not one came at last.
+  double longest_gap_s = 0;
 
   /// Snapshots that held the bot's own body, and its horizontal speed summed over them.
   std::int64_t sightings = 0;

@@ -73,6 +73,7 @@ std::string title_of(const Plan& plan) {
 
 std::vector<SummaryLine> summary_of(const Outcome& outcome) {
   SummaryWriter out(outcome);
+  out.lines.push_back({"Started", to_iso_8601(outcome.started_at)});
   out.add("Measured", "{:.1f} s", "duration_s");
   out.add("Connected", "{:.0f} of {:.0f} bots, {:.0f} at the end; 99% joined within {:.0f} ms",
           "bots_connected", "bots", "bots_at_end", "join_p99_ms");
@@ -83,6 +84,7 @@ std::vector<SummaryLine> summary_of(const Outcome& outcome) {
   out.lines.push_back({"Disconnects", listed_by_reason(outcome.whole.disconnects)});
   out.add("Snapshots", "{:.1f} a second per bot; {:.1f}% lost; {:.0f} decode errors",
           "snapshots_per_bot_s", "loss_percent", "decode_errors");
+  out.add("Longest gap", "{:.0f} ms without a snapshot", "longest_gap_ms");
   out.add("Inputs", "{:.2f}% applied on time", "inputs_on_time_percent");
   out.add("Latency", "{:.0f} ms median, {:.0f} ms p99, {:.0f} ms at worst, from input to snapshot",
           "latency_p50_ms", "latency_p99_ms", "latency_max_ms");
@@ -91,8 +93,10 @@ std::vector<SummaryLine> summary_of(const Outcome& outcome) {
   out.add("Movement", "{:.1f} m/s and {:.2f} jumps a second", "mean_speed_m_s", "jumps_per_bot_s");
   out.add("Race", "{:.0f} bots reached a goal, {:.0f} times in all", "race_finishers",
           "race_finishes");
-  out.add("Prediction", "corrections of {:.3f} m p99, {:.3f} m at worst, in {:.0f} reconciliations",
-          "correction_p99_m", "correction_max_m", "reconciliations");
+  out.add(
+      "Prediction",
+      "corrections of {:.3f} m median, {:.3f} m p99, {:.3f} m at worst, in {:.0f} reconciliations",
+      "correction_p50_m", "correction_p99_m", "correction_max_m", "reconciliations");
   out.add("Junk", "{:.0f} datagrams a second", "junk_per_s");
   out.add("Server", "{:.0f} rooms, {:.3f} cores, {:.0f} MiB; {:.0f} players per core",
           "server.rooms", "server.cpu_share", "server.resident_mib", "server.players_per_core");

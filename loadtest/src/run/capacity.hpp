@@ -34,6 +34,9 @@ struct Capacity {
   int players = 0;
   Limit limit = Limit::range;
   std::vector<Trial> trials;
+  /// Why the search broke off, if it did.
+  std::vector<std::string> failures;
+  Date started_at = std::chrono::system_clock::now();
 };
 
 /// Doubles the bots until a trial fails, and then halves the gap.

@@ -22,6 +22,8 @@ using namespace std::chrono_literals;
 using Clock = protocol::Time::clock;
 
 constexpr auto collect_interval = 50ms;
+/// A busy admin port may miss the last few questions, and its figures still describe the test.
+constexpr auto max_sample_age = 3s;
 
 std::atomic<bool> stop_signalled = false;
 
@@ -50,7 +52,8 @@ void raise_file_limit(const Plan& plan) {
 
 class LoadTest {
  public:
-  explicit LoadTest(const Plan& plan) : outcome_{.plan = plan}, previous_server_(ask_server()) {
+  explicit LoadTest(const Plan& plan) : outcome_{.plan = plan} {
+    previous_server_ = ask_server();
     if (plan.warmup_s == 0) first_server_ = previous_server_;
     commons_.start = Clock::now();
     for (int index = 0; index < plan.threads; ++index) swarms_.emplace_back(commons_, index);
@@ -73,6 +76,8 @@ class LoadTest {
       progress(outcome_.timeline.back());
     }
     outcome_.interrupted = stop_signalled;
+    drop_partial_server_figures();
+    dismiss_bots();
     return outcome_;
   }
 
@@ -118,6 +123,9 @@ class LoadTest {
     Moment& moment = outcome_.timeline.emplace_back(moment_of(recent_, seconds, span));
     moment.elapsed_s = now_s;
     moment.bots = outcome_.final_bots = census_.playing;
+    // Under churn, all the bots of a live server may be between sessions for a moment.
+    const bool is_between_sessions = census_.joining > 0 && recent_.snapshots > 0;
+    outcome_.server_gone = outcome_.most_bots > 0 && census_.playing == 0 && !is_between_sessions;
     outcome_.whole += recent_;
     if (measuring) {
       outcome_.measured += recent_;
@@ -128,13 +136,43 @@ class LoadTest {
     recent_ = {};
   }
 
-  std::optional<ServerSample> ask_server() {
-    try {
-      if (outcome_.plan.admin) return fetch_server_sample(*outcome_.plan.admin);
-    } catch (const std::runtime_error& error) {
-      outcome_.server_problem = error.what();
+  /// After a restart it forgets the previous sample, whose counters no longer compare.
+  std::optional<ServerSample> ask_server() try {
+    if (!outcome_.plan.admin) return std::nullopt;
+    const protocol::Time asked_at = Clock::now();
+    ServerSample server = fetch_server_sample(*outcome_.plan.admin);
+    if (previous_server_ && server.follows_restart(*previous_server_, asked_at)) {
+      outcome_.server_restarted = true;
+      previous_server_.reset();
     }
+    return server;
+  } catch (const std::runtime_error& error) {
+    outcome_.server_problem = error.what();
     return std::nullopt;
+  }
+
+  /// Figures that cover only a part of the test must not meet a requirement on the whole.
+  void drop_partial_server_figures() {
+    if (outcome_.server_restarted) {
+      outcome_.server_problem = "its counters began again when the server restarted";
+    } else if (outcome_.server && Clock::now() - outcome_.server->last.taken_at > max_sample_age) {
+      outcome_.server_problem = "it stopped answering";
+    } else {
+      return;
+    }
+    outcome_.server.reset();
+  }
+
+  /// A bot that leaves in a silence only then counts its session and its last inputs as lost.
+  void dismiss_bots() {
+    for (Swarm& swarm : swarms_) swarm.ask_to_leave();
+    Tally last;
+    for (Swarm& swarm : swarms_) {
+      swarm.wait_until_gone();
+      swarm.collect(last, census_);
+    }
+    outcome_.whole += Tally{.disconnects = last.disconnects, .longest_gap_s = last.longest_gap_s};
+    if (outcome_.measured_s > 0) outcome_.measured.latency_s += last.latency_s;
   }
 
   Outcome outcome_;

@@ -27,9 +27,17 @@ double ServerSample::cpu_share(const ServerSample& earlier) const {
   return seconds > 0 ? (cpu_seconds - earlier.cpu_seconds) / seconds : 0;
 }
 
+bool ServerSample::follows_restart(const ServerSample& earlier, protocol::Time asked_at) const {
+  // One process has aged by at least the time between the earlier answer and this question. The
+  // allowance is for rounding, and for another machine's clock.
+  const double least_aged_s = 0.99 * protocol::to_seconds(asked_at - earlier.taken_at) - 0.05;
+  return uptime_s - earlier.uptime_s < least_aged_s;
+}
+
 ServerSample parse_server_sample(std::string_view json, protocol::Time now) try {
   const auto stats = nlohmann::json::parse(json);
   ServerSample sample{.taken_at = now,
+                      .uptime_s = stats.at("uptime_seconds"),
                       .rooms = stats.at("rooms"),
                       .players = stats.at("players"),
                       .room_ticks = stats.at("room_ticks"),

@@ -13,6 +13,7 @@ namespace seamless::loadtest {
 /// The server's own figures at one moment, from /v1/stats. Counters run from its start.
 struct ServerSample {
   protocol::Time taken_at;
+  double uptime_s = 0;
   double rooms = 0;
   double players = 0;
   double room_ticks = 0;
@@ -28,6 +29,8 @@ struct ServerSample {
   /// Of the ticks since `earlier`, rounded up to the bucket's bound.
   double tick_late_ms(const ServerSample& earlier, double share) const;
   double cpu_share(const ServerSample& earlier) const;
+  /// Whether another process gave `earlier`. This sample was asked for at `asked_at`.
+  bool follows_restart(const ServerSample& earlier, protocol::Time asked_at) const;
 };
 
 /// Throws std::runtime_error if `json` is not a Seamless server's.

@@ -7,6 +7,7 @@ import socket
 import subprocess
 import sys
 import tempfile
+import time
 import unittest
 from pathlib import Path
 
@@ -43,7 +44,7 @@ class ProgramTest(unittest.TestCase):
 
     def play_until(self, condition, count, *flags):
         """Interrupts the bots once the server's stats meet the condition."""
-        with self.server.bots(count, 3600, "--warmup", 0, *flags) as bots:
+        with self.server.bots(count, 3600, "--warmup", 0, "--max-gap", 30, *flags) as bots:
             self.wait_for(condition)
             bots.send_signal(signal.SIGINT)
             report = json.loads(bots.communicate()[0])
@@ -69,7 +70,8 @@ class Run(ProgramTest):
         for key in ("snapshots_per_bot_s", "down_bytes_per_bot_s", "up_bytes_per_bot_s",
                     "mean_speed_m_s", "jumps_per_bot_s", "latency_p50_ms", "junk_per_s"):
             self.assertGreater(report[key], 0, key)
-        self.assertIn("correction_p99_m", report)
+        self.assertLessEqual(report["correction_p50_m"], report["correction_p99_m"])
+        self.assertGreater(report["longest_gap_ms"], 0)
         self.assertEqual(report["server"]["rooms"], 3)
         self.assertGreater(report["server"]["dropped_datagrams"], 0)
         self.assertEqual(page.read_text().count("<svg"), 8)
@@ -118,6 +120,7 @@ class Run(ProgramTest):
             self.doCleanups()
             report = json.loads(bots.communicate()[0])
         self.assertEqual(report["disconnects_by_reason"], {"shutdown": 4})
+        self.assertEqual(report["failures"], ["by the end the server answered no bot"])
 
     def test_mistakes_get_one_line(self):
         self.serve()
@@ -146,6 +149,67 @@ class Run(ProgramTest):
             result = self.bots("--bots", 1, "--duration", 3, "--admin", admin)
         self.assertEqual(result.returncode, 0)
         self.assertIn("no figures from the admin address", result.stderr)
+
+
+class DeadServer(ProgramTest):
+    def start_bots(self, *flags):
+        self.serve()
+        bots = self.enterContext(self.server.bots(4, 3600, "--warmup", 0, *flags, quiet=True))
+        self.wait_for(lambda stats: stats["players"] == 4 and stats["timely_inputs"] > 600)
+        return bots
+
+    def failed_report(self, bots):
+        report = json.loads(bots.communicate(timeout=PATIENCE_S)[0])
+        self.assertEqual(bots.returncode, 1)
+        self.assertNotIn("server", report)
+        self.assertEqual(report["disconnects_by_reason"], {"timed_out": 4})
+        return report
+
+    def test_silence_counts_before_any_session_has_timed_out(self):
+        page = self.folder / "report.html"
+        bots = self.start_bots("--html", page)
+        self.server.process.kill()
+        time.sleep(8)
+        bots.send_signal(signal.SIGINT)
+        report = self.failed_report(bots)
+        silent_share = report["longest_gap_ms"] / 1000 / report["duration_s"]
+        self.assertGreater(report["longest_gap_ms"], 7000)
+        self.assertGreater(report["latency_max_ms"], 7000)
+        self.assertGreater(report["loss_percent"], 80 * silent_share)
+        self.assertLess(report["inputs_on_time_percent"], 100 - 80 * silent_share)
+        self.assertIn("<b>Failed:</b> a bot got no snapshot", page.read_text())
+
+    def test_nothing_is_computed_across_a_restart(self):
+        bots = self.start_bots()  # They end the test when their sessions time out.
+        self.server.process.kill()
+        self.server.process.wait()
+        self.serve("--admin", self.server.admin)
+        report = self.failed_report(bots)
+        self.assertIn("the server restarted during the test", report["failures"])
+
+    def test_a_search_for_the_capacity_ends_with_its_server(self):
+        self.serve()
+        with subprocess.Popen(
+            [LOADTEST, "capacity", "--server", self.server.game, "--admin", self.server.admin,
+             "--bots", "1", "--duration", "6", "--warmup", "0", "--lateness", "10000",
+             "--connect-timeout", "2", "--json", "-"], stdout=subprocess.PIPE,
+        ) as search:
+            self.wait_for(lambda stats: stats["timely_inputs"] > 0)
+            self.server.process.kill()
+            report = json.load(search.stdout)
+        self.assertEqual((search.returncode, report["players"]), (1, 0))
+        self.assertIn("does not answer", report["failures"][0])
+
+    def test_a_test_in_which_nobody_joined_replaces_its_reports(self):
+        self.serve()
+        page, figures = self.folder / "report.html", self.folder / "report.json"
+        for file in (page, figures):
+            file.write_text("yesterday")
+        result = self.bots("--bots", 1, "--duration", 60, "--level", "nowhere", "--html", page,
+                           "--json", figures)
+        self.assertEqual(result.returncode, 1)
+        self.assertIn("unknown_level", page.read_text())
+        self.assertIn(json.loads(figures.read_text())["started_at"], page.read_text())
 
 
 def track(gap_m):
