@@ -43,6 +43,13 @@ paths:
     get:
       operationId: stats
       summary: The server's state and its counters since the start
+      parameters:
+        - name: Seamless-Watching
+          in: header
+          description: |
+            With any value, a drain that finishes within the next three seconds leaves the server
+            up for two more, so that a caller who asks every second sees `drained`.
+          schema: { type: string }
       responses:
         "200":
           description: At most a tenth of a second old
@@ -97,7 +104,7 @@ paths:
         default: { $ref: "#/components/responses/Error" }
     delete:
       operationId: closeRoom
-      summary: Close a room, telling its players
+      summary: Close whichever room has this name now, telling its players
       responses:
         "200": { $ref: "#/components/responses/Done" }
         default: { $ref: "#/components/responses/Error" }
@@ -120,7 +127,64 @@ paths:
       - { name: player, in: path, required: true, description: A seat's id, schema: { type: integer } }
     delete:
       operationId: kick
-      summary: Kick a player
+      summary: Kick whoever has this seat now
+      description: A seat passes to the next player who joins. `/v1/players/{uid}` names one for certain.
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/rooms-by-uid/{uid}:
+    parameters:
+      - $ref: "#/components/parameters/Uid"
+    get:
+      operationId: showRoomByUid
+      summary: As `/v1/rooms/{room}`, for one room for certain
+      description: This also reaches rooms called `.` and `..`, which most clients drop from a path.
+      responses:
+        "200":
+          description: The room
+          content: { application/json: { schema: { $ref: "#/components/schemas/RoomDetail" } } }
+        default: { $ref: "#/components/responses/Error" }
+    delete:
+      operationId: closeRoomByUid
+      summary: Close this room and no later one of its name, telling its players
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/rooms-by-uid/{uid}/level:
+    parameters:
+      - $ref: "#/components/parameters/Uid"
+    get:
+      operationId: showRoomLevelByUid
+      summary: The shapes of the level that this room is on now
+      responses:
+        "200":
+          description: The level
+          content: { application/json: { schema: { $ref: "#/components/schemas/Level" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/players:
+    get:
+      operationId: listPlayers
+      summary: Everyone who holds a seat, and where
+      responses:
+        "200":
+          description: The players
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  players: { type: array, items: { $ref: "#/components/schemas/Player" } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/players/{uid}:
+    parameters:
+      - $ref: "#/components/parameters/Uid"
+    delete:
+      operationId: kickPlayer
+      summary: Kick this player, or nobody if they have left
       description: This is no ban. To keep a player out, give it no more tickets.
       responses:
         "200": { $ref: "#/components/responses/Done" }
@@ -206,6 +270,7 @@ components:
 
   parameters:
     Room: { name: room, in: path, required: true, schema: { type: string } }
+    Uid: { name: uid, in: path, required: true, schema: { $ref: "#/components/schemas/Uid" } }
 
   responses:
     Text:
@@ -244,6 +309,11 @@ components:
               warnings: { type: array, items: { type: string } }
 
   schemas:
+    Uid:
+      description: |
+        Names one room, or one player's stay in a room, and never another, even after a restart.
+        A player who resumes their seat keeps theirs.
+      type: string
     Pair:
       description: x and y in metres, with y up
       type: array
@@ -268,6 +338,9 @@ components:
         mode: { type: string }
         state: { type: string, enum: [ready, full, draining, stalled] }
         uptime_seconds: { type: number }
+        drain_timeout_seconds: { type: number, description: How long a drain may take }
+        drain_seconds_left: { type: number, description: Only in a drain }
+        drained: { type: boolean, description: "The drain has finished, and the server is about to stop" }
         cpu_seconds: { type: number, description: User and system }
         resident_bytes: { type: integer }
         rooms: { type: integer }
@@ -293,6 +366,9 @@ components:
         snapshots: { type: integer, description: Sent to clients }
         shed_snapshots: { type: integer, description: Left out because their shard was late }
         tick_late_p99_ms: { type: number, description: Over every tick since the start }
+        round_trip_p50_ms:
+          type: number
+          description: The median `round_trip_ms` of the players who are not away. Absent with none.
         packets_in: { type: integer }
         packets_out: { type: integer }
         bytes_in: { type: integer, description: UDP payload }
@@ -324,6 +400,7 @@ components:
     Room:
       type: object
       properties:
+        uid: { $ref: "#/components/schemas/Uid" }
         name: { type: string }
         level: { type: string }
         shard: { type: integer }
@@ -347,10 +424,19 @@ components:
               description: How far each of the level's platforms is from its shapes
               type: array
               items: { $ref: "#/components/schemas/Pair" }
+    Player:
+      type: object
+      properties:
+        uid: { $ref: "#/components/schemas/Uid" }
+        name: { type: string }
+        account: { type: string, description: From the ticket. Empty on an open server. }
+        room: { type: string }
+        room_uid: { $ref: "#/components/schemas/Uid" }
     Seat:
       type: object
       properties:
-        id: { type: integer }
+        id: { type: integer, description: It passes to the next player who joins }
+        uid: { $ref: "#/components/schemas/Uid" }
         name: { type: string }
         account: { type: string, description: From the ticket. Empty on an open server. }
         address: { type: string }

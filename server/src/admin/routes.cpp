@@ -5,6 +5,7 @@
 #include <spdlog/spdlog.h>
 
 #include "admin/metrics.hpp"
+#include "admin/uid.hpp"
 #include "admin/views.hpp"
 #include "service/tickets.hpp"
 #include "sim/core/spelling.hpp"
@@ -43,8 +44,15 @@ Json read_body(const Request& request, Json fields) {
 
 const std::string& room_name(const Request& request) { return request.path[2]; }
 
+RoomKey room_key(const Request& request) {
+  if (request.path[1] == "rooms") return room_name(request);
+  const std::optional<RoomId> id = from_uid(request.path[2]);
+  if (!id) throw ApiError(404, "no such room");
+  return *id;
+}
+
 RoomDetail find_room(Service& service, const Request& request) {
-  std::optional<RoomDetail> room = service.runtime().room(room_name(request));
+  std::optional<RoomDetail> room = service.runtime().room(room_key(request));
   if (!room) throw ApiError(404, "no such room");
   return std::move(*room);
 }
@@ -57,7 +65,8 @@ Response metrics(Service& service, const Request&) {
   return {200, metrics_text(service.status(), service.options()), "text/plain; version=0.0.4"};
 }
 
-Response stats(Service& service, const Request&) {
+Response stats(Service& service, const Request& request) {
+  if (!request.header("seamless-watching").empty()) service.note_watcher();
   return reply(view(service.status(), service.options()));
 }
 
@@ -91,12 +100,28 @@ Response show_room_level(Service& service, const Request& request) {
 }
 
 Response close_room(Service& service, const Request& request) {
-  if (!service.runtime().close_room(room_name(request))) throw ApiError(404, "no such room");
-  spdlog::info("admin closed room '{}'", room_name(request));
+  const std::optional<RoomSummary> room = service.runtime().close_room(room_key(request));
+  if (!room) throw ApiError(404, "no such room");
+  spdlog::info("admin closed room '{}'", room->name);
   return reply(Json::object());
 }
 
-Response kick(Service& service, const Request& request) {
+Response list_players(Service& service, const Request&) {
+  Json players = Json::array();
+  for (const PlayerSummary& player : service.runtime().players()) players.push_back(view(player));
+  return reply({{"players", std::move(players)}});
+}
+
+Response kick_player(Service& service, const Request& request) {
+  const std::optional<PlayerSerial> serial = from_uid(request.path[2]);
+  const auto kicked = serial ? service.runtime().kick(*serial) : std::nullopt;
+  if (!kicked) throw ApiError(404, "no such player");
+  spdlog::info("admin kicked player {} ('{}') from room '{}'", kicked->player.id,
+               kicked->player.name, kicked->room_name);
+  return reply(Json::object());
+}
+
+Response kick_seat(Service& service, const Request& request) {
   const std::string_view id = request.path[4];
   sim::PlayerId player = sim::no_body;
   const bool is_number = std::from_chars(id.begin(), id.end(), player).ptr == id.end();
@@ -171,7 +196,12 @@ std::span<const Route> routes() {
       {"GET", "/v1/rooms/*", Audience::operators, show_room},
       {"DELETE", "/v1/rooms/*", Audience::operators, close_room},
       {"GET", "/v1/rooms/*/level", Audience::operators, show_room_level},
-      {"DELETE", "/v1/rooms/*/players/*", Audience::operators, kick},
+      {"DELETE", "/v1/rooms/*/players/*", Audience::operators, kick_seat},
+      {"GET", "/v1/rooms-by-uid/*", Audience::operators, show_room},
+      {"DELETE", "/v1/rooms-by-uid/*", Audience::operators, close_room},
+      {"GET", "/v1/rooms-by-uid/*/level", Audience::operators, show_room_level},
+      {"GET", "/v1/players", Audience::operators, list_players},
+      {"DELETE", "/v1/players/*", Audience::operators, kick_player},
       {"POST", "/v1/tickets", Audience::operators, create_ticket},
       {"GET", "/v1/results", Audience::operators, list_results},
       {"GET", "/v1/levels", Audience::operators, list_levels},

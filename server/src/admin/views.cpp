@@ -6,6 +6,8 @@
 
 #include <seamless/cli/internal/command.hpp>
 
+#include "admin/uid.hpp"
+
 namespace seamless::server::admin {
 namespace {
 
@@ -50,6 +52,7 @@ Json failures(const ServerStats& stats) {
 
 Json view(const PlayerLink& link) {
   return {{"id", link.player.id},
+          {"uid", to_uid(link.serial)},
           {"name", link.player.name},
           {"account", link.player.account},
           {"address", protocol::to_string(link.address)},
@@ -94,47 +97,55 @@ Json view(const Status& status, const ServeOptions& options) {
                       {"players", shard.players},
                       {"room_ticks", shard.counters.room_ticks}});
   }
-  return {{"version", cli::version()},
-          {"mode", options.mode},
-          {"state", status.unhealthy.empty() ? (status.unready.empty() ? "ready" : status.unready)
-                                             : "stalled"},
-          {"uptime_seconds", rounded(status.uptime_s)},
-          {"cpu_seconds", status.cpu_s},
-          {"resident_bytes", status.resident_bytes},
-          {"rooms", status.game.rooms},
-          {"players", status.players},
-          {"players_away", status.players_away},
-          {"spectators", status.spectators},
-          {"matches", status.matches},
-          {"room_ticks", counters.room_ticks},
-          {"skipped_ticks", counters.skipped_ticks},
-          {"slowed_ticks", counters.slowed_ticks},
-          {"slow_rooms_closed", counters.slow_rooms_closed},
-          {"room_failures", failures(status.game)},
-          {"snapshots", counters.snapshots},
-          {"shed_snapshots", counters.shed_snapshots},
-          {"tick_late_p99_ms", to_ms(counters.tick_lateness.quantile(0.99))},
-          {"packets_in", counters.packets_in},
-          {"packets_out", counters.packets_out},
-          {"bytes_in", counters.bytes_in},
-          {"bytes_out", counters.bytes_out},
-          {"handshakes", counters.handshakes},
-          {"joins", counters.joins},
-          {"path_changes", counters.path_changes},
-          {"timely_inputs", counters.timely_inputs},
-          {"late_inputs", counters.late_inputs},
-          {"ghost_contacts", counters.ghost_contacts},
-          {"drops", by_cause<Drop>(counters.drops)},
-          {"refusals", by_cause<protocol::Reason>(counters.refusals)},
-          {"disconnects", by_cause<protocol::Reason>(counters.disconnects)},
-          {"shards", shards},
-          {"tick_late_buckets", buckets(counters.tick_lateness)},
-          {"tick_duration_buckets", buckets(counters.tick_duration)},
-          {"round_trip_buckets", buckets(counters.round_trip)}};
+  Json json{{"version", cli::version()},
+            {"mode", options.mode},
+            {"state", status.unhealthy.empty() ? (status.unready.empty() ? "ready" : status.unready)
+                                               : "stalled"},
+            {"uptime_seconds", rounded(status.uptime_s)},
+            {"drain_timeout_seconds", protocol::to_seconds(options.drain_timeout)},
+            {"drained", status.drained},
+            {"cpu_seconds", status.cpu_s},
+            {"resident_bytes", status.resident_bytes},
+            {"rooms", status.game.rooms},
+            {"players", status.players},
+            {"players_away", status.players_away},
+            {"spectators", status.spectators},
+            {"matches", status.matches},
+            {"room_ticks", counters.room_ticks},
+            {"skipped_ticks", counters.skipped_ticks},
+            {"slowed_ticks", counters.slowed_ticks},
+            {"slow_rooms_closed", counters.slow_rooms_closed},
+            {"room_failures", failures(status.game)},
+            {"snapshots", counters.snapshots},
+            {"shed_snapshots", counters.shed_snapshots},
+            {"tick_late_p99_ms", to_ms(counters.tick_lateness.quantile(0.99))},
+            {"packets_in", counters.packets_in},
+            {"packets_out", counters.packets_out},
+            {"bytes_in", counters.bytes_in},
+            {"bytes_out", counters.bytes_out},
+            {"handshakes", counters.handshakes},
+            {"joins", counters.joins},
+            {"path_changes", counters.path_changes},
+            {"timely_inputs", counters.timely_inputs},
+            {"late_inputs", counters.late_inputs},
+            {"ghost_contacts", counters.ghost_contacts},
+            {"drops", by_cause<Drop>(counters.drops)},
+            {"refusals", by_cause<protocol::Reason>(counters.refusals)},
+            {"disconnects", by_cause<protocol::Reason>(counters.disconnects)},
+            {"shards", shards},
+            {"tick_late_buckets", buckets(counters.tick_lateness)},
+            {"tick_duration_buckets", buckets(counters.tick_duration)},
+            {"round_trip_buckets", buckets(counters.round_trip)}};
+  if (const auto median = status.game.median_round_trip()) {
+    json["round_trip_p50_ms"] = to_ms(*median);
+  }
+  if (status.drain_left_s) json["drain_seconds_left"] = rounded(*status.drain_left_s);
+  return json;
 }
 
 Json view(const RoomSummary& room) {
-  return {{"name", room.name},
+  return {{"uid", to_uid(room.id)},
+          {"name", room.name},
           {"level", room.level},
           {"shard", room.shard},
           {"players", room.players},
@@ -158,6 +169,14 @@ Json view(const RoomDetail& room) {
         point(platform.offset_at(static_cast<double>(room.tick), room.tick_rate)));
   }
   return json;
+}
+
+Json view(const PlayerSummary& player) {
+  return {{"uid", to_uid(player.serial)},
+          {"name", player.player.name},
+          {"account", player.player.account},
+          {"room", player.room_name},
+          {"room_uid", to_uid(player.room)}};
 }
 
 Json view(const sim::Playlist& levels) {

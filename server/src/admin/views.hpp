@@ -9,6 +9,7 @@ namespace seamless::server::admin {
 Json view(const Status& status, const ServeOptions& options);
 Json view(const RoomSummary& room);
 Json view(const RoomDetail& room);
+Json view(const PlayerSummary& player);
 Json view(const sim::Playlist& levels);
 /// With its shapes, for drawing.
 Json drawing(const sim::CompiledLevel& compiled);

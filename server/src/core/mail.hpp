@@ -14,14 +14,12 @@
 
 #include <seamless/protocol/secure_channel.hpp>
 
+#include "core/ids.hpp"
 #include "core/options.hpp"
 #include "core/outbox.hpp"
 #include "core/stats.hpp"
 
 namespace seamless::server {
-
-/// Never reused, unlike a room's name.
-using RoomId = std::uint64_t;
 
 /// A connection id is, from its low end: a steering byte (zero for the gate, else one more than
 /// the shard's number), 16 bits of slot in that shard's table, and a byte that tells apart the
@@ -51,6 +49,7 @@ struct Admit {
   Route route;
   /// Its id is `no_body` for a spectator.
   sim::Player player;
+  PlayerSerial serial = 0;
 };
 
 struct Evict {

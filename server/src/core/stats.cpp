@@ -97,4 +97,14 @@ Counters& Counters::operator+=(const Counters& other) {
   return *this;
 }
 
+std::optional<Duration> ServerStats::median_round_trip() const {
+  std::vector<Duration> all;
+  for (const ShardStats& shard : shards) {
+    all.insert(all.end(), shard.round_trips.begin(), shard.round_trips.end());
+  }
+  if (all.empty()) return std::nullopt;
+  std::ranges::sort(all);
+  return (all[(all.size() - 1) / 2] + all[all.size() / 2]) / 2;
+}
+
 }  // namespace seamless::server

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,6 +13,7 @@
 #include <seamless/protocol/basics.hpp>
 #include <seamless/protocol/reason.hpp>
 
+#include "core/ids.hpp"
 #include "sim/level/compiled_level.hpp"
 
 namespace seamless::server {
@@ -90,6 +92,8 @@ struct ShardStats {
   std::size_t players = 0;
   std::size_t players_away = 0;
   std::size_t spectators = 0;
+  /// The smoothed round trip of each player who is not away.
+  std::vector<protocol::Duration> round_trips;
   /// The share of about the last second that it was busy.
   double load = 0;
   /// The same for its dearest room alone.
@@ -125,6 +129,9 @@ struct ServerStats {
   protocol::Time gate_reported_at;
   /// The last few, the newest first.
   std::vector<RoomFailure> room_failures;
+
+  /// Over the players of all shards. Nothing if there are none.
+  std::optional<protocol::Duration> median_round_trip() const;
 };
 
 /// Averages over about the last second.
@@ -139,6 +146,7 @@ struct RoomCost {
 };
 
 struct RoomSummary {
+  RoomId id = 0;
   std::string name;
   std::string level;
   std::size_t shard = 0;
@@ -148,8 +156,16 @@ struct RoomSummary {
   RoomCost cost;
 };
 
+struct PlayerSummary {
+  sim::Player player;
+  PlayerSerial serial = 0;
+  RoomId room = 0;
+  std::string room_name;
+};
+
 struct PlayerLink {
   sim::Player player;
+  PlayerSerial serial = 0;
   protocol::Address address;
   bool away = false;
   protocol::Duration round_trip{};

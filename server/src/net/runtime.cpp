@@ -74,9 +74,13 @@ std::vector<RoomSummary> Runtime::rooms() const {
   return threads_->gate.call([](Gate& gate) { return gate.directory().rooms(); });
 }
 
-std::optional<RoomDetail> Runtime::room(const std::string& name) const {
+std::vector<PlayerSummary> Runtime::players() const {
+  return threads_->gate.call([](Gate& gate) { return gate.directory().players(); });
+}
+
+std::optional<RoomDetail> Runtime::room(const RoomKey& key) const {
   const auto place =
-      threads_->gate.call([name](Gate& gate) { return gate.directory().locate(name); });
+      threads_->gate.call([key](Gate& gate) { return gate.directory().locate(key); });
   if (!place) return std::nullopt;
   auto detail = threads_->shards[place->summary.shard].detail(place->room);
   if (detail) detail->summary = place->summary;
@@ -90,8 +94,12 @@ std::variant<RoomSummary, protocol::Reason> Runtime::create_room(const std::stri
   });
 }
 
-bool Runtime::close_room(const std::string& name) {
-  return threads_->gate.call([name](Gate& gate) { return gate.directory().close_room(name); });
+std::optional<RoomSummary> Runtime::close_room(const RoomKey& key) {
+  return threads_->gate.call([key](Gate& gate) { return gate.directory().close_room(key); });
+}
+
+std::optional<PlayerSummary> Runtime::kick(PlayerSerial serial) {
+  return threads_->gate.call([serial](Gate& gate) { return gate.directory().kick(serial); });
 }
 
 bool Runtime::kick(const std::string& room, sim::PlayerId player) {

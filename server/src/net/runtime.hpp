@@ -38,14 +38,17 @@ class Runtime {
   ServerStats stats() const;
   /// Sorted by name.
   std::vector<RoomSummary> rooms() const;
-  std::optional<RoomDetail> room(const std::string& name) const;
+  std::optional<RoomDetail> room(const RoomKey& key) const;
+  /// All who hold a seat, oldest room first.
+  std::vector<PlayerSummary> players() const;
 
   /// Opens a room ahead of its players; one of that name that exists already is returned as it is.
   /// An empty name is made up, and an empty level is the first.
   std::variant<RoomSummary, protocol::Reason> create_room(const std::string& name,
                                                           const std::string& level);
-  /// Both are false if there is no such thing.
-  bool close_room(const std::string& name);
+  /// Each gives nothing, or false, if there is no such thing.
+  std::optional<RoomSummary> close_room(const RoomKey& key);
+  std::optional<PlayerSummary> kick(PlayerSerial serial);
   bool kick(const std::string& room, sim::PlayerId player);
 
   /// For new rooms. Running ones keep theirs.

@@ -17,6 +17,8 @@ namespace seamless::server {
 namespace {
 
 constexpr std::chrono::milliseconds drain_check_period{200};
+/// Long enough for a dashboard to read that the drain has finished, and so tell it from a crash.
+constexpr std::chrono::seconds farewell_to_watchers{2};
 constexpr std::chrono::seconds max_time_to_stop{10};
 
 void announce(Service& service, const protocol::Address& admin_address) {
@@ -47,6 +49,7 @@ void obey_signals(Service& service) {
       spdlog::error("{}", error.what());
     }
   }
+  if (service.is_watched()) next_signal(farewell_to_watchers);
 }
 
 void run(const ServeOptions& options, const sim::Mode& mode,

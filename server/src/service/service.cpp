@@ -20,6 +20,8 @@ using Clock = protocol::Time::clock;
 
 /// A live shard reports ten times a second.
 constexpr std::chrono::seconds max_shard_silence{3};
+/// A dashboard reads the status once a second.
+constexpr std::chrono::seconds max_watcher_silence{3};
 
 protocol::KeyRing load_keys(const ServeOptions& options) {
   if (options.key_file.empty()) return {};
@@ -106,6 +108,7 @@ Status Service::status() const {
                 .matches = results_.count(),
                 .unwritten_results = results_.unwritten(),
                 .lost_log_lines = Logging::lost_lines(),
+                .drained = drained(),
                 .uptime_s = protocol::to_seconds(now - started_at_),
                 .cpu_s = static_cast<double>(std::clock()) / CLOCKS_PER_SEC,
                 .resident_bytes = resident_bytes()};
@@ -125,6 +128,9 @@ Status Service::status() const {
   const std::scoped_lock lock(mutex_);
   status.reload_errors = levels_.errors.size();
   status.game.draining = drain_deadline_.has_value();
+  if (drain_deadline_) {
+    status.drain_left_s = std::max(protocol::to_seconds(*drain_deadline_ - now), 0.0);
+  }
   if (status.game.full) status.unready = "full";
   if (status.game.draining) status.unready = "draining";
   if (!status.unhealthy.empty()) status.unready = status.unhealthy;
@@ -217,6 +223,16 @@ bool Service::drained() const {
   if (!deadline) return false;
   const ServerStats stats = runtime_.stats();
   return (stats.draining && stats.rooms == 0) || Clock::now() >= *deadline;
+}
+
+void Service::note_watcher() {
+  const std::scoped_lock lock(mutex_);
+  watched_until_ = Clock::now() + max_watcher_silence;
+}
+
+bool Service::is_watched() const {
+  const std::scoped_lock lock(mutex_);
+  return Clock::now() < watched_until_;
 }
 
 }  // namespace seamless::server

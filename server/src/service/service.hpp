@@ -30,6 +30,9 @@ struct Status {
   std::size_t unwritten_results = 0;
   std::size_t lost_log_lines = 0;
   std::size_t reload_errors = 0;
+  /// Only in a drain: the time until its deadline, and whether it has finished.
+  std::optional<double> drain_left_s;
+  bool drained = false;
   double uptime_s = 0;
   double cpu_s = 0;
   std::uint64_t resident_bytes = 0;
@@ -76,6 +79,10 @@ class Service {
   /// The drain's rooms have all closed, or its time is up.
   bool drained() const;
 
+  /// A dashboard has just read the status, or did so within the last few seconds.
+  void note_watcher();
+  bool is_watched() const;
+
  private:
   importer::LevelScan scan_levels(const sim::SettingChanges& settings,
                                   const importer::LevelScan& previous) const;
@@ -95,6 +102,7 @@ class Service {
   std::string advertised_;
   RoomTally rooms_;
   std::optional<protocol::Time> drain_deadline_;
+  protocol::Time watched_until_;
   Results results_;
   /// Null unless it records.
   std::unique_ptr<Recorder> recorder_;

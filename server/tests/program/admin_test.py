@@ -53,10 +53,49 @@ class Api(ProgramTest):
         call(200, "DELETE", room)
         self.assertEqual(second.hears(), "closed room_closed")
         call(404, "GET", room)
+
+        by_uid = "/v1/rooms-by-uid/" + call(201, "POST", "/v1/rooms", {"name": name})["uid"]
+        third, fourth = admit("third"), admit("fourth")
+        self.assertTrue(call(200, "GET", by_uid + "/level")["shapes"])
+        listed = call(200, "GET", "/v1/players")["players"]
+        self.assertEqual([(each["uid"], each["account"]) for each in listed],
+                         [(each["uid"], each["account"]) for each in call(200, "GET", by_uid)["seats"]])
+        call(200, "DELETE", "/v1/players/" + listed[0]["uid"])
+        self.assertEqual(third.hears(), "closed kicked")
+        call(200, "DELETE", by_uid)
+        self.assertEqual(fourth.hears(), "closed room_closed")
         call(200, "POST", "/v1/reload")
         call(202, "POST", "/v1/drain")
         self.assertEqual(server.exit_status(), 0)
         self.assertEqual(untried, set())
+
+    def test_a_uid_never_names_whoever_came_since(self):
+        server, restarted = self.serve(), self.serve()
+        first = self.join(server)
+        [gone] = server.get("/v1/players")["players"]
+        first.leave()
+        wait_for(lambda: not server.get("/v1/rooms")["rooms"])
+        for each in (server, restarted):
+            self.join(each)  # The same name, in the same seat of a room of the same name.
+            [now] = each.get("/v1/players")["players"]
+            for path in ("players/" + gone["uid"], "rooms-by-uid/" + gone["room_uid"],
+                         "players/" + now["uid"] + "x", "players/" + now["uid"] + "9" * 30,
+                         "players/1", "rooms-by-uid/arena"):
+                self.assertEqual(each.request("DELETE", "/v1/" + path)[0], 404, path)
+            self.assertEqual(each.get("/v1/players")["players"], [now])
+
+    def test_a_player_who_resumes_keeps_their_uid(self):
+        server = self.serve("--key-file", self.make_keys())
+
+        def admit():
+            ticket = server.request("POST", "/v1/tickets", {"account": "42"})[1]["ticket"]
+            return self.join(server, ticket=ticket)
+
+        admit()
+        [before] = server.get("/v1/players")["players"]
+        resumed = admit()
+        self.assertEqual(server.request("DELETE", "/v1/players/" + before["uid"])[0], 200)
+        self.assertEqual(resumed.hears(), "closed kicked")
 
     def test_bad_requests_say_what_is_wrong(self):
         server = self.serve("--key-file", self.make_keys())

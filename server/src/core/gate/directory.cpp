@@ -116,6 +116,7 @@ Directory::RoomOrRefusal Directory::open(const std::string& name, const std::str
 ConnectionId Directory::hand_over(Room& room, sim::PlayerId id, const Applicant& applicant) {
   const ConnectionId connection = placement_.take_connection(room.shard);
   sim::Player player{id, applicant.join.name, applicant.account};
+  PlayerSerial serial = 0;
   if (id == sim::no_body) {
     room.spectators.insert(connection);
   } else {
@@ -129,11 +130,12 @@ ConnectionId Directory::hand_over(Room& room, sim::PlayerId id, const Applicant&
     }
     if (!identity.empty()) by_identity_[identity] = {room.id, id};
     if (player.name.empty()) player.name = "Player " + std::to_string(id + 1);
-    room.seats[id] = {connection, identity};
+    serial = room.seats.contains(id) ? room.seats.at(id).serial : next_player_++;
+    room.seats[id] = {connection, identity, player, serial};
     room.is_reserved = false;
     update_vacancy(room);
   }
-  post_(room.shard, Admit{room.id, connection, applicant.keys, applicant.route, player});
+  post_(room.shard, Admit{room.id, connection, applicant.keys, applicant.route, player, serial});
   return connection;
 }
 
@@ -248,10 +250,11 @@ std::variant<RoomSummary, Reason> Directory::create_room(const std::string& name
   return summary(room);
 }
 
-bool Directory::close_room(const std::string& name) {
-  Room* room = find(name);
-  if (room != nullptr) close(*room, Reason::room_closed);
-  return room != nullptr;
+std::optional<RoomSummary> Directory::close_room(const RoomKey& key) {
+  const std::optional<Place> place = locate(key);
+  if (!place) return std::nullopt;
+  close(rooms_.at(place->room), Reason::room_closed);
+  return place->summary;
 }
 
 bool Directory::kick(const std::string& room_name, sim::PlayerId player) {
@@ -259,6 +262,17 @@ bool Directory::kick(const std::string& room_name, sim::PlayerId player) {
   if (room == nullptr || !room->seats.contains(player)) return false;
   post_(room->shard, Evict{room->seats.at(player).connection, Reason::kicked});
   return true;
+}
+
+std::optional<PlayerSummary> Directory::kick(PlayerSerial serial) {
+  for (const auto& [room_id, room] : rooms_) {
+    for (const auto& [id, seat] : room.seats) {
+      if (seat.serial != serial) continue;
+      post_(room.shard, Evict{seat.connection, Reason::kicked});
+      return PlayerSummary{seat.player, serial, room_id, room.name};
+    }
+  }
+  return std::nullopt;
 }
 
 void Directory::set_levels(sim::Playlist levels) {
@@ -279,10 +293,22 @@ std::vector<RoomSummary> Directory::rooms() const {
   return summaries;
 }
 
-std::optional<Directory::Place> Directory::locate(const std::string& name) const {
-  const auto named = by_name_.find(name);
-  if (named == by_name_.end()) return std::nullopt;
-  return Place{named->second, summary(rooms_.at(named->second))};
+std::vector<PlayerSummary> Directory::players() const {
+  std::vector<PlayerSummary> summaries;
+  for (const auto& [room_id, room] : rooms_) {
+    for (const auto& [id, seat] : room.seats) {
+      summaries.push_back({seat.player, seat.serial, room_id, room.name});
+    }
+  }
+  return summaries;
+}
+
+std::optional<Directory::Place> Directory::locate(const RoomKey& key) const {
+  const auto* name = std::get_if<std::string>(&key);
+  if (name != nullptr && !by_name_.contains(*name)) return std::nullopt;
+  const auto found = rooms_.find(name != nullptr ? by_name_.at(*name) : std::get<RoomId>(key));
+  if (found == rooms_.end()) return std::nullopt;
+  return Place{found->first, summary(found->second)};
 }
 
 bool Directory::is_full() const {
@@ -308,7 +334,7 @@ sim::SharedLevel Directory::level_named(const std::string& name) const {
 }
 
 RoomSummary Directory::summary(const Room& room) const {
-  return {room.name,  room.level, room.shard, room.seats.size(), room.spectators.size(),
+  return {room.id,    room.name, room.level, room.shard, room.seats.size(), room.spectators.size(),
           room_size_, room.cost};
 }
 

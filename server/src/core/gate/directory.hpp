@@ -44,15 +44,17 @@ class Directory {
   std::variant<RoomSummary, protocol::Reason> create_room(const std::string& name,
                                                           const std::string& level,
                                                           protocol::Time now);
-  bool close_room(const std::string& name);
+  std::optional<RoomSummary> close_room(const RoomKey& key);
   bool kick(const std::string& room_name, sim::PlayerId player);
+  std::optional<PlayerSummary> kick(PlayerSerial serial);
   void set_levels(sim::Playlist levels);
   /// Also for new rooms alone. The tick and snapshot rates must stay as they were at the start.
   void set_settings(sim::SettingChanges settings) { settings_ = std::move(settings); }
   void drain(protocol::Time deadline);
 
   std::vector<RoomSummary> rooms() const;
-  std::optional<Place> locate(const std::string& name) const;
+  std::vector<PlayerSummary> players() const;
+  std::optional<Place> locate(const RoomKey& key) const;
   std::size_t room_count() const { return rooms_.size(); }
   std::size_t client_count() const { return placement_.connections(); }
   bool is_draining() const { return draining_; }
@@ -64,6 +66,8 @@ class Directory {
     protocol::ConnectionId connection = 0;
     /// Its holder's account or resume key. Empty if it has neither.
     std::string identity;
+    sim::Player player;
+    PlayerSerial serial = 0;
   };
 
   struct Room {
@@ -115,6 +119,7 @@ class Directory {
   bool draining_ = false;
 
   RoomId next_room_ = 1;
+  PlayerSerial next_player_ = 1;
   std::map<RoomId, Room> rooms_;
   std::map<std::string, RoomId> by_name_;
   std::map<std::string, std::pair<RoomId, sim::PlayerId>> by_identity_;

@@ -29,6 +29,7 @@ Session::Session(const Admit& admit, const sim::World& world, ShardContext& cont
       path_(admit.route),
       stream_(context.options.first_counter, max_client_message_bytes),
       player_(admit.player),
+      serial_(admit.serial),
       room_(admit.room) {}
 
 void Session::receive(ByteView datagram, const Route& from, Time now) {
@@ -148,9 +149,10 @@ bool Session::is_away(Time now) const { return now - heard_at_ > away_after; }
 PlayerLink Session::link(double room_snapshots_per_s, Time now) const {
   const LinkMonitor& monitor = snapshots_.link();
   return {.player = player_,
+          .serial = serial_,
           .address = route().remote,
           .away = is_away(now),
-          .round_trip = monitor.round_trip().mean(),
+          .round_trip = round_trip(),
           .loss = monitor.loss(),
           .snapshots_per_s = is_away(now) ? 0 : room_snapshots_per_s / monitor.interval(),
           .late_inputs = inputs_.missed()};

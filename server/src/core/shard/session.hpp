@@ -49,6 +49,7 @@ class Session {
   /// Silent for so long that nothing is sent to it, though it keeps its seat.
   bool is_away(protocol::Time now) const;
   bool has_unacknowledged_messages() const { return stream_.queued_bytes() > 0; }
+  protocol::Duration round_trip() const { return snapshots_.link().round_trip().mean(); }
   PlayerLink link(double room_snapshots_per_s, protocol::Time now) const;
 
  private:
@@ -67,6 +68,7 @@ class Session {
   std::size_t downloaded_bytes_ = 0;
   std::optional<protocol::Leave> ending_;
   sim::Player player_;
+  PlayerSerial serial_;
   RoomId room_;
 };
 

@@ -79,7 +79,12 @@ void SessionTable::count(ShardStats& stats, Time now) const {
   for (const auto& session : slots_) {
     if (!session) continue;
     ++(session->has_seat() ? stats.players : stats.spectators);
-    if (session->has_seat() && session->is_away(now)) ++stats.players_away;
+    if (!session->has_seat()) continue;
+    if (session->is_away(now)) {
+      ++stats.players_away;
+    } else {
+      stats.round_trips.push_back(session->round_trip());
+    }
   }
 }
 
