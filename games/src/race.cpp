@@ -67,6 +67,7 @@ class Race final : public Rules {
   void on_tick(Room& room) override {
     if (std::exchange(progressed_, false)) place_finishers(room);
     if (state_.phase == RacePhase::lobby) wait_for_players(room);
+    if (state_.phase == RacePhase::countdown && waits_for_loading(room)) return;
     const bool all_done =
         state_.phase == RacePhase::running && std::ranges::none_of(field(), &Entrant::is_running);
     if (all_done || (state_.end_tick && room.tick() >= *state_.end_tick)) advance(room);
@@ -104,6 +105,19 @@ class Race final : public Rules {
     room.publish(race_key, to_text(state_));
   }
 
+  /// Starts the countdown again each second, so that the last to load still sees most of it.
+  bool waits_for_loading(Room& room) {
+    const Tick began = state_.start_tick - room.ticks_in(room.option("countdown_time"));
+    const bool is_due = room.tick() >= std::min(began + room.ticks_in(1), state_.start_tick);
+    if (!is_due || room.tick() >= loading_deadline_) return false;
+    const auto is_loading = [&](const Entrant& entrant) {
+      return entrant.present && room.is_loading(entrant.player.id);
+    };
+    if (std::ranges::none_of(field(), is_loading)) return false;
+    enter(room, RacePhase::countdown, "countdown_time");
+    return true;
+  }
+
   void advance(Room& room) {
     switch (state_.phase) {
       case RacePhase::lobby:
@@ -132,6 +146,7 @@ class Race final : public Rules {
       room.spawn(entrant.player.id);
       room.set_frozen(entrant.player.id, true);
     }
+    loading_deadline_ = room.tick() + room.ticks_in(room.option("loading_time"));
     enter(room, RacePhase::countdown, "countdown_time");
     publish_racers(room);
   }
@@ -230,6 +245,7 @@ class Race final : public Rules {
   /// Best first, so that the current round's field is at the front.
   std::vector<Entrant> entrants_;
   std::size_t field_size_ = 0;
+  Tick loading_deadline_ = 0;
   bool progressed_ = false;
 };
 
@@ -246,7 +262,8 @@ Mode race_mode() {
            {.name = "lobby_time", .default_value = 10, .max = 3600},
            {.name = "countdown_time", .default_value = 3, .max = 60},
            {.name = "time_limit", .default_value = 120, .min = 1, .max = 86400},
-           {.name = "standings_time", .default_value = 5, .max = 3600}},
+           {.name = "standings_time", .default_value = 5, .max = 3600},
+           {.name = "loading_time", .default_value = 15, .max = 3600}},
       .required_zones = {Role::goal},
       .max_players = max_racers,
   };

@@ -16,7 +16,14 @@ struct PlayerMessage {
   friend bool operator==(const PlayerMessage&, const PlayerMessage&) = default;
 };
 
-using MatchCall = std::variant<PlayerJoined, PlayerLeft, PlayerMessage>;
+/// A player's client began to wait for the level, or has it now.
+struct PlayerLoading {
+  PlayerId id = no_body;
+  bool loading = false;
+  friend bool operator==(const PlayerLoading&, const PlayerLoading&) = default;
+};
+
+using MatchCall = std::variant<PlayerJoined, PlayerLeft, PlayerMessage, PlayerLoading>;
 using SeatButtons = std::array<Buttons, max_players>;
 
 }  // namespace seamless::sim

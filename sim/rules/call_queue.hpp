@@ -20,6 +20,7 @@ class CallQueue {
   void add_leave(PlayerId id);
   /// False if the sender is too far ahead.
   bool add_message(PlayerId sender, std::string_view data);
+  void add_loading(const PlayerLoading& change) { waiting_.emplace_back(change); }
 
   /// Moves on to the next step's calls.
   void advance();

@@ -113,6 +113,9 @@ class Match::State : public Room::State {
     if (room_.player(message.sender)) rules_->on_message(room_, message.sender, message.data);
   }
 
+  /// Like buttons, it holds for the whole step, so that `on_join` sees it. The call is its record.
+  void apply(const PlayerLoading& /*change*/) {}
+
   void report_events() {
     // A copy, because the rules may change the world or replace it.
     events_.assign(world.events().begin(), world.events().end());
@@ -146,6 +149,7 @@ void Match::leave(PlayerId id) {
   state_->calls.add_leave(id);
   state_->buttons[id] = 0;
   state_->leaving.set(id);
+  set_loading(id, false);
 }
 
 bool Match::deliver(PlayerId sender, std::string_view message) {
@@ -155,6 +159,12 @@ bool Match::deliver(PlayerId sender, std::string_view message) {
 
 void Match::set_buttons(PlayerId id, Buttons buttons) {
   if (id < max_players) state_->buttons[id] = buttons;
+}
+
+void Match::set_loading(PlayerId id, bool loading) {
+  if (id >= max_players || state_->loading[id] == loading || state_->over()) return;
+  state_->loading[id] = loading;
+  state_->calls.add_loading({id, loading});
 }
 
 void Match::step() { state_->step(); }

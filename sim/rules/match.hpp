@@ -36,13 +36,15 @@ class Match {
   explicit Match(MatchDefinition definition);
   ~Match();
 
-  // These four take effect in the next step.
+  // These five take effect in the next step.
   void join(const Player& player);
   void leave(PlayerId id);
   /// The rules get up to 16 messages or 16 KiB of a sender's in a step, and the rest later. False
   /// if the message is refused: it is too long, or the sender is 256 KiB ahead of the rules.
   bool deliver(PlayerId sender, std::string_view message);
   void set_buttons(PlayerId id, Buttons buttons);
+  /// For `Room::is_loading`. It costs nothing to repeat, and leaving clears it.
+  void set_loading(PlayerId id, bool loading);
 
   void step();
 

@@ -75,6 +75,7 @@ const Player* Room::player(PlayerId id) const {
 }
 
 Buttons Room::buttons(PlayerId id) const { return player(id) ? state_.buttons[id] : 0; }
+bool Room::is_loading(PlayerId id) const { return player(id) && state_.loading[id]; }
 
 std::optional<Body> Room::body(BodyId id) const {
   const Body* found = state_.world.find(id);

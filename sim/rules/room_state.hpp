@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bitset>
 #include <cstddef>
 #include <functional>
 #include <map>
@@ -31,6 +32,7 @@ struct Room::State {
   /// Ascending by id.
   std::vector<Player> players;
   SeatButtons buttons{};
+  std::bitset<max_players> loading;
   std::map<PlayerId, PlayerSettings> tuned;
   std::map<std::string, std::string, std::less<>> published;
   std::size_t published_bytes = 0;

@@ -71,8 +71,9 @@ void check_entries(const stored::Chunk& chunk) {
   std::size_t data_bytes = 0;
   for (const stored::Entry* entry : *chunk.entries()) {
     require(entry->step() >= step && entry->step() < ticks, "an entry is out of order");
-    require(entry->kind() > stored::Kind::message || entry->player() < sim::max_players,
-            "an entry names no seat");
+    const bool is_of_a_seat =
+        entry->kind() <= stored::Kind::message || entry->kind() == stored::Kind::loading;
+    require(!is_of_a_seat || entry->player() < sim::max_players, "an entry names no seat");
     require(entry->kind() != stored::Kind::join || entry->value() <= entry->size(),
             "a join is malformed");
     step = entry->step();

@@ -69,6 +69,9 @@ class ReplayCursor::Position {
       case stored::Kind::message:
         tick_.calls.emplace_back(sim::PlayerMessage{entry.player(), text_of(data)});
         return;
+      case stored::Kind::loading:
+        tick_.calls.emplace_back(sim::PlayerLoading{entry.player(), entry.value() != 0});
+        return;
       case stored::Kind::news:
         return take_in_news(entry.player(), data);
       case stored::Kind::snapshot:

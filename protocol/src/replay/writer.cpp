@@ -42,6 +42,8 @@ void ChunkBuilder::add(const sim::MatchCall& call) {
               static_cast<std::uint8_t>(player.name.size()));
   } else if (const auto* message = std::get_if<sim::PlayerMessage>(&call)) {
     add_entry(stored::Kind::message, message->sender, bytes_of(message->data));
+  } else if (const auto* change = std::get_if<sim::PlayerLoading>(&call)) {
+    add_entry(stored::Kind::loading, change->id, {}, change->loading ? 1 : 0);
   } else {
     add_entry(stored::Kind::leave, std::get<sim::PlayerLeft>(call).id);
   }

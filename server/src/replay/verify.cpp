@@ -38,6 +38,9 @@ void feed(sim::Match& match, const protocol::ReplayTick& recorded) {
     if (const auto* sent = std::get_if<sim::PlayerMessage>(&call)) {
       match.deliver(sent->sender, sent->data);
     }
+    if (const auto* change = std::get_if<sim::PlayerLoading>(&call)) {
+      match.set_loading(change->id, change->loading);
+    }
   }
   for (std::size_t seat = 0; seat < recorded.buttons.size(); ++seat) {
     match.set_buttons(seat, recorded.buttons[seat]);

@@ -64,6 +64,45 @@ class RaceTest : public testing::Test {
   RaceState state;
 };
 
+TEST_F(RaceTest, WaitsForARacerWhoIsLoadingAndThenCountsDown) {
+  for (const int countdown_s : {0, 3}) {
+    open(2, {{"race.countdown_time", std::to_string(countdown_s)}});
+    match->set_loading(1, true);
+    run_to(RacePhase::countdown);
+    step(10 * 60 + 30);
+    EXPECT_EQ(state.phase, RacePhase::countdown);
+    match->set_loading(1, false);
+    const Tick loaded = tick();
+    run_to(RacePhase::running);
+    EXPECT_EQ(tick() - loaded, countdown_s == 0 ? 1 : 150);
+  }
+}
+
+TEST_F(RaceTest, WaitsNoLongerThanItsLimitInEachRound) {
+  open(4, {{"race.loading_time", "2"}, {"race.rounds", "2"}}, {track("a"), track("b")});
+  hold(button::right, 0, 3);
+  for (int round = 1; round <= 2; ++round) {
+    run_to(RacePhase::countdown);
+    const Tick began = tick();
+    for (const PlayerId id : {0, 1, 2, 3}) match->set_loading(id, true);
+    run_to(RacePhase::running);
+    EXPECT_EQ(tick() - began, 2 * 60) << round;
+    for (const PlayerId id : {0, 1, 2, 3}) match->set_loading(id, false);
+  }
+}
+
+TEST_F(RaceTest, WaitsForNobodyWhoLeftOrOnlyWatches) {
+  open(2);
+  match->set_loading(1, true);
+  run_to(RacePhase::countdown);
+  const Tick start = state.start_tick;
+  match->leave(1);
+  match->join(player_numbered(1));
+  match->set_loading(1, true);
+  run_to(RacePhase::running);
+  EXPECT_EQ(tick(), start);
+}
+
 TEST_F(RaceTest, TheLobbyCountsDownOnlyWhileItHasEnoughPlayers) {
   open(1, {{"race.min_players", "2"}});
   EXPECT_TRUE(match->world().settings().player.collide);

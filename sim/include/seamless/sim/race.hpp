@@ -15,7 +15,7 @@ namespace seamless::sim {
 enum class RacePhase : std::uint8_t {
   /// Everyone roams freely, and whoever is here at the end takes part.
   lobby,
-  /// The racers stand frozen on their spawns.
+  /// The racers stand frozen on their spawns. It starts again while one of them is loading.
   countdown,
   running,
   /// A round is over and another follows.

@@ -42,6 +42,9 @@ class Room {
   std::span<const Player> players() const;
   const Player* player(PlayerId id) const;
   Buttons buttons(PlayerId id) const;
+  /// Whether the player's client still waits for the level. That begins when it joins, and in the
+  /// tick after a level starts. A client can drag it out, so wait for it only up to a limit.
+  bool is_loading(PlayerId id) const;
   std::optional<Body> body(BodyId id) const;
 
   /// Gives a player a body, on its spawn. Does nothing if it has one.
