@@ -1,7 +1,7 @@
 # Each layer uses only those before it. cmake/Layers.cmake has the order, and enforces it.
 seamless_layer(core PRIVATE fmt::fmt)
 seamless_layer(level PUBLIC seamless_core
-               PRIVATE flatbuffers::flatbuffers fmt::fmt PkgConfig::sodium)
+               PRIVATE flatbuffers::flatbuffers fmt::fmt PkgConfig::sodium zstd::libzstd_shared)
 seamless_schemas(seamless_level level)
 seamless_layer(collision PUBLIC seamless_level)
 seamless_layer(world PUBLIC seamless_collision PRIVATE box2d::box2d)

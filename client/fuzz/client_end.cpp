@@ -63,7 +63,7 @@ class Peer {
       case 1:
         return Stage{.level_bytes = choices_.number()};
       case 2:
-        return LevelChunk{Bytes(choices_.number())};
+        return LevelChunk{Bytes(choices_.number()), choices_.number()};
       case 3:
         return sim::Result{choices_.text(), {{{0, choices_.text()}}}};
       default:

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 #include <sodium.h>
 
+#include "sim/level/compression.hpp"
 #include "sim/level/encoding.hpp"
 #include "sim/level/validate.hpp"
 
@@ -34,7 +35,7 @@ void clear_unused(Level& level) {
   clear_points(level.decorations);
 }
 
-SharedLevel share(Level level, std::vector<std::uint8_t> bytes) {
+std::shared_ptr<CompiledLevel> share(Level level, std::vector<std::uint8_t> bytes) {
   auto compiled = std::make_shared<CompiledLevel>();
   std::vector<Box> boxes;
   boxes.reserve(level.terrain.size());
@@ -64,7 +65,9 @@ SharedLevel compile_level(Level level) {
   clear_unused(level);
   std::vector<std::uint8_t> bytes = level_to_bytes(level);
   check_size(bytes.size());
-  return share(std::move(level), std::move(bytes));
+  const auto compiled = share(std::move(level), std::move(bytes));
+  compiled->compressed = compress_level(compiled->bytes);
+  return compiled;
 }
 
 SharedLevel decode_level(std::span<const std::uint8_t> bytes) {

@@ -33,6 +33,8 @@ struct CompiledLevel {
   BoxIndex zone_index;
   /// What clients download and replays hold.
   std::vector<std::uint8_t> bytes;
+  /// `bytes` as `compress_level` gives them. Only `compile_level` fills it.
+  std::vector<std::uint8_t> compressed;
   LevelHash hash{};
 };
 using SharedLevel = std::shared_ptr<const CompiledLevel>;

@@ -193,6 +193,7 @@ TEST(Game, DownloadsALevelOnce) {
 TEST(Game, LeavesAServerWhoseLevelItCannotRead) {
   auto broken = std::make_shared<sim::CompiledLevel>(*sim::compile_level(yard()));
   broken->bytes.assign(100, 0xFF);
+  broken->compressed.clear();
   Testbed bed({}, {broken});
   TestPlayer player(bed, {});
   bed.run_for(2s);

@@ -54,18 +54,20 @@ Message read(const wire::Stage& stage) {
 }
 
 auto write(Builder& builder, const LevelRequest& request) {
-  return wire::CreateLevelRequest(builder, request.stage);
+  return wire::CreateLevelRequest(builder, request.stage, request.accepts_zstd);
 }
 
-Message read(const wire::LevelRequest& request) { return LevelRequest{request.stage()}; }
+Message read(const wire::LevelRequest& request) {
+  return LevelRequest{request.stage(), request.accepts_zstd()};
+}
 
 auto write(Builder& builder, const LevelChunk& chunk) {
-  return wire::CreateLevelChunkDirect(builder, &chunk.data);
+  return wire::CreateLevelChunkDirect(builder, &chunk.data, chunk.zstd_bytes);
 }
 
 Message read(const wire::LevelChunk& chunk) {
   const ByteView data = view_of(chunk.data());
-  return LevelChunk{{data.begin(), data.end()}};
+  return LevelChunk{{data.begin(), data.end()}, chunk.zstd_bytes()};
 }
 
 auto write(Builder& builder, const Draining& draining) {

@@ -9,11 +9,8 @@ namespace {
 
 using Length = std::uint32_t;
 
-/// Loss on a radio link is not congestion, so the window never closes further than this.
-constexpr std::size_t min_congestion_window_bytes = 8 * max_content_bytes;
-constexpr std::size_t max_congestion_window_bytes =
-    ReliableChannel::window_segments * max_content_bytes;
 constexpr int max_backoff = 3;
+constexpr std::chrono::seconds idle_after(1);
 
 /// Removes the first `size` bytes, and gives the memory back once none are left.
 void drop_front(Bytes& bytes, std::size_t size) {
@@ -26,7 +23,6 @@ void drop_front(Bytes& bytes, std::size_t size) {
 ReliableChannel::ReliableChannel(std::uint64_t first_sequence,
                                  std::size_t max_incoming_message_bytes)
     : oldest_in_flight_(first_sequence),
-      congestion_window_bytes_(min_congestion_window_bytes),
       next_expected_(first_sequence),
       max_incoming_message_bytes_(max_incoming_message_bytes) {}
 
@@ -34,6 +30,7 @@ bool ReliableChannel::send(ByteView message) {
   if (queued_bytes() + sizeof(Length) + message.size() > max_queued_bytes) return false;
   put(unsent_, static_cast<Length>(message.size()));
   append(unsent_, message);
+  written_bytes_ += sizeof(Length) + message.size();
   return true;
 }
 
@@ -48,8 +45,8 @@ std::optional<Segment> ReliableChannel::poll(Time now, Duration resend_timeout) 
     segment.held |= std::uint64_t{1} << (sequence - next_expected_);
   }
   if (outgoing != nullptr) {
-    outgoing->sends = std::min(outgoing->sends + 1, max_backoff);
-    outgoing->resend_at = now + resend_timeout * outgoing->sends;
+    outgoing->sent_at = now;
+    outgoing->resend_at = now + resend_timeout * outgoing->backoff;
     segment.sequence = oldest_in_flight_ + (outgoing - in_flight_.data());
     segment.data = outgoing->data;
   }
@@ -57,27 +54,35 @@ std::optional<Segment> ReliableChannel::poll(Time now, Duration resend_timeout) 
 }
 
 ReliableChannel::Outgoing* ReliableChannel::due_again(Time now, Duration resend_timeout) {
+  // While older segments keep arriving, a later one is more likely queued behind them than lost.
+  const bool is_flowing = now - last_arrival_at_ < resend_timeout / 2;
   // The oldest goes again even if it has arrived: the word that it was read may have been lost.
   const auto due = std::ranges::find_if(in_flight_, [&](const Outgoing& outgoing) {
+    if (is_flowing && outgoing.sent_at >= newest_arrival_sent_at_) return false;
     return outgoing.resend_at <= now && (!outgoing.arrived || &outgoing == in_flight_.data());
   });
   if (due == in_flight_.end()) return nullptr;
-  if (now >= congestion_counted_until_) {
-    congestion_window_bytes_ = std::max(congestion_window_bytes_ / 2, min_congestion_window_bytes);
-    congestion_counted_until_ = now + resend_timeout;
-  }
+  if (!due->arrived) congestion_.on_loss(resend_timeout, now);
+  // While others get through, this was plain loss, and waiting longer would only stall the stream.
+  const bool others_arrive = last_arrival_at_ > due->sent_at;
+  due->backoff = others_arrive ? 1 : std::min(due->backoff + 1, max_backoff);
+  due->is_resent = true;
   return &*due;
 }
 
 ReliableChannel::Outgoing* ReliableChannel::cut_segment(Time now) {
   if (unsent_.empty() || in_flight_.size() == window_segments ||
-      in_flight_bytes_ >= congestion_window_bytes_) {
+      on_the_way_bytes_ >= congestion_.bytes()) {
     return nullptr;
   }
-  if (in_flight_.empty()) progressed_at_ = now;
+  if (in_flight_.empty()) {
+    progressed_at_ = now;
+    if (now - last_arrival_at_ > idle_after) congestion_.on_idle();
+  }
   const std::size_t size = std::min(unsent_.size(), max_content_bytes);
   in_flight_.push_back({.data = {unsent_.begin(), unsent_.begin() + size}});
   in_flight_bytes_ += size;
+  on_the_way_bytes_ += size;
   drop_front(unsent_, size);
   return &in_flight_.back();
 }
@@ -96,18 +101,30 @@ void ReliableChannel::acknowledge(const Segment& segment, Time now) {
   const std::uint64_t read = widen(segment.next_expected, oldest_in_flight_) - oldest_in_flight_;
   if (read > in_flight_.size()) return;  // Overtaken by a newer one, or made up.
 
+  note_arrivals(read, segment.held, now);
   for (std::size_t i = 0; i < read; ++i) {
-    const std::size_t size = in_flight_[i].data.size();
-    in_flight_bytes_ -= size;
-    congestion_window_bytes_ =
-        std::min(congestion_window_bytes_ + size / 4, max_congestion_window_bytes);
+    in_flight_bytes_ -= in_flight_[i].data.size();
     progressed_at_ = now;
   }
   in_flight_.erase(in_flight_.begin(), in_flight_.begin() + read);
   oldest_in_flight_ += read;
+}
+
+void ReliableChannel::note_arrivals(std::size_t read, std::uint64_t held, Time now) {
+  const Outgoing* newest = nullptr;
   for (std::size_t i = 0; i < in_flight_.size(); ++i) {
-    in_flight_[i].arrived |= ((segment.held >> i) & 1U) != 0;
+    Outgoing& outgoing = in_flight_[i];
+    if (outgoing.arrived || (i >= read && ((held >> (i - read)) & 1U) == 0)) continue;
+    outgoing.arrived = true;
+    on_the_way_bytes_ -= outgoing.data.size();
+    last_arrival_at_ = now;
+    congestion_.on_arrival(outgoing.data.size(), !unsent_.empty(), now);
+    // Of a segment that went twice, nobody can say which copy arrived.
+    if (!outgoing.is_resent) newest = &outgoing;
   }
+  if (newest == nullptr) return;
+  newest_arrival_sent_at_ = std::max(newest_arrival_sent_at_, newest->sent_at);
+  congestion_.on_round_trip(now - newest->sent_at, now);
 }
 
 std::optional<Bytes> ReliableChannel::next_message() {

@@ -40,12 +40,15 @@ struct Stage {
 /// From a client that lacks the level of a stage.
 struct LevelRequest {
   std::uint8_t stage = 0;
+  bool accepts_zstd = false;
   friend bool operator==(const LevelRequest&, const LevelRequest&) = default;
 };
 
 /// The next part of that level. A new stage ends the download.
 struct LevelChunk {
   Bytes data;
+  /// If not zero, the chunks make up a compressed level of this size.
+  std::uint32_t zstd_bytes = 0;
   friend bool operator==(const LevelChunk&, const LevelChunk&) = default;
 };
 

@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include <seamless/protocol/congestion_window.hpp>
 #include <seamless/protocol/payload.hpp>
 
 namespace seamless::protocol {
@@ -34,6 +35,10 @@ class ReliableChannel {
 
   /// Not yet acknowledged.
   std::size_t queued_bytes() const { return unsent_.size() + in_flight_bytes_; }
+  std::size_t unsent_bytes() const { return unsent_.size(); }
+  /// Places in the stream: the end of the last message queued, and how far the peer has read.
+  std::uint64_t written_bytes() const { return written_bytes_; }
+  std::uint64_t acknowledged_bytes() const { return written_bytes_ - queued_bytes(); }
   /// Nothing to send, to resend or to read.
   bool is_idle() const {
     return !acknowledgement_due_ && queued_bytes() == 0 && arrived_.empty() && unread_.empty();
@@ -46,24 +51,32 @@ class ReliableChannel {
  private:
   struct Outgoing {
     Bytes data;
+    Time sent_at;
     Time resend_at;
-    int sends = 0;
+    /// How many timeouts lie between the two.
+    int backoff = 1;
+    bool is_resent = false;
     bool arrived = false;
   };
 
   void acknowledge(const Segment& segment, Time now);
+  void note_arrivals(std::size_t read, std::uint64_t held, Time now);
   Outgoing* due_again(Time now, Duration resend_timeout);
   Outgoing* cut_segment(Time now);
   std::optional<Bytes> take_whole_message();
 
   Bytes unsent_;
+  std::uint64_t written_bytes_ = 0;
   /// Numbered from `oldest_in_flight_`.
   std::vector<Outgoing> in_flight_;
   std::uint64_t oldest_in_flight_;
   std::size_t in_flight_bytes_ = 0;
-  /// Grows with each acknowledgement and halves on loss, so that a download fits a thin link.
-  std::size_t congestion_window_bytes_;
-  Time congestion_counted_until_;
+  /// Those of them that are not known to have arrived.
+  std::size_t on_the_way_bytes_ = 0;
+  CongestionWindow congestion_;
+  Time last_arrival_at_;
+  /// Whatever was sent before this and has not arrived was overtaken.
+  Time newest_arrival_sent_at_;
   Time progressed_at_;
 
   std::map<std::uint64_t, Bytes> arrived_;

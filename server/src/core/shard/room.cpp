@@ -53,7 +53,7 @@ void Room::admit(const Admit& admit, Time now) {
 
   session.post(encode_message(
       Welcome{admit.player.id, name_, context_.options.mode.name, match_->world().tick()}));
-  session.post(stage_message(true));
+  session.post_stage(stage_message(true));
   for (const sim::NewsItem& item : match_->recap(admit.player.id)) {
     session.post(encode_message(to_message(item)));
   }
@@ -101,7 +101,9 @@ void Room::play(const TickTime& time) {
   for (Session* session : sessions_) {
     read_messages(*session);
     const sim::Buttons buttons = session->take_input(time.now);
-    if (session->has_seat()) match_->set_buttons(session->player().id, buttons);
+    if (!session->has_seat()) continue;
+    match_->set_buttons(session->player().id, buttons);
+    match_->set_loading(session->player().id, session->is_loading(time.now));
   }
 
   match_->step();
@@ -147,7 +149,8 @@ void Room::read_messages(Session& session) {
                      }
                    },
                    [&](const LevelRequest& request) {
-                     if (request.stage == stage_number_) session.start_download(match_->level());
+                     if (request.stage != stage_number_) return;
+                     session.start_download(match_->level(), request);
                    },
                    [&](const UnknownMessage&) {},
                    [&](const auto&) { session.end({Reason::protocol_error}); },
@@ -162,10 +165,7 @@ void Room::announce_stage(bool new_match) {
   counted_ghost_contacts_ = 0;
   if (sessions_.empty()) return;
   const Bytes message = stage_message(new_match);
-  for (Session* session : sessions_) {
-    session->cancel_download();
-    session->post(message);
-  }
+  for (Session* session : sessions_) session->post_stage(message);
   context_.report(LevelChanged{id_, match_->level()->level.name});
 }
 

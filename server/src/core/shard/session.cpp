@@ -1,6 +1,6 @@
 #include "core/shard/session.hpp"
 
-#include <algorithm>
+#include <utility>
 
 namespace seamless::server {
 namespace {
@@ -13,9 +13,6 @@ constexpr auto away_after = 2s;
 constexpr auto resume_grace = 2s;
 constexpr auto acknowledgement_grace = 5s;
 constexpr std::size_t max_client_message_bytes = sim::max_message_bytes + 256;
-constexpr std::size_t level_chunk_bytes = std::size_t{16} << 10U;
-/// A download stays this close behind the acknowledgements, so that events do not queue long.
-constexpr std::size_t download_backlog_bytes = 3 * level_chunk_bytes;
 constexpr int max_segments_per_tick = 4;
 
 }  // namespace
@@ -87,22 +84,13 @@ void Session::post(ByteView message) {
   if (!stream_.send(message)) end({Reason::not_acknowledging});
 }
 
-void Session::start_download(sim::SharedLevel level) {
-  if (downloaded_bytes_ == 0) download_ = std::move(level);
+void Session::post_stage(ByteView message) {
+  post(message);
+  level_ = LevelSender(stream_);
 }
 
-void Session::cancel_download() {
-  download_.reset();
-  downloaded_bytes_ = 0;
-}
-
-void Session::continue_download() {
-  if (stream_.queued_bytes() >= download_backlog_bytes) return;
-  const ByteView rest = ByteView(download_->bytes).subspan(downloaded_bytes_);
-  const ByteView chunk = rest.first(std::min(rest.size(), level_chunk_bytes));
-  post(encode_message(LevelChunk{{chunk.begin(), chunk.end()}}));
-  downloaded_bytes_ += chunk.size();
-  if (chunk.size() == rest.size()) download_.reset();
+void Session::start_download(sim::SharedLevel level, const LevelRequest& request) {
+  level_.start(std::move(level), request);
 }
 
 void Session::send_snapshot(SnapshotSource& source, std::uint8_t stage, const TickTime& time) {
@@ -122,7 +110,7 @@ void Session::flush(Time now) {
   const Duration patience = context_.options.limits.resume_window + resume_grace;
   if (now - heard_at_ > patience) return end({Reason::timed_out});
   if (is_away(now)) return;
-  if (download_) continue_download();
+  level_.feed(stream_);
   if (stream_.is_idle()) return;
   if (stream_.stalled_for(now) > patience + acknowledgement_grace) {
     return end({Reason::not_acknowledging});

@@ -9,6 +9,7 @@
 
 #include "core/shard/context.hpp"
 #include "core/shard/input_buffer.hpp"
+#include "core/shard/level_sender.hpp"
 #include "core/shard/path.hpp"
 #include "core/shard/snapshot_sender.hpp"
 
@@ -25,9 +26,10 @@ class Session {
 
   /// Queues an encoded message. If the queue is full, the session ends.
   void post(protocol::ByteView message);
-  /// Streams a level, unless one has been sent since the last `cancel_download`.
-  void start_download(sim::SharedLevel level);
-  void cancel_download();
+  /// As `post`, for a Stage. It ends any download.
+  void post_stage(protocol::ByteView message);
+  /// Streams the stage's level, once.
+  void start_download(sim::SharedLevel level, const protocol::LevelRequest& request);
 
   /// What `send_snapshot` reads outside the session itself.
   void add_to(sim::Footprint& footprint) const { snapshots_.add_to(footprint); }
@@ -48,13 +50,13 @@ class Session {
   bool has_seat() const { return player_.id != sim::no_body; }
   /// Silent for so long that nothing is sent to it, though it keeps its seat.
   bool is_away(protocol::Time now) const;
+  bool is_loading(protocol::Time now) const { return level_.is_awaited(stream_) && !is_away(now); }
   bool has_unacknowledged_messages() const { return stream_.queued_bytes() > 0; }
   protocol::Duration round_trip() const { return snapshots_.link().round_trip().mean(); }
   PlayerLink link(double room_snapshots_per_s, protocol::Time now) const;
 
  private:
   void handle(const protocol::Payload& payload, const Route& from, protocol::Time now);
-  void continue_download();
   void send(const protocol::Payload& payload, const Route& route);
 
   ShardContext& context_;
@@ -64,8 +66,7 @@ class Session {
   SnapshotSender snapshots_;
   Path path_;
   protocol::ReliableChannel stream_;
-  sim::SharedLevel download_;
-  std::size_t downloaded_bytes_ = 0;
+  LevelSender level_;
   std::optional<protocol::Leave> ending_;
   sim::Player player_;
   PlayerSerial serial_;
