@@ -1,4 +1,4 @@
-# Fails the build when a folder includes a layer of the simulation that it may not use.
+# Fails the build when a folder includes a layer of the simulation or the client that it may not use.
 set(layers core level collision dynamics character world rules)
 
 if(NOT CMAKE_SCRIPT_MODE_FILE)
@@ -35,3 +35,34 @@ allow(importer/include level)
 allow(importer/src collision)
 allow(protocol/include level)
 allow(protocol/src level)
+
+# The client's layers, lowest first. Each is a folder of client/src, with these headers of
+# client/include.
+set(client_layers connection prediction drawing game link api system)
+set(connection_headers connection connection_types)
+set(prediction_headers blend)
+set(drawing_headers picture)
+set(game_headers game level_cache room_state)
+set(link_headers environment faulty_link)
+set(api_headers client notices types)
+set(system_headers udp_socket)
+
+set(higher_layers ${client_layers})
+foreach(layer IN LISTS client_layers)
+  list(POP_FRONT higher_layers)
+  file(GLOB files ${root}/client/src/${layer}/*.?pp)
+  foreach(header IN LISTS ${layer}_headers)
+    file(GLOB_RECURSE found ${root}/client/include/${header}.hpp)
+    list(APPEND files ${found})
+  endforeach()
+  foreach(higher IN LISTS higher_layers)
+    list(JOIN ${higher}_headers "|" headers)
+    foreach(file IN LISTS files)
+      file(STRINGS ${file} includes
+           REGEX "^#include (\"${higher}/|<seamless/client/(internal/)?(${headers})\\.hpp)")
+      if(includes)
+        message(SEND_ERROR "${file}: ${includes}: the client's ${layer} may not use its ${higher}")
+      endif()
+    endforeach()
+  endforeach()
+endforeach()

@@ -3,7 +3,7 @@
 #include <optional>
 #include <variant>
 
-#include <seamless/client/internal/connection.hpp>
+#include <seamless/client/internal/connection_types.hpp>
 #include <seamless/protocol/handshake.hpp>
 #include <seamless/protocol/secure_channel.hpp>
 

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include <seamless/client/internal/connection.hpp>
+#include <seamless/client/internal/connection_types.hpp>
 #include <seamless/protocol/payload.hpp>
 
 namespace seamless::client {

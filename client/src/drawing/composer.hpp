@@ -4,7 +4,8 @@
 #include <span>
 #include <vector>
 
-#include <seamless/client/internal/game.hpp>
+#include <seamless/client/internal/connection_types.hpp>
+#include <seamless/client/internal/picture.hpp>
 
 #include "drawing/interpolator.hpp"
 #include "drawing/playout_clock.hpp"

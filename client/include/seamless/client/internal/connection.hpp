@@ -6,59 +6,14 @@
 #include <string>
 #include <string_view>
 
+#include <seamless/client/internal/connection_types.hpp>
 #include <seamless/protocol/basics.hpp>
-#include <seamless/protocol/frame.hpp>
-#include <seamless/protocol/join.hpp>
 #include <seamless/protocol/message.hpp>
 #include <seamless/protocol/reason.hpp>
-#include <seamless/protocol/ticket.hpp>
 
 #include "sim/core/footprint.hpp"
 
 namespace seamless::client {
-
-struct ConnectionOptions {
-  protocol::Join join;
-  /// None for an open server.
-  std::optional<protocol::Ticket> ticket;
-  /// Input packets a second. Each carries every tick that the server has yet to acknowledge.
-  int input_rate = 30;
-  protocol::Duration connect_timeout = std::chrono::seconds(10);
-  /// A little longer than a server keeps the seat of a silent client.
-  protocol::Duration resume_timeout = std::chrono::seconds(33);
-};
-
-/// What the server showed this client at one tick.
-struct Snapshot {
-  protocol::Frame frame;
-  /// The `Stage::number` that it belongs to.
-  std::uint8_t stage = 0;
-  /// False if not all that is in view fitted: an absent body may then still exist.
-  bool complete = true;
-  /// That of the client's own player, if the frame has it. Its own entity is never stale.
-  sim::Motor motor{};
-  /// The newest tick whose input had reached the server. Zero before the first.
-  sim::Tick acknowledged_input = 0;
-};
-
-struct ConnectionStats {
-  protocol::Duration round_trip{};
-  /// The round trip's mean deviation.
-  protocol::Duration jitter{};
-  /// The share of the server's recent packets that never came.
-  double loss = 0;
-  /// Whole UDP payloads.
-  std::uint64_t bytes_sent = 0;
-  std::uint64_t bytes_received = 0;
-  std::uint64_t packets_received = 0;
-  std::uint64_t packets_lost = 0;
-  std::uint64_t snapshots = 0;
-  /// Authentic packets that failed to decode or failed their checksum.
-  std::uint64_t decode_errors = 0;
-  std::uint64_t inputs = 0;
-  /// Ticks that the server had to run without their input, by its own count.
-  std::uint64_t inputs_missed = 0;
-};
 
 /// A client's end of the wire: handshake, sealing, snapshots, reliable messages and the clock.
 /// It does no I/O. Each frame, pass in what arrived, `advance` the inputs, and send what `poll`

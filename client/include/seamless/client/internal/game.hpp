@@ -3,10 +3,10 @@
 #include <memory>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include <seamless/client/internal/connection.hpp>
 #include <seamless/client/internal/level_cache.hpp>
+#include <seamless/client/internal/picture.hpp>
 #include <seamless/client/internal/room_state.hpp>
 
 #include "sim/core/body_state.hpp"
@@ -17,16 +17,6 @@ struct GameOptions {
   ConnectionOptions connection;
   /// Null for a cache of its own, in memory.
   std::shared_ptr<LevelCache> levels;
-};
-
-/// What to draw in one frame.
-struct Picture {
-  /// The moment that it shows, for `Platform::offset_at`.
-  double tick = 0;
-  /// Ascending by id.
-  std::vector<sim::Body> bodies;
-  /// How far other bodies are drawn behind the snapshots' arrival.
-  protocol::Duration interpolation_delay{};
 };
 
 /// A whole client but for its socket and clock: the connection, the level, the room's state,

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include <seamless/client/client.hpp>
+#include <seamless/client/types.hpp>
 #include <seamless/protocol/message.hpp>
 
 namespace seamless::client {

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <map>
 #include <stdexcept>
 #include <utility>
@@ -6,6 +7,7 @@
 #include <fmt/format.h>
 
 #include <seamless/client/client.hpp>
+#include <seamless/client/internal/environment.hpp>
 #include <seamless/client/internal/game.hpp>
 #include <seamless/client/internal/notices.hpp>
 
@@ -72,8 +74,10 @@ double to_milliseconds(protocol::Duration duration) {
 
 class Client::Parts {
  public:
-  explicit Parts(Options chosen)
-      : options(std::move(chosen)), levels_(std::make_shared<LevelCache>(options.cache_folder)) {}
+  Parts(Environment environment, Options chosen)
+      : options(std::move(chosen)),
+        environment_(std::move(environment)),
+        levels_(std::make_shared<LevelCache>(options.cache_folder)) {}
   Parts(const Parts&) = delete;
   Parts& operator=(const Parts&) = delete;
   ~Parts() { leave(); }
@@ -88,16 +92,17 @@ class Client::Parts {
     status = Status::connecting;
     guarded([&] {
       connection_ = connection_of(options, resume_key_);
-      link_.emplace(options.server, faults_of(options));
+      const LinkFaults faults = faults_of(options);
+      link_.emplace(environment_.make_transport(options.server), faults, environment_.now());
     });
   }
 
   void update(sim::Buttons buttons) {
     if (status == Status::closed) return;
-    const protocol::Time now = std::chrono::steady_clock::now();
+    const protocol::Time now = environment_.now();
     // The connection's timeout starts once there is somewhere to send to.
     guarded([&] {
-      if (game || !link_->open(now)) return;
+      if (game || !link_->transport().open(now)) return;
       game.emplace(GameOptions{connection_, levels_}, now);
       metered_ = {};
       metered_at_ = now;
@@ -121,8 +126,9 @@ class Client::Parts {
     if (!game) return;
     game->connection().leave();
     protocol::Datagram datagram;
-    const protocol::Time now = std::chrono::steady_clock::now();
-    while (game->poll(now, datagram)) link_->send_at_once(datagram.bytes());
+    const protocol::Time now = environment_.now();
+    // The goodbye skips any added faults, since nobody stays to see it off.
+    while (game->poll(now, datagram)) link_->transport().send(datagram.bytes());
   }
 
   const RoomState& room() const {
@@ -160,14 +166,14 @@ class Client::Parts {
   void follow_connection(protocol::Time now) {
     switch (game->connection().state()) {
       case Connection::State::connecting:
-        link_->try_another_way(now);
+        link_->transport().try_another_way(now);
         break;
       case Connection::State::connected:
         status = game->ready() ? Status::playing : Status::loading;
         break;
       case Connection::State::interrupted:
         status = Status::interrupted;
-        link_->try_another_way(now);
+        link_->transport().try_another_way(now);
         break;
       case Connection::State::closed:
         close(game->close_reason(), game->error());
@@ -192,6 +198,7 @@ class Client::Parts {
     metered_at_ = now;
   }
 
+  Environment environment_;
   std::shared_ptr<LevelCache> levels_;
   protocol::ResumeKey resume_key_ = protocol::random_bytes<protocol::ResumeKey>();
   ConnectionOptions connection_;
@@ -200,7 +207,12 @@ class Client::Parts {
   protocol::Time metered_at_;
 };
 
-Client::Client(Options options) : parts_(std::make_unique<Parts>(std::move(options))) {
+Client connect_through(Environment environment, Options options) {
+  return {std::move(environment), std::move(options)};
+}
+
+Client::Client(Environment environment, Options options)
+    : parts_(std::make_unique<Parts>(std::move(environment), std::move(options))) {
   parts_->connect();
 }
 Client::Client(Client&& other) noexcept = default;

@@ -1,0 +1,40 @@
+// All that a `Client` needs from the machine under it. A port or a test supplies its own.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+
+#include <seamless/protocol/basics.hpp>
+
+namespace seamless::client {
+
+/// Carries datagrams to and from one server. It may lose and reorder them, and never waits.
+class Transport {
+ public:
+  virtual ~Transport() = default;
+
+  /// Called each frame until it returns true, and before any other call. Throws
+  /// std::runtime_error, with a sentence for the player, if the server cannot be reached.
+  virtual bool open(protocol::Time now) = 0;
+  virtual void send(protocol::ByteView datagram) = 0;
+  /// Fills `datagram` if one is waiting.
+  [[nodiscard]] virtual bool receive(protocol::Time now, protocol::Datagram& datagram) = 0;
+  /// Called each frame while the server is silent. The session survives a change of route.
+  virtual void try_another_way(protocol::Time /*now*/) {}
+};
+
+struct Environment {
+  /// For `Options::server`, at each connection. Throws std::invalid_argument if it is malformed.
+  std::function<std::unique_ptr<Transport>(const std::string& server)> make_transport;
+  /// It never goes back.
+  std::function<protocol::Time()> now;
+};
+
+class Client;
+struct Options;
+
+/// As `Client(options)`, which uses the system's UDP sockets and steady clock.
+Client connect_through(Environment environment, Options options);
+
+}  // namespace seamless::client

@@ -1,0 +1,63 @@
+#include "system/udp_transport.hpp"
+
+#include <system_error>
+#include <thread>
+
+namespace seamless::client {
+namespace {
+
+constexpr auto patience = std::chrono::seconds(2);
+
+std::future<std::vector<protocol::Address>> look_up(const std::string& server) {
+  check_server_name(server);
+  std::packaged_task task([server] { return resolve(server); });
+  auto addresses = task.get_future();
+  if (protocol::parse_address(server)) {
+    task();
+  } else {
+    // Detached, since a lookup cannot be cancelled and closing a client must not wait for one.
+    std::thread(std::move(task)).detach();
+  }
+  return addresses;
+}
+
+}  // namespace
+
+UdpTransport::UdpTransport(const std::string& server) : lookup_(look_up(server)) {}
+
+bool UdpTransport::open(protocol::Time now) {
+  if (socket_) return true;
+  if (lookup_.wait_for(protocol::Duration::zero()) != std::future_status::ready) return false;
+  addresses_ = lookup_.get();
+  alive_ = now;
+  while (!socket_) {
+    try {
+      socket_.emplace(addresses_[address_]);
+    } catch (const std::system_error&) {
+      if (++address_ == addresses_.size()) throw;
+    }
+  }
+  return true;
+}
+
+void UdpTransport::try_another_way(protocol::Time now) {
+  if (now - alive_ < patience || (!answered_ && addresses_.size() == 1)) return;
+  alive_ = now;
+  if (!answered_) address_ = (address_ + 1) % addresses_.size();
+  try {
+    socket_ = UdpSocket(addresses_[address_]);
+  } catch (const std::system_error&) {
+    // There is no network just now. The old socket serves until the next try.
+  }
+}
+
+void UdpTransport::send(protocol::ByteView datagram) { socket_->send(datagram); }
+
+bool UdpTransport::receive(protocol::Time now, protocol::Datagram& datagram) {
+  if (!socket_->receive(datagram)) return false;
+  answered_ = true;
+  alive_ = now;
+  return true;
+}
+
+}  // namespace seamless::client
