@@ -8,22 +8,27 @@ foreach(program seamless-server seamless-loadtest seamless-play)
     install(TARGETS ${program} COMPONENT programs)
   endif()
 endforeach()
-# The programs look here, from their own folder, wherever the tree is moved to.
-install(DIRECTORY levels/ DESTINATION share/seamless/levels COMPONENT programs)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright COMPONENT programs)
 install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT development)
 install(SCRIPT cmake/InstallManual.cmake COMPONENT development)
 install(CODE "seamless_install_linked_sources([[${PROJECT_SOURCE_DIR}]] [[${CMAKE_INSTALL_DOCDIR}]])"
         COMPONENT development)
-install(DIRECTORY server/examples/tag DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples
-        COMPONENT development)
 
-# A game names only the first four. The rest are here because those link them.
-install(TARGETS seamless_server seamless_client seamless_c seamless_sim
-                seamless_core seamless_level seamless_collision seamless_world seamless_rules
-                seamless_games seamless_importer seamless_navigation seamless_protocol seamless_cli
+# A game names only server, client, c and sim. The rest are here because those link them.
+set(libraries seamless_client seamless_c seamless_sim seamless_core seamless_level
+              seamless_collision seamless_world seamless_rules seamless_games
+              seamless_protocol)
+if(NOT SEAMLESS_CLIENT_ONLY)
+  list(APPEND libraries seamless_server seamless_importer seamless_navigation seamless_cli)
+  install(DIRECTORY server/include/ TYPE INCLUDE COMPONENT development PATTERN internal EXCLUDE)
+  # The programs look here, from their own folder, wherever the tree is moved to.
+  install(DIRECTORY levels/ DESTINATION share/seamless/levels COMPONENT programs)
+  install(DIRECTORY server/examples/tag DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples
+          COMPONENT development)
+endif()
+install(TARGETS ${libraries}
         EXPORT seamless COMPONENT development INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-install(DIRECTORY sim/include/ server/include/ client/include/ TYPE INCLUDE COMPONENT development
+install(DIRECTORY sim/include/ client/include/ TYPE INCLUDE COMPONENT development
         PATTERN internal EXCLUDE)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/seamless)
@@ -35,6 +40,10 @@ install(EXPORT seamless NAMESPACE seamless:: FILE seamless-targets.cmake
         DESTINATION ${package_folder} COMPONENT development)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/package/ DESTINATION ${package_folder}
         COMPONENT development)
+
+if(SEAMLESS_CLIENT_ONLY)
+  return()
+endif()
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The Seamless project" CACHE STRING "The .deb's Maintainer field")

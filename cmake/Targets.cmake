@@ -84,6 +84,7 @@ function(seamless_program name)
 endfunction()
 
 # The GoogleTest program NAME_tests from the .cpp files in FOLDER. It may include from src/.
+# The target tests_of_PART builds all those of one part of the project, such as sim.
 function(seamless_tests name folder)
   if(NOT SEAMLESS_TESTS)
     return()
@@ -101,6 +102,11 @@ function(seamless_tests name folder)
   target_link_libraries(${name}_tests PRIVATE GTest::gmock GTest::gtest_main ${ARGN})
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
                        PROPERTIES TIMEOUT 600)
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME part)
+  if(NOT TARGET tests_of_${part})
+    add_custom_target(tests_of_${part})
+  endif()
+  add_dependencies(tests_of_${part} ${name}_tests)
 endfunction()
 
 # The program NAME_benchmark from benchmarks/NAME.cpp.

@@ -7,3 +7,10 @@ seamless_tests(wire tests/wire seamless::protocol nlohmann_json::nlohmann_json r
                PkgConfig::sodium)
 seamless_fuzzer(parsers seamless::protocol)
 seamless_fuzzer(replay seamless::protocol)
+
+if(SEAMLESS_TESTS)
+  # For scripts/check-compatibility.
+  add_executable(watch_replay tests/programs/watch_replay.cpp)
+  set_target_properties(watch_replay PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  target_link_libraries(watch_replay PRIVATE seamless::protocol)
+endif()

@@ -17,6 +17,13 @@ fail() {
   exit 1
 }
 
+step() { echo "== $*" >&2; }
+
+# Shows a command's output only if it fails. It stays in $work/step.log.
+quietly() {
+  "$@" >"$work/step.log" 2>&1 || { cat "$work/step.log" >&2 && fail "$* failed"; }
+}
+
 # start_server NAME PROGRAM serve [FLAG...]: returns once it listens. Its log is $work/NAME.log.
 start_server() {
   local name=$1

@@ -1,6 +1,11 @@
 # shellcheck shell=bash disable=SC2034
 # The Debian 12 packages that the scripts need, and the functions that get the missing ones.
 
+# What the client alone takes to build. All are among the build_packages too.
+client_packages=(
+  cmake g++ ninja-build pkg-config flatbuffers-compiler
+  libbox2d-dev libflatbuffers-dev libfmt-dev libsodium-dev libzstd-dev
+)
 build_packages=(
   cmake g++ ninja-build pkg-config flatbuffers-compiler
   libasio-dev libboost-dev libbox2d-dev libcli11-dev libflatbuffers-dev libfmt-dev
