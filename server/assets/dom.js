@@ -16,39 +16,13 @@ export function add(parent, tag, text = "", className = "") {
 }
 
 /**
- * Fills a table's body. A row lasts as long as its key, so that an update cannot swallow a click
- * or move another player under the pointer's button.
- * @param {HTMLElement} body
- * @param {{key: string, cells: (string | number)[], chosen?: boolean}[]} rows
- * @param {(row: HTMLTableRowElement, key: string) => void} [onCreate]
+ * Leaves an element that already has the text alone, which keeps a selection in it and spares a
+ * screen reader from saying it again.
+ * @param {Element} element
+ * @param {string} text
  */
-export function fillTable(body, rows, onCreate) {
-  const old = new Map([...body.querySelectorAll("tr")].map((row) => [row.dataset.key, row]));
-  const wanted = new Set(rows.map(({ key }) => key));
-  for (const [key, row] of old) if (!wanted.has(key ?? "")) row.remove();
-  rows.forEach(({ key, cells, chosen }, position) => {
-    const row = old.get(key) ?? document.createElement("tr");
-    cells.map(String).forEach((text, column) => {
-      const cell = row.cells[column] ?? row.insertCell();
-      if (cell.textContent !== text) cell.textContent = text;
-    });
-    if (!old.has(key)) {
-      row.dataset.key = key;
-      onCreate?.(row, key);
-    }
-    row.classList.toggle("chosen", chosen === true);
-    if (body.children[position] !== row) body.insertBefore(row, body.children[position]);
-  });
-}
-
-/**
- * @param {HTMLElement} row
- * @param {() => void} action for a click, or for Enter
- */
-export function onChoose(row, action) {
-  row.tabIndex = 0;
-  row.addEventListener("click", action);
-  row.addEventListener("keydown", ({ key }) => key === "Enter" && action());
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
 }
 
 /**

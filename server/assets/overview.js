@@ -1,31 +1,32 @@
-// The header, the tiles and the charts. The server's counters only grow, so each rate and
+// The tiles and the charts. The server's counters only grow, so each rate and
 // quantile here is the difference between two readings.
 import { Chart, figure } from "./chart.js";
 import { add, byId } from "./dom.js";
+import { count, spell } from "./words.js";
 
 /** @import {Buckets, Stats} from "./api.js" */
 
+/** Each doubling has four buckets of one width. @param {number} boundMs a bucket's upper bound */
+const bucketWidthMs = (boundMs) => 2 ** Math.floor(Math.log2(boundMs * 1000 - 0.5)) / 4000;
+
 /**
- * The upper bound of the bucket that holds the quantile of what came since `before`.
+ * The quantile of what came since `before`, interpolated within its bucket.
  * @param {Buckets} now @param {Buckets} before @param {number} share
  */
 function quantile(now, before, share) {
   const earlier = new Map(before);
-  const counts = now.map(([bound, count]) => count - (earlier.get(bound) ?? 0));
+  const counts = now.map(([bound, total]) => total - (earlier.get(bound) ?? 0));
   let rank = share * sum(counts);
-  if (rank === 0) return NaN;
-  return now.find((_, bucket) => (rank -= counts[bucket]) <= 0)?.[0] ?? NaN;
+  for (const [bucket, [bound]] of now.entries()) {
+    const held = counts[bucket];
+    if (held > 0 && rank <= held) return bound - bucketWidthMs(bound) * (1 - rank / held);
+    rank -= held;
+  }
+  return NaN;
 }
 
 /** @param {number[]} numbers */
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
-
-/** @param {number} seconds */
-function spell(seconds) {
-  if (seconds < 120) return `${Math.floor(seconds)} s`;
-  if (seconds < 7200) return `${Math.floor(seconds / 60)} min`;
-  return `${Math.floor(seconds / 3600)} h`;
-}
 
 /** @param {string} title */
 function tile(title) {
@@ -58,11 +59,6 @@ const charts = {
 /** @type {Stats | undefined} */
 let previous;
 
-/** @param {string} state */
-export function showState(state) {
-  byId("state").textContent = byId("state").className = state;
-}
-
 /** @param {Stats} now */
 export function showStats(now) {
   const before = previous && previous.uptime_seconds < now.uptime_seconds ? previous : now;
@@ -70,13 +66,12 @@ export function showStats(now) {
   /** @param {"cpu_seconds" | "bytes_in" | "bytes_out"} counter */
   const rate = (counter) =>
     (now[counter] - before[counter]) / (now.uptime_seconds - before.uptime_seconds);
-  /** @param {"tick_late_buckets" | "tick_duration_buckets" | "round_trip_buckets"} key */
+  /** @param {"tick_late_buckets" | "tick_duration_buckets"} key */
   const quantiles = (key) => [0.5, 0.99].map((share) => quantile(now[key], before[key], share));
   /** @param {"drops" | "refusals"} key */
   const total = (key) => sum(Object.values(now[key])).toLocaleString("en");
 
-  showState(now.state);
-  const shards = `${now.shards.length} shard${now.shards.length === 1 ? "" : "s"}`;
+  const shards = count(now.shards.length, "shard");
   byId("about").textContent =
     `${now.mode} · ${shards} · up ${spell(now.uptime_seconds)} · version ${now.version}`;
 
@@ -84,7 +79,7 @@ export function showStats(now) {
   tiles.rooms(now.rooms.toLocaleString("en"));
   tiles.cpu(`${figure(Math.round(rate("cpu_seconds") * 100))} %`);
   tiles.memory(`${figure(now.resident_bytes / 2 ** 20)} MiB`);
-  tiles.roundTrip(`${figure(quantiles("round_trip_buckets")[0])} ms`);
+  tiles.roundTrip(`${figure(now.round_trip_p50_ms ?? NaN)} ms`);
   tiles.skipped(now.skipped_ticks.toLocaleString("en"), now.skipped_ticks > before.skipped_ticks);
   tiles.refusals(total("refusals"));
   tiles.drops(total("drops"));

@@ -19,7 +19,8 @@ const ROLE_COLOURS = {
 };
 const MARGIN_PX = 12;
 const FOLLOW_PX_PER_M = 18;
-const LABEL_PX = { maxWidth: 110, height: 12 };
+const LABEL_HEIGHT_PX = 12;
+const LABEL_LETTERS = 16;
 
 /** Neighbouring ids are a golden angle apart. @param {number} id */
 export const playerColour = (id) => `hsl(${(190 + id * 137.5) % 360} 85% 70%)`;
@@ -63,6 +64,12 @@ function fillBody(context, { id, kind, position, angle, size: [width, height] })
   context.restore();
 }
 
+/** The table under the picture has the whole name. @param {string} name */
+function shortened(name) {
+  const letters = [...name];
+  return letters.length > LABEL_LETTERS ? `${letters.slice(0, LABEL_LETTERS - 1).join("")}…` : name;
+}
+
 /**
  * A name that would cover another goes above it.
  * @param {CanvasRenderingContext2D} context
@@ -76,17 +83,18 @@ function fillLabels(context, labels) {
   context.lineWidth = 3;
   context.lineJoin = "round";
   for (const { id, name, x, y } of labels) {
-    const label = { x, y, width: Math.min(context.measureText(name).width, LABEL_PX.maxWidth) };
+    const text = shortened(name);
+    const label = { x, y, width: context.measureText(text).width };
     for (const other of placed.sort((one, another) => another.y - one.y)) {
       const covers =
         Math.abs(other.x - x) < (other.width + label.width) / 2 &&
-        Math.abs(other.y - label.y) < LABEL_PX.height;
-      if (covers) label.y = other.y - LABEL_PX.height;
+        Math.abs(other.y - label.y) < LABEL_HEIGHT_PX;
+      if (covers) label.y = other.y - LABEL_HEIGHT_PX;
     }
     placed.push(label);
     context.fillStyle = playerColour(id);
-    context.strokeText(name, x, label.y, LABEL_PX.maxWidth);
-    context.fillText(name, x, label.y, LABEL_PX.maxWidth);
+    context.strokeText(text, x, label.y);
+    context.fillText(text, x, label.y);
   }
 }
 

@@ -1,0 +1,33 @@
+// What has ended: matches, and rooms that failed.
+import { call } from "./api.js";
+import { byId } from "./dom.js";
+import { Table } from "./table.js";
+import { spell } from "./words.js";
+
+/** @import {Result, RoomFailure} from "./api.js" */
+
+const MAX_RESULT_ROWS = 10;
+
+const resultTable = new Table(byId("results"));
+const failureTable = new Table(byId("failures"));
+
+export async function refreshResults() {
+  /** @type {Result[]} */
+  const results = (await call("GET", "results")).results.slice(0, MAX_RESULT_ROWS);
+  const rows = results.map(({ ended_at, room, level, summary }) => ({
+    key: `${ended_at} ${room}`,
+    cells: [new Date(ended_at).toLocaleTimeString(), room, level, summary],
+  }));
+  resultTable.fill(rows);
+  byId("recent").hidden = rows.length === 0;
+}
+
+/** @param {RoomFailure[]} failures */
+export function showFailures(failures) {
+  const rows = failures.map(({ seconds_ago, room, level, cause, detail }, position) => ({
+    key: String(position),
+    cells: [`${spell(seconds_ago)} ago`, room, level, `${cause}: ${detail}`],
+  }));
+  failureTable.fill(rows);
+  byId("ended").hidden = rows.length === 0;
+}
