@@ -4,6 +4,8 @@
 #include <new>
 #include <string>
 
+#include <zstd_errors.h>
+
 #include <seamless/protocol/replay/format.hpp>
 
 namespace seamless::protocol {
@@ -39,6 +41,7 @@ std::size_t check_preamble(ByteView file) {
     throw ReplayError("not a Seamless replay");
   }
   const std::uint32_t version = get_word(&file[signature.size()]);
+  if (version == 0) throw ReplayError("the replay is damaged: it has no format version");
   if (version > replay_version) {
     throw ReplayError("the replay has format version " + std::to_string(version) +
                       ", and this release reads up to " + std::to_string(replay_version) +
@@ -70,8 +73,15 @@ BlockUnpacker::BlockUnpacker() : context_(ZSTD_createDCtx(), ZSTD_freeDCtx) {
 
 bool BlockUnpacker::read(ByteView file, std::size_t& offset) {
   const ByteView rest = file.subspan(offset);
-  if (rest.size() < word_bytes || rest.size() - word_bytes < get_word(rest.data())) return false;
-  const ByteView packed = rest.subspan(word_bytes, get_word(rest.data()));
+  if (rest.size() < word_bytes) return false;
+  const std::size_t length = get_word(rest.data());
+  // A frame shows its own end. That tells a file that was cut off from a length that is wrong.
+  const std::size_t found =
+      ZSTD_findFrameCompressedSize(rest.data() + word_bytes, rest.size() - word_bytes);
+  const bool is_cut_off = ZSTD_getErrorCode(found) == ZSTD_error_srcSize_wrong;
+  if (is_cut_off && length > rest.size() - word_bytes) return false;
+  if (found != length) throw ReplayError("a block does not have the length that it states");
+  const ByteView packed = rest.subspan(word_bytes, length);
 
   // zstd reports an unknown size and an error as huge sizes.
   const unsigned long long size = ZSTD_getFrameContentSize(packed.data(), packed.size());

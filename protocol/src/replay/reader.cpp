@@ -17,17 +17,13 @@ constexpr std::size_t max_level_bytes = 4 * sim::max_compiled_level_bytes;
 }  // namespace
 
 Replay::Replay(Bytes file) : file_(std::move(file)) {
-  std::size_t offset = check_preamble(file_);
-  BlockUnpacker unpacker;
+  const std::size_t offset = check_preamble(file_);
   try {
-    if (unpacker.read(file_, offset)) header_ = read_header(unpacker.block());
-    for (std::size_t start = offset;
-         ending_ != ReplayEnding::complete && unpacker.read(file_, offset); start = offset) {
-      index(start, unpacker.block());
-    }
+    index_blocks(offset);
   } catch (const ReplayError& error) {
     if (chunks_.empty()) throw ReplayError(std::string("the replay is damaged: ") + error.what());
     ending_ = ReplayEnding::damaged;
+    damage_ = error.what();
   }
   if (chunks_.empty()) throw ReplayError("the replay ends before its first tick");
 }
@@ -55,12 +51,35 @@ Replay Replay::load(const std::filesystem::path& file) {
   }
 }
 
+void Replay::index_blocks(std::size_t offset) {
+  BlockUnpacker unpacker;
+  if (!unpacker.read(file_, offset)) return;
+  header_ = read_header(unpacker.block());
+  const bool is_numbered = verified_block(unpacker.block()).number() != 0;
+
+  std::size_t start = offset;
+  for (std::uint32_t due = 2; unpacker.read(file_, offset); ++due) {
+    const std::uint32_t number = verified_block(unpacker.block()).number();
+    if (number != (is_numbered ? due : 0)) {
+      throw ReplayError("block " + std::to_string(number) + " stands where block " +
+                        std::to_string(due) + " belongs");
+    }
+    index(std::exchange(start, offset), unpacker.block());
+    if (ending_ != ReplayEnding::complete) continue;
+    if (offset != file_.size()) throw ReplayError("something follows its end");
+    return;
+  }
+  if (says_finished_) throw ReplayError("it was finished, and has lost its end since");
+}
+
 void Replay::index(std::size_t offset, ByteView block) {
   const stored::Block& root = verified_block(block);
   if (const stored::Level* level = root.content_as_Level()) {
     level_bytes_ += level->compiled()->size();
     if (level_bytes_ > max_level_bytes) throw ReplayError("the levels are too large");
-    level_offsets_.emplace(read_hash(*level->hash()), offset);
+    if (!level_offsets_.emplace(read_hash(*level->hash()), offset).second) {
+      throw ReplayError("a level is repeated");
+    }
   } else if (const stored::Chunk* chunk = root.content_as_Chunk()) {
     check_entries(*chunk);
     const std::optional<Stage> stage = read_stage(*chunk);
@@ -73,6 +92,10 @@ void Replay::index(std::size_t offset, ByteView block) {
   } else if (const stored::End* end = root.content_as_End()) {
     ending_ = ReplayEnding::complete;
     if (end->failure() != nullptr) failure_ = end->failure()->str();
+  } else if (const stored::Status* status = root.content_as_Status()) {
+    says_finished_ = status->state() == stored::State::finished;
+  } else if (root.content_as_Header() != nullptr) {
+    throw ReplayError("the header is repeated");
   }
 }
 

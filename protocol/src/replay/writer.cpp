@@ -96,9 +96,9 @@ struct ReplayEncoder::Tools {
   auto vector(ByteView bytes) { return builder.CreateVector(bytes.data(), bytes.size()); }
 
   template <typename Table>
-  void append(flatbuffers::Offset<Table> content, Bytes& file) {
-    builder.Finish(
-        stored::CreateBlock(builder, stored::ContentTraits<Table>::enum_value, content.Union()));
+  void append(flatbuffers::Offset<Table> content, std::uint32_t number, Bytes& file) {
+    builder.Finish(stored::CreateBlock(builder, stored::ContentTraits<Table>::enum_value,
+                                       content.Union(), number));
     const flatbuffers::DetachedBuffer block = builder.Release();
     packer.append({block.data(), block.size()}, file);
   }
@@ -121,15 +121,23 @@ void ReplayEncoder::append_header(const ReplayHeader& header, Bytes& file) {
                      builder, header.release.c_str(), header.simulation_version,
                      header.mode.c_str(), header.mode_version, header.room.c_str(),
                      header.started_unix_s, header.seed, header.start_tick, &settings, &level_hash),
+                 1, file);
+}
+
+void ReplayEncoder::append_status(bool is_finished, Bytes& file) {
+  // Neither value occurs elsewhere in the block, so both compress alike.
+  const stored::State state = is_finished ? stored::State::finished : stored::State::recording;
+  tools_->append(stored::CreateStatus(tools_->builder, state), status_number, file);
+}
+
+void ReplayEncoder::append_level(const sim::CompiledLevel& level, std::uint32_t number,
+                                 Bytes& file) {
+  const auto hash = tools_->vector(level.hash);
+  tools_->append(stored::CreateLevel(tools_->builder, hash, tools_->vector(level.bytes)), number,
                  file);
 }
 
-void ReplayEncoder::append_level(const sim::CompiledLevel& level, Bytes& file) {
-  const auto hash = tools_->vector(level.hash);
-  tools_->append(stored::CreateLevel(tools_->builder, hash, tools_->vector(level.bytes)), file);
-}
-
-void ReplayEncoder::append_chunk(const ReplayChunk& chunk, Bytes& file) {
+void ReplayEncoder::append_chunk(const ReplayChunk& chunk, std::uint32_t number, Bytes& file) {
   std::vector<stored::Entry> entries;
   entries.reserve(chunk.entries.size());
   for (const ReplayChunk::Entry& entry : chunk.entries) {
@@ -139,12 +147,13 @@ void ReplayEncoder::append_chunk(const ReplayChunk& chunk, Bytes& file) {
   tools_->append(
       stored::CreateChunkDirect(tools_->builder, chunk.stage.empty() ? nullptr : &chunk.stage,
                                 &chunk.hashes, &entries, &chunk.data),
-      file);
+      number, file);
 }
 
-void ReplayEncoder::append_end(const std::optional<std::string>& failure, Bytes& file) {
+void ReplayEncoder::append_end(const std::optional<std::string>& failure, std::uint32_t number,
+                               Bytes& file) {
   tools_->append(stored::CreateEndDirect(tools_->builder, failure ? failure->c_str() : nullptr),
-                 file);
+                 number, file);
 }
 
 }  // namespace seamless::protocol

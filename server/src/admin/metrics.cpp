@@ -77,10 +77,13 @@ void add_process(Exposition& out, const Status& status, const ServeOptions& opti
   out.gauge("seamless_healthy", "1 while every shard ticks.").is(status.unhealthy.empty());
   out.gauge("seamless_draining", "1 while draining.").is(status.game.draining);
   out.gauge("seamless_full", "1 while at a limit or overloaded.").is(status.game.full);
-  out.gauge("seamless_load_errors", "Levels, key files and configuration that failed at the last load.")
+  out.gauge("seamless_load_errors",
+            "Levels, key files and configuration that failed at the last load.")
       .is(status.reload_errors);
   out.gauge("seamless_unwritten_results", "Results waiting for the results file.")
       .is(status.unwritten_results);
+  out.counter("seamless_failed_recordings_total", "Replays that stopped early or could not begin.")
+      .is(status.failed_recordings);
   out.counter("seamless_lost_log_lines_total", "Lines dropped because the log was not read.")
       .is(status.lost_log_lines);
   out.counter("process_cpu_seconds_total", "User and system CPU time.").is(status.cpu_s);

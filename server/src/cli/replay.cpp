@@ -42,8 +42,8 @@ class ReplayCommand : public cli::Command {
                                            difference->what));
     }
     if (replay.ending() == protocol::ReplayEnding::damaged) {
-      throw std::runtime_error(
-          fmt::format("it agrees up to tick {}, and is damaged after that", replay.last_tick()));
+      throw std::runtime_error(fmt::format("it agrees up to tick {}, and is damaged after that: {}",
+                                           replay.last_tick(), replay.damage()));
     }
     std::cout << fmt::format("verified  all {} ticks come out the same\n",
                              replay.last_tick() - replay.header().start_tick);

@@ -64,7 +64,7 @@ std::string date(std::int64_t unix_s) {
   return fmt::format("{:%F %T} UTC", fmt::gmtime(unix_s));
 }
 
-std::string_view ending(const protocol::Replay& replay) {
+std::string ending(const protocol::Replay& replay) {
   switch (replay.ending()) {
     case protocol::ReplayEnding::complete:
       return "complete";
@@ -73,7 +73,7 @@ std::string_view ending(const protocol::Replay& replay) {
     case protocol::ReplayEnding::damaged:
       break;
   }
-  return "damaged: whatever followed these ticks is lost";
+  return "damaged after these ticks: " + replay.damage();
 }
 
 std::string result_lines(const sim::Result& result) {

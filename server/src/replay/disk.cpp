@@ -19,9 +19,12 @@ int write_all(int descriptor, protocol::ByteView bytes) {
   return 0;
 }
 
-void write_file(const std::filesystem::path& file, int flags, protocol::ByteView bytes) {
+void write_file(const std::filesystem::path& file, int flags, protocol::ByteView bytes,
+                off_t offset = 0) {
   const int descriptor = ::open(file.c_str(), flags | O_WRONLY | O_CLOEXEC | O_NOFOLLOW, 0640);
-  int error = descriptor < 0 ? errno : write_all(descriptor, bytes);
+  int error = descriptor < 0 || (offset > 0 && ::lseek(descriptor, offset, SEEK_SET) < 0)
+                  ? errno
+                  : write_all(descriptor, bytes);
   // A network file system may report a full disk only now.
   if (descriptor >= 0 && ::close(descriptor) != 0 && error == 0) error = errno;
   if (error == 0) return;
@@ -38,6 +41,11 @@ void create_file(const std::filesystem::path& file, protocol::ByteView bytes) {
 
 void append_to_file(const std::filesystem::path& file, protocol::ByteView bytes) {
   write_file(file, O_APPEND, bytes);
+}
+
+void overwrite_in_file(const std::filesystem::path& file, std::size_t offset,
+                       protocol::ByteView bytes) {
+  write_file(file, 0, bytes, static_cast<off_t>(offset));
 }
 
 }  // namespace seamless::server

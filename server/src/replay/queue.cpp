@@ -32,6 +32,7 @@ void ReplayQueue::push(ReplayJob job) {
 
 void ReplayQueue::stop(ReplayFile& file, std::string_view reason) {
   if (file.stopped.exchange(true)) return;
+  ++stopped_count_;
   std::unique_lock lock(mutex_);
   const Clock::time_point now = Clock::now();
   if (abandoned_ || now < next_warning_) {

@@ -3,6 +3,8 @@
 #include <atomic>
 #include <chrono>
 #include <condition_variable>
+#include <cstddef>
+#include <cstdint>
 #include <deque>
 #include <memory>
 #include <mutex>
@@ -28,6 +30,10 @@ struct ReplayFile {
   // The writer's alone.
   ReplayFolder::Lease path;
   std::set<sim::LevelHash> stored_levels;
+  std::uint32_t blocks = protocol::ReplayEncoder::status_number;
+  /// Where its status block begins and ends.
+  std::size_t status_start = 0;
+  std::size_t status_end = 0;
   bool failed = false;
 };
 
@@ -51,6 +57,7 @@ class ReplayQueue {
   void push(ReplayJob job);
   /// Ends a recording early, and says why in the log unless it has just said so for another.
   void stop(ReplayFile& file, std::string_view reason);
+  std::uint64_t stopped_count() const { return stopped_count_; }
 
   /// For the writer: waits for a job. Null once the queue is closed and empty.
   const ReplayJob* front();
@@ -67,6 +74,7 @@ class ReplayQueue {
   };
 
   const RecorderOptions options_;
+  std::atomic<std::uint64_t> stopped_count_ = 0;
   std::mutex mutex_;
   std::condition_variable changed_;
   /// The job that is being written stays at the front.

@@ -1,6 +1,7 @@
 #include "replay/recorder.hpp"
 
 #include <csignal>
+#include <stdexcept>
 #include <utility>
 
 #include <pthread.h>
@@ -8,6 +9,7 @@
 
 #include <seamless/cli/internal/command.hpp>
 
+#include "replay/disk.hpp"
 #include "replay/folder.hpp"
 #include "replay/queue.hpp"
 
@@ -89,16 +91,36 @@ class Writer {
  private:
   void write(const ReplayJob& job, ReplayFile& file) {
     bytes_.clear();
-    if (!file.path) encoder_.append_header(file.header, bytes_);
-    for (const sim::SharedLevel& level : {file.first_level, job.level}) {
-      if (file.stored_levels.insert(level->hash).second) encoder_.append_level(*level, bytes_);
+    if (!file.path) {
+      encoder_.append_header(file.header, bytes_);
+      file.status_start = bytes_.size();
+      encoder_.append_status(false, bytes_);
+      file.status_end = bytes_.size();
     }
-    if (!job.chunk.hashes.empty()) encoder_.append_chunk(job.chunk, bytes_);
-    if (job.last) encoder_.append_end(job.failure, bytes_);
+    for (const sim::SharedLevel& level : {file.first_level, job.level}) {
+      if (file.stored_levels.insert(level->hash).second) {
+        encoder_.append_level(*level, ++file.blocks, bytes_);
+      }
+    }
+    if (!job.chunk.hashes.empty()) encoder_.append_chunk(job.chunk, ++file.blocks, bytes_);
+    if (job.last) encoder_.append_end(job.failure, ++file.blocks, bytes_);
 
-    if (file.path) return folder_.append(file.path, bytes_);
-    file.path = folder_.create(file.header.started_unix_s, bytes_);
-    spdlog::info("recording room '{}' to {}", file.header.room, file.path->string());
+    if (file.path) {
+      folder_.append(file.path, bytes_);
+    } else {
+      file.path = folder_.create(file.header.started_unix_s, bytes_);
+      spdlog::info("recording room '{}' to {}", file.header.room, file.path->string());
+    }
+    if (job.last) mark_finished(file);
+  }
+
+  void mark_finished(const ReplayFile& file) {
+    bytes_.clear();
+    encoder_.append_status(true, bytes_);
+    if (bytes_.size() != file.status_end - file.status_start) {
+      throw std::logic_error("the status block has changed its size");
+    }
+    overwrite_in_file(*file.path, file.status_start, bytes_);
   }
 
   ReplayFolder folder_;
@@ -121,6 +143,8 @@ Recorder::~Recorder() {
     writer_.detach();
   }
 }
+
+std::uint64_t Recorder::failures() const { return queue_->stopped_count(); }
 
 std::unique_ptr<Recording> Recorder::start(std::string_view room, const sim::Match& match) {
   const sim::MatchDefinition& definition = match.definition();

@@ -41,6 +41,8 @@ class Recorder {
 
   /// For `HostOptions::record`. Any thread may call it, and none waits for the disk.
   std::unique_ptr<Recording> start(std::string_view room, const sim::Match& match);
+  /// How many recordings were given up, or could not begin.
+  std::uint64_t failures() const;
 
  private:
   std::shared_ptr<ReplayQueue> queue_;

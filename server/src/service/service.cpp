@@ -107,6 +107,7 @@ Status Service::status() const {
   Status status{.game = runtime_.stats(),
                 .matches = results_.count(),
                 .unwritten_results = results_.unwritten(),
+                .failed_recordings = recorder_ ? recorder_->failures() : 0,
                 .lost_log_lines = Logging::lost_lines(),
                 .drained = drained(),
                 .uptime_s = protocol::to_seconds(now - started_at_),

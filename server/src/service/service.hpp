@@ -28,6 +28,7 @@ struct Status {
   std::size_t spectators = 0;
   std::uint64_t matches = 0;
   std::size_t unwritten_results = 0;
+  std::uint64_t failed_recordings = 0;
   std::size_t lost_log_lines = 0;
   std::size_t reload_errors = 0;
   /// Only in a drain: the time until its deadline, and whether it has finished.

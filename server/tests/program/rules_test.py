@@ -1,6 +1,7 @@
 """A studio's own mode and its replays, through the real program."""
 import re
 import subprocess
+from pathlib import Path
 
 from harness import BUILD, PATIENCE_S, SOURCE, STUDIO_SERVER, ProgramTest, run, wait_for
 
@@ -41,6 +42,28 @@ class Rules(ProgramTest):
         outcome = run("replay", file, "--verify")
         self.assertEqual(outcome.returncode, 0, outcome.stderr)
         self.assertRegex(outcome.stdout, r"cut short.*\nverified  all \d+ ticks")
+
+    def test_a_replay_that_has_lost_its_end_does_not_verify(self):
+        server = self.serve("--record", self.folder / "replays")
+        player = self.join(server)
+        file = Path(wait_for(lambda: re.search(r"recording room .* to (\S+)", server.log()))[1])
+        player.leave()
+        server.process.terminate()
+        server.exit_status()
+        self.assertEqual(run("replay", file, "--verify").returncode, 0)
+        file.write_bytes(file.read_bytes()[:-1])
+        self.assertEqual(run("replay", file).returncode, 0)
+        outcome = run("replay", file, "--verify")
+        self.assertEqual(outcome.returncode, 1)
+        self.assertIn("has lost its end", outcome.stderr)
+
+    def test_a_failed_recording_is_counted(self):
+        server = self.serve("--record", self.folder / "replays")
+        self.assertIn("\nseamless_failed_recordings_total 0\n", server.get("/metrics"))
+        (self.folder / "replays").rmdir()
+        (self.folder / "replays").touch()
+        self.join(server)
+        wait_for(lambda: "\nseamless_failed_recordings_total 1\n" in server.get("/metrics"))
 
     def test_the_tag_example_plays_to_a_result(self):
         server = self.serve("--set", "tag.time=1", program=BUILD / "bin/tag-server")

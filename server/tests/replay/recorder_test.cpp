@@ -130,6 +130,7 @@ TEST_F(RecorderTest, AFullDiskStopsTheRecordingAndNotTheMatch) {
     const bool warned = eventually([&] { return !warnings().empty(); });
     ASSERT_EQ(::setrlimit(RLIMIT_FSIZE, &usual), 0);
     EXPECT_TRUE(warned);
+    EXPECT_EQ(recorder.failures(), 1U);
     room.play(240);
     EXPECT_EQ(room.match.world().tick(), 720);
   }
@@ -169,6 +170,7 @@ TEST_F(RecorderTest, TheCapStopsNewRecordingsUntilThereIsRoomAndDeletesNothing) 
     RecordedMatch(recorder, sandbox()).play(10);
     ASSERT_TRUE(eventually([&] { return !warnings().empty(); }));
     EXPECT_THAT(folder.files(), ElementsAre(old));
+    EXPECT_EQ(recorder.failures(), 1U);
     fs::remove(old);
     RecordedMatch(recorder, sandbox()).play(10);
   }

@@ -21,7 +21,7 @@ enum class ReplayEnding : std::uint8_t {
   complete,
   /// The recording stopped before the match did, or is still going on.
   cut_short,
-  /// A block is corrupt. Everything before it can be read.
+  /// A block is corrupt, missing or out of place. Everything before it can be read.
   damaged,
 };
 
@@ -38,6 +38,8 @@ class Replay {
   int tick_rate() const { return tick_rate_; }
   std::size_t file_bytes() const { return file_.size(); }
   ReplayEnding ending() const { return ending_; }
+  /// What is wrong, if it is damaged.
+  const std::string& damage() const { return damage_; }
   /// What the rules threw in the last tick, if anything.
   const std::optional<std::string>& failure() const { return failure_; }
 
@@ -53,6 +55,7 @@ class Replay {
     sim::Tick last_tick = 0;
   };
 
+  void index_blocks(std::size_t offset);
   void index(std::size_t offset, ByteView block);
 
   Bytes file_;
@@ -62,6 +65,8 @@ class Replay {
   std::map<sim::LevelHash, std::size_t> level_offsets_;
   std::size_t level_bytes_ = 0;
   ReplayEnding ending_ = ReplayEnding::cut_short;
+  bool says_finished_ = false;
+  std::string damage_;
   std::optional<std::string> failure_;
 };
 

@@ -63,15 +63,20 @@ class ChunkBuilder {
 };
 
 /// Appends the parts of a replay to `file`. One serves any number of replays, on one thread.
+/// The header and the status come first. The caller numbers the other blocks as they follow.
 class ReplayEncoder {
  public:
+  static constexpr std::uint32_t status_number = 2;
+
   ReplayEncoder();
   ~ReplayEncoder();
 
   void append_header(const ReplayHeader& header, Bytes& file);
-  void append_level(const sim::CompiledLevel& level, Bytes& file);
-  void append_chunk(const ReplayChunk& chunk, Bytes& file);
-  void append_end(const std::optional<std::string>& failure, Bytes& file);
+  /// Either has the same size, so that one can be written over the other.
+  void append_status(bool is_finished, Bytes& file);
+  void append_level(const sim::CompiledLevel& level, std::uint32_t number, Bytes& file);
+  void append_chunk(const ReplayChunk& chunk, std::uint32_t number, Bytes& file);
+  void append_end(const std::optional<std::string>& failure, std::uint32_t number, Bytes& file);
 
  private:
   struct Tools;
