@@ -25,6 +25,21 @@ groups:
           summary: Rooms keep skipping ticks.
           description: Check for CPU throttling or busy neighbours, and lower --max-shard-load.
 
+      - alert: SeamlessRoomsSlowed
+        expr: rate(seamless_slowed_ticks_total[2m]) > 0
+        for: 5m
+        labels: { severity: warning }
+        annotations:
+          summary: Rooms keep running in slow motion, because they want more than their share.
+          description: The log and /v1/rooms name them. If they are all alike, add servers.
+
+      - alert: SeamlessSlowRoomsClosed
+        expr: increase(seamless_slow_rooms_closed_total[10m]) > 0
+        labels: { severity: warning }
+        annotations:
+          summary: A room was closed for staying too slow.
+          description: The log names it and its level. Lighten that level, or the game's rules.
+
       - alert: SeamlessSheddingSnapshots
         expr: rate(seamless_shed_snapshots_total[2m]) / rate(seamless_snapshots_total[2m]) > 0.02
         for: 5m
@@ -101,6 +116,13 @@ groups:
         annotations:
           summary: A level, the key file or the configuration failed to load.
           description: Mend what the log names, and reload.
+
+      - alert: SeamlessRecordingsFailing
+        expr: increase(seamless_failed_recordings_total[10m]) > 0
+        labels: { severity: warning }
+        annotations:
+          summary: Matches are going unrecorded.
+          description: The log says why. Free the disk, or raise --record-max-mb.
 
       - alert: SeamlessResultsUnwritten
         expr: seamless_unwritten_results > 0

@@ -9,6 +9,9 @@ tests:
       - { series: 'up{job="seamless"}', values: 1x10 0x20 }
       - { series: seamless_healthy, values: 1x10 0x20 }
       - { series: seamless_skipped_ticks_total, values: 0x4 5x5 10+5x20 }
+      - { series: seamless_slowed_ticks_total, values: 0x4 90x5 200+100x20 }
+      - { series: seamless_slow_rooms_closed_total, values: 0x10 1+1x20 }
+      - { series: seamless_failed_recordings_total, values: 0x10 1+1x20 }
       - { series: seamless_snapshots_total, values: 0+1000x31 }
       - { series: seamless_shed_snapshots_total, values: 0+5x10 200+100x20 }
       - { series: 'seamless_tick_lateness_seconds_bucket{le="0.004096"}', values: 0+1000x10 10900+900x20 }
@@ -31,4 +34,4 @@ tests:
         exp_samples: []
       - expr: count(ALERTS{alertstate="firing"})
         eval_time: 30m
-        exp_samples: [{ labels: "{}", value: 13 }]
+        exp_samples: [{ labels: "{}", value: 16 }]

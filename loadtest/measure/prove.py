@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from crowded_level import crowded_reference
 from rig import (
     JOINS_PER_S, NO_LOAD_LIMIT, REFERENCE, ROOM_SIZE, Failure, Figure, Json, bots_report, conclude,
     full_service, serving,
@@ -205,6 +206,34 @@ def prove_overload(size: Size) -> Iterator[Figure]:
         yield from keeps_tick(report)
 
 
+def prove_isolation(size: Size) -> Iterator[Figure]:
+    """Beside 900 crates on one spot, or in one stack, other rooms keep their snapshots."""
+    for name, rise_m in (("heap", 0), ("stack", 1)):
+        with tempfile.TemporaryDirectory() as folder:
+            Path(folder, "reference.tmj").write_text(REFERENCE.read_text())
+            Path(folder, f"{name}.tmj").write_text(json.dumps(crowded_reference(900, rise_m)))
+            with serving("--levels", folder) as server:
+                with server.bots(size.bots, size.seconds, "--level", "reference") as neighbours:
+                    server.wait_for(lambda stats: bool(stats["players"] >= size.bots), 60)
+                    # The neighbours' warm-up, so that they measure the room's very first ticks.
+                    time.sleep(2)
+                    dearest = 0.0
+                    with server.bots(ROOM_SIZE, 3600, "--level", name, "--ramp", 0, quiet=True):
+                        end = time.monotonic() + size.seconds
+                        while time.monotonic() < end:
+                            time.sleep(0.5)
+                            stats = server.stats()
+                            dearest = max(dearest, stats["shards"][0]["max_room_load"])
+                        report = bots_report(neighbours)
+        joins = stats["joins"] - report["joins"]
+        yield Figure(f"Bots that joined the {name}", joins, f">= {ROOM_SIZE}")
+        yield Figure("Their room's greatest share of the shard", dearest)
+        yield Figure("Ticks that it sat out", stats["slowed_ticks"])
+        yield Figure("Rooms closed as too slow", stats["slow_rooms_closed"])
+        yield Figure("Neighbours that played to the end", report["bots_at_end"], f"= {size.bots}")
+        yield Figure("Their snapshots a second", report["snapshots_per_bot_s"], ">= 28.5")
+
+
 def prove_lossy(size: Size) -> Iterator[Figure]:
     """At 200 ms, 30 ms of jitter and 20% loss, all bots join and stay."""
     with serving() as server:
@@ -238,6 +267,7 @@ PROOFS: dict[str, tuple[Callable[[Size], Iterator[Figure]], Size]] = {
     "burst": (prove_burst, Size(8, 2000, 0)),
     "soak": (prove_soak, Size(1200, 800, 0)),
     "overload": (prove_overload, Size(15, 2200, 0)),
+    "isolation": (prove_isolation, Size(15, 160, 0)),
     "lossy": (prove_lossy, Size(300, 200, 0)),
     "junk": (prove_junk, Size(30, 200, 0)),
 }

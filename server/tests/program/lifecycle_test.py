@@ -1,6 +1,7 @@
 import fcntl
 import json
 import os
+import re
 import shutil
 import signal
 
@@ -81,6 +82,20 @@ class Lifecycle(ProgramTest):
         player.say("slow")
         wait_for(lambda: server.request("GET", "/readyz")[0] == 200)
         self.join(server, room="other")
+
+    def test_slow_rules_slow_their_own_room_until_it_is_closed(self):
+        server = self.serve("--threads", "1", program=STUDIO_SERVER)
+        self.join(server, room="calm")
+        hog = self.join(server, room="hog")
+        hog.say("slow")
+        wait_for(lambda: server.get("/v1/rooms/hog")["slow"])
+        wait_for(lambda: server.get("/v1/rooms/hog")["tick_ms"] > 30)
+        self.assertIn('\nseamless_slow_rooms{shard="0"} 1\n', server.get("/metrics"))
+        self.assertEqual(hog.hears(), "closed room_closed")
+        wait_for(lambda: re.search(r"room hog on level \S+ ends.* too slow", server.log()))
+        [failure] = wait_for(lambda: server.get("/v1/stats")["room_failures"])
+        self.assertEqual((failure["room"], failure["cause"]), ("hog", "too_slow"))
+        self.assertEqual([room["name"] for room in server.get("/v1/rooms")["rooms"]], ["calm"])
 
     def test_a_log_that_nobody_reads_stops_nothing(self):
         unread, log = os.pipe()
