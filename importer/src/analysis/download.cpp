@@ -1,15 +1,11 @@
 #include "analysis/download.hpp"
 
 #include <fmt/core.h>
-#include <zstd.h>
 
 namespace seamless::importer {
 
 std::size_t download_size(const CompiledLevel& level) {
-  std::vector<std::uint8_t> packed(ZSTD_compressBound(level.bytes.size()));
-  const std::size_t size = ZSTD_compress(packed.data(), packed.size(), level.bytes.data(),
-                                         level.bytes.size(), ZSTD_CLEVEL_DEFAULT);
-  return ZSTD_isError(size) != 0 ? level.bytes.size() : size;
+  return level.compressed.empty() ? level.bytes.size() : level.compressed.size();
 }
 
 void warn_of_slow_download(const CompiledLevel& level, const Settings& settings,
