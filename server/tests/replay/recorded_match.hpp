@@ -111,6 +111,9 @@ class RecordedMatch {
     if (random_.chance(0.2)) {
       match.set_buttons(id, random_.chance(0.7) ? sim::button::right : random_.below(256));
     }
+    // Long enough to hold up a short race's first countdown.
+    const sim::Tick age = match.world().tick() - match.definition().first_tick;
+    match.set_loading(1, age > 10 && age < 50);
     if (random_.chance(0.02)) match.deliver(id, std::string("a\0b", 3));
     if (random_.chance(0.003)) {
       match.leave(id);
