@@ -7,6 +7,8 @@
 #include <seamless/client/internal/connection_types.hpp>
 #include <seamless/protocol/payload.hpp>
 
+#include "sim/core/footprint.hpp"
+
 namespace seamless::client {
 
 /// Decodes snapshots, and keeps those that the server may still use as a baseline.
