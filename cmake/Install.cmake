@@ -16,7 +16,8 @@ install(CODE "seamless_install_linked_sources([[${PROJECT_SOURCE_DIR}]] [[${CMAK
 
 # A game names only server, client, c and sim. The rest are here because those link them.
 set(libraries seamless_client seamless_c seamless_sim seamless_core seamless_level
-              seamless_collision seamless_world seamless_rules seamless_games
+              seamless_collision seamless_dynamics
+                seamless_character seamless_world seamless_rules seamless_games
               seamless_protocol)
 if(NOT SEAMLESS_CLIENT_ONLY)
   list(APPEND libraries seamless_server seamless_importer seamless_navigation seamless_cli)

@@ -99,7 +99,8 @@ function(seamless_tests name folder)
     SEAMLESS_SHARED_DIR="${PROJECT_SOURCE_DIR}/../shared")
   # Optimising test macros takes longer than running them.
   target_compile_options(${name}_tests PRIVATE -O0)
-  target_link_libraries(${name}_tests PRIVATE GTest::gmock GTest::gtest_main ${ARGN})
+  target_link_libraries(${name}_tests PRIVATE GTest::gmock GTest::gtest_main seamless_invariants
+                        ${ARGN})
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
                        PROPERTIES TIMEOUT 600)
   cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME part)
@@ -132,5 +133,5 @@ function(seamless_fuzzer name)
     target_compile_options(${name}_fuzzer PRIVATE -O0)
   endif()
   target_include_directories(${name}_fuzzer PRIVATE src)
-  target_link_libraries(${name}_fuzzer PRIVATE ${ARGN})
+  target_link_libraries(${name}_fuzzer PRIVATE seamless_invariants ${ARGN})
 endfunction()

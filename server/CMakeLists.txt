@@ -30,7 +30,7 @@ add_executable(network_simulator tests/simulation/main.cpp tests/simulation/scen
 set_target_properties(network_simulator PROPERTIES
                       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 target_compile_definitions(network_simulator PRIVATE SEAMLESS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(network_simulator PRIVATE seamless_testbed)
+target_link_libraries(network_simulator PRIVATE seamless_testbed seamless_invariants)
 add_test(NAME NetworkSimulator.ThreeSeedsHold COMMAND network_simulator 1 3 200)
 
 seamless_tests(server_core tests/core seamless_testbed spdlog::spdlog)

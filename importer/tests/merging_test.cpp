@@ -100,7 +100,7 @@ TEST_P(Merging, KeepsEverySurfaceAndSpawn) {
 }
 
 TEST_P(Merging, KeepsTheWayThatAPlayerGoes) {
-  draw(0);
+  draw(2);
   SCOPED_TRACE(text);
   World one(merged, {});
   World other(apart, {});

@@ -7,7 +7,7 @@
 
 #include <seamless/navigation/sim_names.hpp>
 
-#include "sim/core/body_state.hpp"
+#include "sim/core/thing.hpp"
 #include "sim/level/compiled_level.hpp"
 
 namespace seamless::navigation {
@@ -15,7 +15,7 @@ namespace seamless::navigation {
 /// The player at one tick.
 struct Pose {
   Tick tick = 0;
-  BodyState body;
+  Thing body;
 };
 
 enum class Footing : std::uint8_t { air, ground, ladder, wall };

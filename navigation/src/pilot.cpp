@@ -27,7 +27,7 @@ class Pilot::Parts {
         rehearsal_(course_),
         navigator_(*map_, rehearsal_, seed) {}
 
-  void observe(Tick tick, const BodyState& self, std::span<const Body> others) {
+  void observe(Tick tick, const Thing& self, std::span<const Body> others) {
     const Tick passed = tick - seen_.tick;
     if (passed > 0 && passed <= buttons_.size()) {
       strayed_ = length(expected_[passed - 1] - self.position) > stray_m;
@@ -120,7 +120,7 @@ class Pilot::Parts {
   Navigator navigator_;
 
   Pose seen_;
-  std::vector<BodyState> obstacles_;
+  std::vector<Thing> obstacles_;
   /// For the ticks after `seen_`: those that are past, and then the plan.
   std::vector<Buttons> buttons_;
   std::vector<Vec2> expected_;
@@ -142,7 +142,7 @@ Pilot::Pilot(Pilot&& other) noexcept = default;
 Pilot& Pilot::operator=(Pilot&& other) noexcept = default;
 Pilot::~Pilot() = default;
 
-void Pilot::observe(Tick tick, const BodyState& self, std::span<const Body> others) {
+void Pilot::observe(Tick tick, const Thing& self, std::span<const Body> others) {
   parts_->observe(tick, self, others);
 }
 

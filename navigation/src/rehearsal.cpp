@@ -23,9 +23,9 @@ Pose Rehearsal::appear_at(Vec2 feet) {
   return {0, *world_.find(0)};
 }
 
-void Rehearsal::set_obstacles(std::span<const BodyState> obstacles) {
-  for (const BodyState& old : obstacles_) {
-    if (std::ranges::count(obstacles, old.id, &BodyState::id) == 0) world_.remove(old.id);
+void Rehearsal::set_obstacles(std::span<const Thing> obstacles) {
+  for (const Thing& old : obstacles_) {
+    if (std::ranges::count(obstacles, old.id, &Thing::id) == 0) world_.remove(old.id);
   }
   obstacles_.assign(obstacles.begin(), obstacles.end());
 }
@@ -60,7 +60,7 @@ Attempt Rehearsal::press(const Pose& start, std::span<const Buttons> buttons) {
 Attempt Rehearsal::begin(const Pose& start) {
   world_.set_tick(start.tick);
   world_.restore(start.body);
-  for (const BodyState& obstacle : obstacles_) world_.restore(obstacle);
+  for (const Thing& obstacle : obstacles_) world_.restore(obstacle);
   return {.end = start};
 }
 

@@ -32,7 +32,7 @@ class Rehearsal {
   /// A player who has just appeared with its feet there.
   Pose appear_at(Vec2 feet);
   /// Every attempt begins with these where they are now.
-  void set_obstacles(std::span<const BodyState> obstacles);
+  void set_obstacles(std::span<const Thing> obstacles);
 
   /// Goes on to the next foothold, bounce, teleport or death. It may be taken up `from_tick`
   /// ticks in. With `hold_jump`, a jump that is still rising is not cut short.
@@ -50,7 +50,7 @@ class Rehearsal {
 
   const Course& course_;
   World world_;
-  std::vector<BodyState> obstacles_;
+  std::vector<Thing> obstacles_;
   std::int64_t steps_taken_ = 0;
 };
 

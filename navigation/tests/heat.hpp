@@ -61,7 +61,7 @@ class Heat {
   };
 
   void steer(PlayerId id) {
-    const BodyState* self = world_.find(id);
+    const Thing* self = world_.find(id);
     if (self == nullptr) return;
     Entrant& racer = racers_[id];
     if (world_.tick() % 2 == 0 && !random_.chance(options_.loss)) {

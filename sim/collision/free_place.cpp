@@ -13,7 +13,7 @@ constexpr std::size_t max_lines = 512;
 std::vector<Face> lines_within(const Surroundings& around, float radius) {
   std::vector<Face> lines;
   for (const Obstacle& obstacle : around.obstacles) {
-    if (obstacle.role == Role::one_way) continue;
+    if (obstacle.surface.is_one_way()) continue;
     for (const Face& face : obstacle.faces()) {
       if (std::abs(face.offset) <= radius) lines.push_back(face);
     }

@@ -1,4 +1,4 @@
-// Finding room for a box that is inside something. Points are relative to the box's centre.
+// Finding a free place for a box that is inside something. Points are relative to the box's centre.
 #pragma once
 
 #include <optional>

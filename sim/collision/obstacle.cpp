@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "sim/core/trigonometry.hpp"
+
 namespace seamless::sim {
 
 Obstacle::Obstacle(const Box& shape, Vec2 origin, Vec2 half_size) {
@@ -19,10 +21,29 @@ Obstacle::Obstacle(const Polygon& shape, Vec2 origin, Vec2 half_size)
     const Vec2 edge = vertex - previous;
     previous = vertex;
     if (edge.x == 0 || edge.y == 0) continue;
-    const Vec2 normal = Vec2{edge.y, -edge.x} * (1 / length(edge));
-    const float growth = std::abs(normal.x) * half_size.x + std::abs(normal.y) * half_size.y;
-    faces_[face_count_++] = {normal, dot(normal, vertex - origin) + growth};
+    add_slanted_face(Vec2{edge.y, -edge.x} * (1 / length(edge)), vertex - origin, half_size);
   }
+}
+
+Obstacle Obstacle::of(const Body& body, Vec2 origin, Vec2 half_size) {
+  if (body.shape != ShapeKind::circle && body.angle != 0) return {outline(body), origin, half_size};
+  Obstacle obstacle(bounds_of(body), origin, half_size);
+  if (body.shape != ShapeKind::circle) return obstacle;
+
+  // Only the quarter that faces the box can meet a corner of it, so all the faces go there.
+  constexpr float step = half_turn / 2 / (Polygon::max_vertices + 1);
+  const Vec2 centre = body.position - origin;
+  for (std::size_t face = 1; face <= Polygon::max_vertices; ++face) {
+    const Vec2 axis = direction_of(step * face);
+    const Vec2 normal{std::copysign(axis.x, -centre.x), std::copysign(axis.y, -centre.y)};
+    obstacle.add_slanted_face(normal, centre + normal * (body.size.x / 2), half_size);
+  }
+  return obstacle;
+}
+
+void Obstacle::add_slanted_face(Vec2 normal, Vec2 point_on_face, Vec2 half_size) {
+  const float growth = std::abs(normal.x) * half_size.x + std::abs(normal.y) * half_size.y;
+  faces_[face_count_++] = {normal, dot(normal, point_on_face) + growth};
 }
 
 Crossing Obstacle::cross(Vec2 from, Vec2 direction, float inset) const {

@@ -4,19 +4,13 @@
 
 #include <array>
 #include <cstdint>
-#include <limits>
 #include <span>
 
-#include <seamless/sim/level.hpp>
+#include "sim/core/shape.hpp"
+#include "sim/core/tolerances.hpp"
+#include "sim/level/surface.hpp"
 
 namespace seamless::sim {
-
-/// A box that cuts less deeply than this into a shape has only grazed it. This is what hides
-/// seams from a sweep: the inner face of a flush neighbour can never be reached more deeply.
-constexpr float graze_m = 0.004F;
-/// What rounding alone can amount to.
-constexpr float rounding_m = 1e-4F;
-constexpr float infinity = std::numeric_limits<float>::infinity();
 
 struct Face {
   Vec2 normal;
@@ -43,6 +37,7 @@ class Obstacle {
 
   Obstacle(const Box& shape, Vec2 origin, Vec2 half_size);
   Obstacle(const Polygon& shape, Vec2 origin, Vec2 half_size);
+  static Obstacle of(const Body& body, Vec2 origin, Vec2 half_size);
 
   std::span<const Face> faces() const { return {faces_.data(), face_count_}; }
   float left() const { return -faces_[2].offset; }
@@ -64,14 +59,14 @@ class Obstacle {
 
   /// How far it moves during this tick. The faces are where it ends up.
   Vec2 motion;
-  /// Of a bounce or a conveyor.
-  float speed = 0;
-  Role role = Role::solid;
+  Surface surface;
   Kind kind = Kind::terrain;
   /// Set for a body that can be pushed.
   BodyId pushable = no_body;
 
  private:
+  void add_slanted_face(Vec2 normal, Vec2 point_on_face, Vec2 half_size);
+
   std::uint8_t face_count_ = 4;
   /// Top, bottom, left and right, then the slanted ones.
   std::array<Face, 4 + Polygon::max_vertices> faces_;

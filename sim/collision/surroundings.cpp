@@ -1,21 +1,28 @@
 #include "sim/collision/surroundings.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 namespace seamless::sim {
 namespace {
-
-/// A move that closes on a face at less than this angle, in radians, runs along it.
-constexpr float parallel_angle = 1e-4F;
 
 float distance_beside(const Obstacle& obstacle, Vec2 point) {
   return std::abs((obstacle.left() + obstacle.right()) / 2 - point.x) -
          (obstacle.right() - obstacle.left()) / 2;
 }
 
+/// Of flush surfaces, the least of these says what the ground is like: the one under the middle of
+/// the feet, and of several there, the one that does most. How wide a piece is has no say, so that
+/// merging tiles has none.
+auto claim_of(const Obstacle& obstacle, float beside, float half_width) {
+  const Surface& surface = obstacle.surface;
+  const int rank = surface.is_one_way() ? -1 : static_cast<int>(surface.role);
+  return std::tuple(std::max(beside, -half_width), -rank, -surface.speed);
+}
+
 /// The face straight below `point`, whether or not the point is within the obstacle's width.
-Touch top_of(const Obstacle& obstacle, Vec2 point) {
-  Touch top{&obstacle, {0, 1}, obstacle.faces()[0].distance(point)};
+Hit top_of(const Obstacle& obstacle, Vec2 point) {
+  Hit top{&obstacle, {0, 1}, obstacle.faces()[0].distance(point)};
   for (const Face& face : obstacle.faces().subspan(4)) {
     if (face.normal.y <= 0) continue;
     const float height = face.distance(point) / face.normal.y;
@@ -26,11 +33,11 @@ Touch top_of(const Obstacle& obstacle, Vec2 point) {
 
 }  // namespace
 
-Touch Surroundings::sweep(Vec2 from, Vec2 move, float duration) const {
-  Touch first;
+Hit Surroundings::sweep(Vec2 from, Vec2 move, float duration) const {
+  Hit first;
   float first_entry = infinity;
   for (const Obstacle& obstacle : obstacles) {
-    const bool one_way = obstacle.role == Role::one_way;
+    const bool one_way = obstacle.surface.is_one_way();
     if (one_way && !one_ways_block) continue;
     const Vec2 start = seen_by(obstacle, from);
     const Vec2 relative = move - obstacle.motion * duration;
@@ -52,24 +59,25 @@ Touch Surroundings::sweep(Vec2 from, Vec2 move, float duration) const {
   return first;
 }
 
-Touch Surroundings::ground(Vec2 point, float reach, float one_way_depth) const {
-  Touch best;
+Hit Surroundings::ground(Vec2 point, float reach, float one_way_depth) const {
+  Hit best;
   float best_beside = 0;
   for (const Obstacle& obstacle : obstacles) {
-    const bool one_way = obstacle.role == Role::one_way;
+    const bool one_way = obstacle.surface.is_one_way();
     const Vec2 local = seen_by(obstacle, point);
     const float beside = distance_beside(obstacle, local);
     if (beside > -rounding_m / 2 || (one_way && !one_ways_block)) continue;
-    Touch top = top_of(obstacle, local);
+    Hit top = top_of(obstacle, local);
     if (top.distance > reach || top.distance < -(one_way ? one_way_depth : seam_height_m)) continue;
     // A level top may be that of a tile in a wall, and so takes more than a graze.
     if (!walkable(top.normal) || (top.normal.x == 0 && beside > -graze_m)) continue;
 
-    // Of flush surfaces, the one under the middle of the feet says what the ground is like.
     const bool flush =
         best && best.normal == top.normal && std::abs(best.distance - top.distance) < graze_m / 2;
     const float highest = best ? std::min(best.distance, top.distance) : top.distance;
-    if (flush ? beside < best_beside : top.distance == highest) {
+    if (flush ? claim_of(obstacle, beside, half_size.x) <
+                    claim_of(*best.obstacle, best_beside, half_size.x)
+              : top.distance == highest) {
       best = top;
       best_beside = beside;
     }
@@ -78,10 +86,10 @@ Touch Surroundings::ground(Vec2 point, float reach, float one_way_depth) const {
   return best;
 }
 
-Touch Surroundings::deepest(Vec2 point) const {
-  Touch deepest{.distance = -rounding_m};
+Hit Surroundings::deepest(Vec2 point) const {
+  Hit deepest{.distance = -rounding_m};
   for (const Obstacle& obstacle : obstacles) {
-    if (obstacle.role == Role::one_way || obstacle.kind == Obstacle::Kind::body) continue;
+    if (obstacle.surface.is_one_way() || obstacle.kind == Obstacle::Kind::body) continue;
     const Vec2 local = seen_by(obstacle, point);
     const Face& face = obstacle.nearest_face(local);
     const float distance = face.distance(local);
@@ -90,7 +98,7 @@ Touch Surroundings::deepest(Vec2 point) const {
   return deepest;
 }
 
-float Surroundings::face_length(const Touch& face, Vec2 point, Vec2 direction) const {
+float Surroundings::face_length(const Hit& face, Vec2 point, Vec2 direction) const {
   const Vec2 local = seen_by(*face.obstacle, point);
   float nearest_end = infinity;
   for (const Face& other : face.obstacle->faces()) {
@@ -105,7 +113,7 @@ float Surroundings::way_out(Vec2 from, Vec2 direction, float limit) const {
   for (bool moved = true; moved;) {
     moved = false;
     for (const Obstacle& obstacle : obstacles) {
-      if (obstacle.role == Role::one_way) continue;
+      if (obstacle.surface.is_one_way()) continue;
       const Crossing inner = obstacle.cross(from, direction, graze_m);
       if (inner.enter >= distance || inner.leave <= distance) continue;
       distance = obstacle.cross(from, direction, 0).leave;

@@ -55,6 +55,7 @@ auto fields_of(Settings& settings) {
       {"player.climb", &player.climb},
       {"player.climb_speed", &player.climb_speed, 0, 100},
       {"player.drop_through", &player.drop_through},
+      {"player.rigid", &player.rigid},
       {"physics.gravity", &physics.gravity, 0.1F, 500},
       {"physics.ghost_filter", &physics.ghost_filter},
       {"physics.eject_radius", &physics.eject_radius, 0, 16},

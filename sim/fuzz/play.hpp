@@ -13,7 +13,7 @@ inline void play(const SharedLevel& compiled) {
   world.add_player(0);
   world.set_buttons(0, button::right | button::jump);
   for (int tick = 0; tick < 3; ++tick) world.step();
-  for (const BodyState& state : world.bodies()) {
+  for (const Thing& state : world.bodies()) {
     if (!is_finite(state.position) || !is_finite(state.velocity)) std::abort();
   }
 }

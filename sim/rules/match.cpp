@@ -52,13 +52,6 @@ class Match::State : public Room::State {
     if (result) news.push_back({*result});
   }
 
-  void add_to(Footprint& footprint) const {
-    footprint.add(this);
-    footprint.add(players);
-    footprint.add(rules_.get());
-    world.add_to(footprint);
-  }
-
   CallQueue calls;
   /// Seats that the next step frees. Their next holders' recaps must not have their settings.
   std::bitset<max_players> leaving;
@@ -192,10 +185,5 @@ const std::optional<std::string>& Match::failure() const { return state_->failur
 const MatchDefinition& Match::definition() const { return state_->definition; }
 std::span<const MatchCall> Match::calls() const { return state_->calls.current(); }
 const SeatButtons& Match::buttons() const { return state_->buttons; }
-
-void Match::add_to(Footprint& footprint) const {
-  footprint.add(this);
-  state_->add_to(footprint);
-}
 
 }  // namespace seamless::sim

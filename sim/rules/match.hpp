@@ -68,9 +68,6 @@ class Match {
   std::span<const MatchCall> calls() const;
   const SeatButtons& buttons() const;
 
-  /// What the next step is likely to read.
-  void add_to(Footprint& footprint) const;
-
  private:
   class State;
   std::unique_ptr<State> state_;

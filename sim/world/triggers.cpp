@@ -1,118 +1,118 @@
 #include "sim/world/triggers.hpp"
 
-#include "sim/world/lifecycle.hpp"
-#include "sim/world/memory.hpp"
-#include "sim/world/survey.hpp"
+#include <algorithm>
+#include <array>
+
+#include "sim/character/controller_state.hpp"
 
 namespace seamless::sim {
 namespace {
-
-/// Players that collide stop flush, and that has to count.
-constexpr float touching_gap_m = 0.02F;
 
 Box swept_bounds(const Body& player, Vec2 start) {
   return enclose(Box::around(start, player.size), Box::around(player.position, player.size));
 }
 
-bool met(Scene& scene, const BodyState& a, const BodyState& b) {
-  const Vec2 from = scene.actor_of(a).plan.start - scene.actor_of(b).plan.start;
+/// Whether two players met, the first of which started at `offset` from the second.
+bool met(const Thing& a, const Thing& b, Vec2 offset) {
+  // A frozen player stays `arrived`, and would touch its neighbours anew at every tick.
+  const auto has_arrived = [](const Thing& each) {
+    return has_mark(each, ControllerState::arrived);
+  };
+  const auto waits = [&](const Thing& each) {
+    return each.has(body_flag::frozen) && has_arrived(each);
+  };
+  if (waits(a) || waits(b)) return false;
   const Obstacle other(Box::around({}, b.size), {}, a.size * 0.5F);
-  const Crossing crossing = other.cross(from, a.position - b.position - from, -touching_gap_m);
+  const Crossing crossing = other.cross(offset, a.position - b.position - offset, -touching_gap_m);
   if (!crossing.exists() || crossing.enter > 1 || crossing.leave < 0) return false;
-  return crossing.enter > 0 || Memory::of(a).has(Memory::arrived) ||
-         Memory::of(b).has(Memory::arrived);
+  return crossing.enter > 0 || has_arrived(a) || has_arrived(b);
 }
 
 /// When, as a share of the move, a player enters a zone.
-struct Entry {
+struct Entrance {
   float time = infinity;
   std::uint32_t zone = 0;
 
-  friend auto operator<=>(const Entry&, const Entry&) = default;
+  friend auto operator<=>(const Entrance&, const Entrance&) = default;
 };
 
-/// A zone's shapes are adjacent in `entries`. Returns the first zone entered after `previous`.
-Entry next_entry(const std::vector<Vicinity::Entry>& entries, const BodyState& player, Vec2 start,
-                 Entry previous) {
+/// The first zone entered after `previous`.
+Entrance next_entrance(std::span<const Vicinity::Entry> entries, const Thing& player, Vec2 start,
+                       Entrance previous) {
   const Box swept = swept_bounds(player, start);
-  const Memory memory = Memory::of(player);
-  Entry next;
-  for (auto shape = entries.begin(); shape != entries.end();) {
-    if (shape->kind != Vicinity::Kind::zone) break;
+  const ControllerState state = ControllerState::of(player);
+  const auto is_zone = [&](auto shape) {
+    return shape != entries.end() && shape->kind == Vicinity::Kind::zone;
+  };
+  Entrance next;
+  for (auto shape = entries.begin(); is_zone(shape);) {
     const Role role = shape->role;
-    Entry entry{.zone = shape->index};
-    for (; shape != entries.end() && shape->kind == Vicinity::Kind::zone &&
-           shape->index == entry.zone;
-         ++shape) {
+    Entrance entrance{.zone = shape->index};
+    for (; is_zone(shape) && shape->index == entrance.zone; ++shape) {
       if (role == Role::ladder || !shape->bounds.overlaps(swept)) continue;
-      const Crossing crossing = obstacle_of(*shape, start, player.size * 0.5F)
-                                    .cross({}, player.position - start, graze_m);
+      const Crossing crossing =
+          shape->obstacle(start, player.size * 0.5F).cross({}, player.position - start, graze_m);
       if (crossing.exists() && crossing.enter < 1 && crossing.leave > 0) {
-        entry.time = std::min(entry.time, std::max(crossing.enter, -1.0F));
+        entrance.time = std::min(entrance.time, std::max(crossing.enter, -1.0F));
       }
     }
     // Arriving in a teleport does not set it off, or a pair would throw the player to and fro.
     const bool back_at_checkpoint =
-        memory.has(Memory::respawned) && entry.zone + 1 == memory.checkpoint;
+        state.has(ControllerState::respawned) && entrance.zone + 1 == state.checkpoint;
     const bool counts_from_inside =
         role == Role::hazard ||
-        (memory.has(Memory::arrived) && role != Role::teleport && !back_at_checkpoint);
-    if ((entry.time >= 0 || counts_from_inside) && previous < entry) next = std::min(next, entry);
+        (state.has(ControllerState::arrived) && role != Role::teleport && !back_at_checkpoint);
+    if ((entrance.time >= 0 || counts_from_inside) && previous < entrance) {
+      next = std::min(next, entrance);
+    }
   }
   return next;
 }
 
 }  // namespace
 
-void notice_touches(Scene& scene) {
+void Triggers::notice_touches(std::span<const Character> players) {
   std::array<Box, max_players> swept;
-  const std::size_t count = scene.players.size();
-  for (std::size_t slot = 0; slot < count; ++slot) {
-    swept[slot] =
-        swept_bounds(scene.states[slot], scene.players[slot].plan.start).grown(touching_gap_m);
+  for (std::size_t place = 0; place < players.size(); ++place) {
+    const Character& player = players[place];
+    swept[place] = swept_bounds(things_[player.id], player.turn.start).grown(touching_gap_m);
   }
-  for (std::size_t first = 0; first < count; ++first) {
-    for (std::size_t second = first + 1; second < count; ++second) {
+  for (std::size_t first = 0; first < players.size(); ++first) {
+    for (std::size_t second = first + 1; second < players.size(); ++second) {
       if (!overlap(swept[first], swept[second])) continue;
-      const BodyState& a = scene.states[first];
-      const BodyState& b = scene.states[second];
-      // A frozen player stays `arrived`, and would touch its neighbours anew at every tick.
-      const auto waits = [](const BodyState& player) {
-        return player.has(body_flag::frozen) && Memory::of(player).has(Memory::arrived);
-      };
-      if (!waits(a) && !waits(b) && met(scene, a, b)) scene.raise(EventType::touched, a, b.id);
+      const Thing& a = things_[players[first].id];
+      const Thing& b = things_[players[second].id];
+      if (met(a, b, players[first].turn.start - players[second].turn.start)) {
+        events_.raise(EventType::touched, a, b.id);
+      }
     }
   }
 }
 
-void notice_zones(Scene& scene, BodyState& player) {
-  PlayerActor& actor = scene.actor_of(player);
-  const Vec2 start = actor.plan.start;
-  const Vicinity& vicinity = look_around(scene, actor, swept_bounds(player, start));
-  Entry entry{.time = -infinity};
-  while (vicinity.has_zones) {
-    entry = next_entry(vicinity.entries, player, start, entry);
-    if (entry.time == infinity) break;
-    const Zone& zone = scene.level().zones[entry.zone];
-    if (zone.role == Role::hazard) {
-      scene.raise(EventType::died, player);
-      return respawn(scene, player);
-    }
+void Triggers::notice_zones(Character& character) {
+  Thing& player = things_[character.id];
+  const Vec2 start = character.turn.start;
+  const auto entries = character.vicinity.covering(swept_bounds(player, start), scenery_, bodies_);
+  for (Entrance entrance{.time = -infinity};;) {
+    entrance = next_entrance(entries, player, start, entrance);
+    if (entrance.time == infinity) break;
+    const Zone& zone = scenery_.level().zones[entrance.zone];
+    if (zone.role == Role::hazard) return life_.kill(player, EventType::died);
     if (zone.role == Role::teleport) {
-      scene.raise(EventType::teleported, player, entry.zone);
-      return warp(scene, player, zone.target + Vec2{0, player.size.y / 2});
+      events_.raise(EventType::teleported, player, entrance.zone);
+      return life_.warp(player, zone.target + Vec2{0, player.size.y / 2});
     }
     if (zone.role == Role::checkpoint) {
-      Memory memory = Memory::of(player);
-      memory.checkpoint = entry.zone + 1;
-      memory.store(player);
+      ControllerState state = ControllerState::of(player);
+      state.checkpoint = entrance.zone + 1;
+      state.store(player);
     }
-    scene.raise(zone.role == Role::goal ? EventType::finish : EventType::checkpoint, player,
-                entry.zone);
+    events_.raise(zone.role == Role::goal ? EventType::finish : EventType::checkpoint, player,
+                  entrance.zone);
   }
-  if (!Memory::of(player).has(Memory::arrived)) return;
-  set_mark(player, Memory::arrived, false);
-  set_mark(player, Memory::respawned, false);
+  if (!has_mark(player, ControllerState::arrived)) return;
+  set_mark(player, ControllerState::arrived, false);
+  set_mark(player, ControllerState::respawned, false);
 }
 
 }  // namespace seamless::sim

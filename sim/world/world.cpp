@@ -1,22 +1,19 @@
 #include "sim/world/world.hpp"
 
+#include <algorithm>
 #include <bit>
-#include <new>
 #include <stdexcept>
-#include <string>
+#include <utility>
 
-#include <sys/mman.h>
-
+#include "sim/character/controller_state.hpp"
 #include "sim/level/validate.hpp"
-#include "sim/world/crates.hpp"
-#include "sim/world/fixtures.hpp"
-#include "sim/world/lifecycle.hpp"
-#include "sim/world/memory.hpp"
-#include "sim/world/placement.hpp"
-#include "sim/world/step.hpp"
+#include "sim/world/systems.hpp"
 
 namespace seamless::sim {
 namespace {
+
+/// A removed body's id names nothing for this long, unless the room has no other to give.
+constexpr Tick id_rest_s = 5;
 
 void require(bool condition, const char* otherwise) {
   if (!condition) throw std::invalid_argument(otherwise);
@@ -40,6 +37,9 @@ void check(const Body& body) {
   check_velocity(body.velocity);
   require(body.id < max_bodies, "a body's id must be below 1024");
   require(std::abs(body.angle) <= 1000, "an angle must be a number of at most 1000 radians");
+  require(std::abs(body.spin) <= 1000, "a spin must be a number of at most 1000 radians a second");
+  require(body.shape != ShapeKind::circle || body.size.x == body.size.y,
+          "a circle must be as high as it is wide");
   // The leeway is for a snapshot's rounding.
   require(within(body.size, level_limit::largest_crate_m) &&
               std::min(body.size.x, body.size.y) >= 0.9F * level_limit::smallest_crate_m,
@@ -55,62 +55,25 @@ const Settings& checked(const Settings& settings) {
   return settings;
 }
 
-void place_crate(Scene& scene, BodyId id, const Crate& crate) {
-  BodyState state{{.id = id, .position = crate.position, .angle = crate.angle, .size = crate.size}};
-  state.tag = crate.tag;
-  check(state);
-  const bool rests = rests_on_terrain(scene, state) || scene.is_lost(state);
-  set_flag(state, body_flag::grounded, rests);
-  const BodyState& placed = insert_crate(scene, state);
-  if (!rests && depth_in_scenery(scene, placed) > graze_m) {
-    find_room_for_crate(scene, scene.crate_index(placed));
-  }
-}
-
-void teleport_crate(Scene& scene, BodyState& crate, Vec2 position) {
-  const Box vacated = bounds_of(crate);
-  const Vec2 move = position - crate.position;
-  if (length(move) <= short_move_m && !crate.has(body_flag::passing_through)) {
-    move_swept(scene, crate, move);
-  } else {
-    crate.position = position;
-    ++crate.warps;
-  }
-  find_room_for_crate(scene, scene.crate_index(crate));
-  wake_crates_near(scene, vacated);
-}
-
-/// Follows a change to a body's flags or size.
-void refit(Scene& scene, BodyState& body) {
-  if (body.is_player()) {
-    rebuild_body(scene, body);
-    find_room_for_player(scene, body);
-    make_precise(body);
-  } else {
-    find_room_for_crate(scene, scene.crate_index(body));
-  }
+Thing thing_for(const Crate& crate, BodyId id) {
+  const Thing thing{{.id = id,
+                     .position = crate.position,
+                     .angle = crate.angle,
+                     .size = crate.size,
+                     .tag = crate.tag}};
+  check(thing);
+  return thing;
 }
 
 }  // namespace
 
-struct World::State : Scene {
-  using Scene::Scene;
-
-  // Most of it is Box2D's 100 KiB of scratch space, which few rooms touch. On pages of its own that
-  // stays untouched, whereas a heap that rooms come and go in ends up with all of it resident.
-  static void* operator new(std::size_t size) {
-    void* pages = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (pages == MAP_FAILED) throw std::bad_alloc();
-    return pages;
-  }
-  static void operator delete(void* pages) { munmap(pages, sizeof(State)); }
-};
-
 World::World(SharedLevel level, const Settings& settings, Tick tick) {
   require(level != nullptr, "a world needs a level");
-  state_ = std::make_unique<State>(std::move(level), checked(settings), tick);
+  systems_ = std::make_unique<Systems>(std::move(level), checked(settings), tick);
   BodyId id = max_players;
-  for (const Crate& crate : state_->level().crates) place_crate(*state_, id++, crate);
+  for (const Crate& crate : systems_->scenery.level().crates) {
+    systems_->free_bodies.begin(systems_->things.add(thing_for(crate, id++)));
+  }
 }
 
 World::World(World&& other) noexcept = default;
@@ -121,160 +84,163 @@ void World::add_player(PlayerId id, std::optional<Vec2> position) {
   if (position) check_position(*position);
   require(id < max_players, "a player's id must be below 64");
   remove(id);
-  const PlayerSettings& player = state_->settings.player;
-  BodyState& added = insert_player(*state_, {{.id = id, .size = {player.width, player.height}}});
+  const Vec2 size{settings().player.width, settings().player.height};
+  Thing& player = systems_->things.add({{.id = id, .size = size, .motion = Motion::controlled}});
+  systems_->characters.add(id);
   if (position) {
-    warp(*state_, added, *position);
+    systems_->players.warp(player, *position);
   } else {
-    put_on_spawn(*state_, added);
+    systems_->players.put_on_spawn(player);
   }
-  make_precise(added);
+  make_precise(player);
 }
 
 std::optional<BodyId> World::add_crate(const Crate& crate) {
-  BodyId id = max_players;
-  for (const Body& body : bodies().subspan(state_->players.size())) id += body.id == id ? 1 : 0;
-  if (id == max_bodies) return std::nullopt;
-  place_crate(*state_, id, crate);
+  const Tick rest = id_rest_s * settings().tick_rate;
+  const std::optional<BodyId> id = systems_->things.unused_id(std::max(tick(), rest) - rest);
+  if (id) systems_->free_bodies.begin(systems_->things.add(thing_for(crate, *id)));
   return id;
 }
 
 void World::remove(BodyId id) {
-  BodyState* body = state_->find(id);
-  if (body == nullptr) return;
-  if (body->is_player()) {
-    erase_player(*state_, *body);
+  const Thing* thing = find(id);
+  if (thing == nullptr) return;
+  if (thing->motion == Motion::controlled) {
+    systems_->characters.remove(id);
   } else {
-    erase_crate(*state_, state_->crate_index(*body));
+    systems_->dynamics.free_bodies().remove(id);
   }
+  systems_->things.remove(id, tick());
 }
 
 void World::set_buttons(PlayerId id, Buttons buttons) {
-  const BodyState* player = state_->find(id);
-  if (player != nullptr && player->is_player()) state_->actor_of(*player).buttons = buttons;
+  if (id < max_players && find(id) != nullptr) systems_->characters[id].buttons = buttons;
 }
 
-void World::step() { sim::step(*state_); }
+void World::step() {
+  systems_->step();
+  if (on_broken_invariant == nullptr) return;
+  if (const char* broken = broken_invariant()) on_broken_invariant(broken);
+}
 
 void World::teleport(BodyId id, Vec2 position) {
   check_position(position);
-  BodyState* body = state_->find(id);
-  if (body == nullptr) return;
-  if (!body->is_player()) return teleport_crate(*state_, *body, position);
-  const Vec2 move = position - body->position;
-  if (length(move) > short_move_m) {
-    warp(*state_, *body, position);
-  } else if (body->has(body_flag::passing_through)) {
-    body->position = position;
-  } else {
-    move_swept(*state_, *body, move);
-  }
-  make_precise(*body);
+  Thing* thing = systems_->things.find(id);
+  if (thing == nullptr) return;
+  if (thing->motion == Motion::free) return systems_->free_bodies.teleport(*thing, position);
+  systems_->players.teleport(*thing, position);
+  make_precise(*thing);
 }
 
 void World::push(BodyId id, Vec2 velocity_change) {
   check_velocity(velocity_change);
-  BodyState* body = state_->find(id);
-  if (body == nullptr || body->has(body_flag::frozen)) return;
-  if (body->is_player()) {
-    push_player(*body, velocity_change);
-    make_precise(*body);
-  } else {
-    body->velocity = limited(body->velocity + velocity_change);
-    set_flag(*body, body_flag::grounded, false);
-    wake_crate(*state_, state_->crate_index(*body)).SetLinearVelocity(to_box2d(body->velocity));
-  }
+  Thing* thing = systems_->things.find(id);
+  if (thing == nullptr || thing->has(body_flag::frozen)) return;
+  if (thing->motion == Motion::free)
+    return systems_->dynamics.free_bodies().push(id, velocity_change);
+  push_player(*thing, velocity_change);
+  make_precise(*thing);
+}
+
+/// Follows a change to a thing's flags or size.
+void World::refit(Thing& thing) {
+  if (thing.motion == Motion::free) return systems_->free_bodies.move_out(thing);
+  systems_->players.move_out(thing);
+  make_precise(thing);
 }
 
 void World::set_frozen(BodyId id, bool frozen) {
-  BodyState* body = state_->find(id);
-  if (body == nullptr || body->has(body_flag::frozen) == frozen) return;
-  set_flag(*body, body_flag::frozen, frozen);
-  body->flags &= ~(body_flag::dashing | body_flag::wall_sliding);
-  body->velocity = {};
-  Memory memory = Memory::of(*body);
-  memory.dash_ticks = 0;
-  memory.set_base_velocity({});
-  memory.store(*body);
-  refit(*state_, *body);
+  Thing* thing = systems_->things.find(id);
+  if (thing == nullptr || thing->has(body_flag::frozen) == frozen) return;
+  set_flag(*thing, body_flag::frozen, frozen);
+  thing->flags &= ~(body_flag::dashing | body_flag::wall_sliding);
+  thing->velocity = {};
+  thing->spin = 0;
+  ControllerState state = ControllerState::of(*thing);
+  state.dash_ticks = 0;
+  state.set_base_velocity({});
+  state.store(*thing);
+  refit(*thing);
 }
 
 void World::set_pass_through(BodyId id, bool pass_through) {
-  BodyState* body = state_->find(id);
-  if (body == nullptr) return;
-  set_mark(*body, Memory::ghost, pass_through);
-  const bool passing = pass_through || (body->has(body_flag::passing_through) &&
-                                        depth_in_scenery(*state_, *body) > graze_m);
-  if (passing == body->has(body_flag::passing_through)) return;
-  set_flag(*body, body_flag::passing_through, passing);
-  refit(*state_, *body);
+  Thing* thing = systems_->things.find(id);
+  if (thing == nullptr) return;
+  set_mark(*thing, ControllerState::pass_through, pass_through);
+  const bool was_passing = thing->has(body_flag::passing_through);
+  const bool passing = pass_through || (was_passing && systems_->placement.depth(*thing) > graze_m);
+  if (passing == was_passing) return;
+  set_flag(*thing, body_flag::passing_through, passing);
+  refit(*thing);
 }
 
 void World::set_player_settings(PlayerId id, const PlayerSettings& settings) {
   checked({.player = settings});
-  BodyState* player = state_->find(id);
+  Thing* player = systems_->things.find(id);
   if (player == nullptr || !player->is_player()) return;
-  apply_settings(state_->actor_of(*player), settings);
+  systems_->characters.tune(id, settings);
   const Vec2 size{settings.width, settings.height};
   if (size == player->size) return;
   player->position.y += (size.y - player->size.y) / 2;
   player->size = size;
-  refit(*state_, *player);
+  refit(*player);
 }
 
 void World::respawn(PlayerId id) {
-  BodyState* player = state_->find(id);
+  Thing* player = systems_->things.find(id);
   if (player == nullptr || !player->is_player()) return;
-  sim::respawn(*state_, *player);
+  systems_->players.respawn(*player);
   make_precise(*player);
 }
 
-void World::restore(const BodyState& state) {
+void World::restore(const Thing& state) {
   check(state);
-  BodyState restored = state;
-  BodyState* body = state_->find(state.id);
-  if (!state.is_player()) {
-    restored.velocity = limited(state.velocity);
-    if (body == nullptr) {
-      insert_crate(*state_, restored);
-    } else if (*body != restored) {
-      *body = restored;
-      reload_crate(*state_, state_->crate_index(*body));
-    }
+  Thing restored = state;
+  restored.motion = state.is_player() ? Motion::controlled : Motion::free;
+  // The leeway is for a snapshot's rounding.
+  if (length(state.velocity) > max_speed_m_s + 0.5F) restored.velocity = limited(state.velocity);
+  Thing* thing = systems_->things.find(state.id);
+  if (restored.motion == Motion::free) {
+    if (thing == nullptr) return systems_->free_bodies.adopt(systems_->things.add_copy(restored));
+    if (std::exchange(*thing, restored) != restored)
+      systems_->dynamics.free_bodies().reload(state.id);
     return;
   }
-  if (body == nullptr) body = &insert_player(*state_, restored);
+
+  if (thing == nullptr) {
+    thing = &systems_->things.add_copy(restored);
+    systems_->characters.add(state.id);
+  }
   // A snapshot rounds the size too, and the settings know it exactly.
-  const PlayerSettings& settings = state_->actor_of(*body).settings;
+  const PlayerSettings& settings = systems_->characters[state.id].settings;
   const Vec2 size{settings.width, settings.height};
   if (within(state.size - size, 0.02F)) restored.size = size;
-  restored.angle = 0;
-  if (!within(state.velocity, max_speed_m_s + 1)) restored.velocity = limited(state.velocity);
+  restored.shape = ShapeKind::box;
+  restored.angle = restored.spin = 0;
   recover_precision(restored);
-  const bool same_body = restored.size == body->size &&
-                         restored.has(body_flag::frozen) == body->has(body_flag::frozen);
-  *body = restored;
-  if (!same_body) rebuild_body(*state_, *body);
+  *thing = restored;
 }
 
-void World::set_tick(Tick tick) { state_->tick = tick; }
-Tick World::tick() const { return state_->tick; }
-std::span<const BodyState> World::bodies() const { return state_->states; }
-const BodyState* World::find(BodyId id) const { return state_->find(id); }
-std::span<const Event> World::events() const { return state_->events; }
-std::uint64_t World::ghost_contacts() const { return state_->stage.filter().ghost_count(); }
-void World::add_to(Footprint& footprint) const { state_->add_to(footprint); }
-const CompiledLevel& World::level() const { return *state_->compiled; }
-const Settings& World::settings() const { return state_->settings; }
+void World::set_tick(Tick tick) { systems_->scenery.tick = tick; }
+Tick World::tick() const { return systems_->scenery.tick; }
+std::span<const Thing> World::bodies() const { return systems_->things.all(); }
+const Thing* World::find(BodyId id) const { return systems_->things.find(id); }
+const Thing* World::find(ThingId id) const { return systems_->things.find(id); }
+std::span<const Event> World::events() const { return systems_->events.published(); }
+std::uint64_t World::ghost_contacts() const { return systems_->dynamics.ghost_count(); }
+std::size_t World::waiting_bodies() const { return systems_->dynamics.waiting_count(); }
+const CompiledLevel& World::level() const { return systems_->scenery.compiled(); }
+const Settings& World::settings() const { return systems_->settings; }
 
 std::uint64_t World::hash() const {
-  std::uint64_t hash = state_->tick;
+  std::uint64_t hash = tick();
   const auto mix = [&hash](std::uint64_t word) {
     hash = (hash ^ word) * 0x9E3779B97F4A7C15U;
     hash ^= hash >> 32U;
   };
-  for (const BodyState& body : bodies()) {
-    for (const Vec2 vector : {body.position, body.velocity, body.size, Vec2{body.angle, 0}}) {
+  for (const Thing& body : bodies()) {
+    for (const Vec2 vector :
+         {body.position, body.velocity, body.size, Vec2{body.angle, body.spin}}) {
       mix(std::bit_cast<std::uint64_t>(vector));
     }
     mix(std::bit_cast<std::uint64_t>(

@@ -7,16 +7,16 @@
 
 #include <seamless/sim/settings.hpp>
 
-#include "sim/core/body_state.hpp"
-#include "sim/core/footprint.hpp"
+#include "sim/core/thing.hpp"
 #include "sim/level/compiled_level.hpp"
+#include "sim/world/hot_memory.hpp"
 
 namespace seamless::sim {
 
 /// Raised by any change that makes the same inputs give another state hash.
-constexpr std::uint32_t simulation_version = 1;
+constexpr std::uint32_t simulation_version = 2;
 
-/// One room's physics: a Box2D world with the level's terrain, platforms and crates, and players.
+/// One room's physics: the level's scenery, and the players and crates in it.
 /// The server and a predicting client run this same code.
 ///
 /// An id that names no body is ignored. A number that is not finite, or is out of range, throws
@@ -50,29 +50,40 @@ class World {
   void respawn(PlayerId id);
 
   /// For prediction: makes a body match `state`, creating it if need be. Raises no event.
-  void restore(const BodyState& state);
+  void restore(const Thing& state);
   /// For prediction: sets the tick, and with it the platforms.
   void set_tick(Tick tick);
 
   Tick tick() const;
   /// Ascending by id. Valid until the world next changes.
-  std::span<const BodyState> bodies() const;
-  const BodyState* find(BodyId id) const;
+  std::span<const Thing> bodies() const;
+  const Thing* find(BodyId id) const;
+  const Thing* find(ThingId id) const;
   /// What the last step raised, after what the calls before it did. Valid until the next step.
   std::span<const Event> events() const;
-  /// Equal for equal histories, on any thread.
+  /// Equal for equal histories, on any thread and any platform.
   std::uint64_t hash() const;
   /// How many contacts the pre-solve filter has disabled so far.
   std::uint64_t ghost_contacts() const;
-  /// What the next step is likely to read.
-  void add_to(Footprint& footprint) const;
+  /// How many free bodies had to wait in the last step, which was over its limits.
+  std::size_t waiting_bodies() const;
 
   const CompiledLevel& level() const;
   const Settings& settings() const;
 
+  /// Adds what the next step is likely to read.
+  void list_hot_memory(MemoryList& list) const;
+  /// What is wrong with the world's own bookkeeping, or null. No input can make it anything else.
+  const char* broken_invariant() const;
+  /// While this is set, as it is in tests and fuzzers, every step ends with that check.
+  static inline void (*on_broken_invariant)(const char* what) = nullptr;
+
  private:
-  struct State;
-  std::unique_ptr<State> state_;
+  struct Systems;
+
+  void refit(Thing& thing);
+
+  std::unique_ptr<Systems> systems_;
 };
 
 }  // namespace seamless::sim

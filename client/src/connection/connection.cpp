@@ -145,9 +145,4 @@ ConnectionStats Connection::stats() const {
   return stats;
 }
 
-void Connection::add_to(sim::Footprint& footprint) const {
-  footprint.add(parts_.get());
-  if (parts_->session) parts_->session->add_to(footprint);
-}
-
 }  // namespace seamless::client

@@ -84,13 +84,4 @@ std::optional<Duration> InputSender::receive(const protocol::InputReceipt& recei
   return now - sent.at - hold;
 }
 
-void InputSender::add_to(sim::Footprint& footprint) const {
-  footprint.add(pending_);
-  // The oldest packet in flight is the next to be acknowledged.
-  const sim::Tick acknowledged = newest_tick_ - pending_.size();
-  for (const sim::Tick tick : {acknowledged, newest_tick_}) {
-    footprint.add(&sent_[(tick + ticks_per_packet_) % sent_.size()]);
-  }
-}
-
 }  // namespace seamless::client

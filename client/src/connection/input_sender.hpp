@@ -7,7 +7,6 @@
 #include <seamless/protocol/payload.hpp>
 
 #include "connection/input_clock.hpp"
-#include "sim/core/footprint.hpp"
 
 namespace seamless::client {
 
@@ -31,7 +30,6 @@ class InputSender {
 
   std::uint64_t taken() const { return taken_; }
   std::uint64_t missed() const { return missed_; }
-  void add_to(sim::Footprint& footprint) const;
 
  private:
   /// The packet that a tick was the newest of.

@@ -197,9 +197,4 @@ ConnectionStats Session::stats() const {
   return stats;
 }
 
-void Session::add_to(sim::Footprint& footprint) const {
-  if (snapshots_) snapshots_->add_to(footprint);
-  if (inputs_) inputs_->add_to(footprint);
-}
-
 }  // namespace seamless::client

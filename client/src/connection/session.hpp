@@ -29,7 +29,6 @@ class Session {
   void request_level();
   void watch(sim::BodyId body) { watched_ = body; }
   ConnectionStats stats() const;
-  void add_to(sim::Footprint& footprint) const;
 
   /// Ends the session, and has `poll` tell the server.
   void leave(protocol::Reason reason);

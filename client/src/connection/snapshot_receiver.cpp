@@ -62,13 +62,4 @@ void SnapshotReceiver::acknowledge(protocol::Input& input, protocol::Time now) c
   input.snapshots_received = received_count_;
 }
 
-void SnapshotReceiver::add_to(sim::Footprint& footprint) const {
-  // The next is decoded into the first spare one, most likely against one of the newest two.
-  const std::size_t first = held_ - std::min<std::size_t>(held_, 2);
-  const auto likely =
-      std::span(snapshots_).first(std::min(held_ + 1, snapshots_.size())).subspan(first);
-  footprint.add(likely.data(), likely.size());
-  for (const Snapshot& snapshot : likely) footprint.add(snapshot.frame.entities);
-}
-
 }  // namespace seamless::client

@@ -23,7 +23,6 @@ class SnapshotReceiver {
   /// Both need a snapshot to have been decoded.
   const Snapshot& newest() const { return snapshots_[held_ - 1]; }
   void acknowledge(protocol::Input& input, protocol::Time now) const;
-  void add_to(sim::Footprint& footprint) const;
 
  private:
   bool decode(const protocol::SnapshotPayload& payload, const Snapshot& baseline,

@@ -94,9 +94,9 @@ void Composer::compose(protocol::Time now, const std::optional<Present>& present
 }
 
 std::optional<sim::Body> Composer::predicted(const Present& present, sim::BodyId id) const {
-  const sim::BodyState* before = find_body(present.before, id);
+  const sim::Thing* before = find_body(present.before, id);
   if (before == nullptr) return std::nullopt;
-  const sim::BodyState* after = find_body(present.after, id);
+  const sim::Thing* after = find_body(present.after, id);
   if (after == nullptr) after = before;
   sim::Body body = blend(*before, *after, present.share);
   // A turn or a jump shows in the frame of its button too.

@@ -20,8 +20,8 @@ struct Present {
   /// Fractional, from the tick of `before` up to that of `after`.
   double tick = 0;
   float share = 0;
-  std::span<const sim::BodyState> before;
-  std::span<const sim::BodyState> after;
+  std::span<const sim::Thing> before;
+  std::span<const sim::Thing> after;
 };
 
 /// Makes one picture out of two times. The player and the platforms are in the predicted present,

@@ -199,7 +199,7 @@ const Picture& Game::picture(protocol::Time now) {
 
 bool Game::ready() const { return parts_->level && parts_->newest; }
 
-const sim::BodyState* Game::predicted() const {
+const sim::Thing* Game::predicted() const {
   return parts_->predictor ? parts_->predictor->player() : nullptr;
 }
 

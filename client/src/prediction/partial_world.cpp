@@ -10,16 +10,16 @@ sim::Buttons guess_buttons(const sim::Body& player) {
 
 }  // namespace
 
-void PartialWorld::restore(sim::Tick tick, std::span<const sim::BodyState> bodies,
+void PartialWorld::restore(sim::Tick tick, std::span<const sim::Thing> bodies,
                            const Tunings& tunings) {
   unwanted_.clear();
-  for (const sim::BodyState& body : world_.bodies()) {
+  for (const sim::Thing& body : world_.bodies()) {
     if (find_body(bodies, body.id) == nullptr) unwanted_.push_back(body.id);
   }
   for (const sim::BodyId id : unwanted_) world_.remove(id);
 
   world_.set_tick(tick);
-  for (const sim::BodyState& body : bodies) {
+  for (const sim::Thing& body : bodies) {
     if (const auto tuning = tunings.find(body.id); tuning != tunings.end()) {
       // Settings need a body to go to, and may move it by changing its size.
       if (world_.find(body.id) == nullptr) world_.restore(body);

@@ -10,7 +10,7 @@
 namespace seamless::client {
 
 /// Ascending by id.
-using BodyStates = std::vector<sim::BodyState>;
+using Things = std::vector<sim::Thing>;
 using Tunings = std::map<sim::PlayerId, sim::PlayerSettings>;
 
 /// Searches bodies that are ascending by id.
@@ -26,7 +26,7 @@ class PartialWorld {
       : world_(std::move(level), settings), player_(player) {}
 
   /// Makes it hold just `bodies`. Other players keep doing what they seem to be doing.
-  void restore(sim::Tick tick, std::span<const sim::BodyState> bodies, const Tunings& tunings);
+  void restore(sim::Tick tick, std::span<const sim::Thing> bodies, const Tunings& tunings);
   void step(sim::Buttons buttons);
 
   const sim::World* operator->() const { return &world_; }

@@ -34,7 +34,7 @@ float narrow_position(float sent, float predicted) {
 }
 
 /// A snapshot is rounded and a prediction is not: where they agree, the prediction knows better.
-sim::BodyState refined(sim::BodyState sent, const sim::Body& predicted) {
+sim::Thing refined(sim::Thing sent, const sim::Body& predicted) {
   sent.position = {narrow_position(sent.position.x, predicted.position.x),
                    narrow_position(sent.position.y, predicted.position.y)};
   sent.velocity = {keep_if_rounds_to(sent.velocity.x, predicted.velocity.x, velocity_unit),
@@ -44,6 +44,8 @@ sim::BodyState refined(sim::BodyState sent, const sim::Body& predicted) {
   if (std::abs(turn_between(sent.angle, predicted.angle)) <= angle_unit * rounding) {
     sent.angle = predicted.angle;
   }
+  // Snapshots leave the spin out.
+  if (!sent.has(sim::body_flag::grounded)) sent.spin = predicted.spin;
   return sent;
 }
 
@@ -120,11 +122,11 @@ void Predictor::choose_bodies(const Snapshot& snapshot, const protocol::Entity& 
 
   confirmed_.clear();
   for (const protocol::Entity* entity : chosen_) {
-    sim::BodyState body{protocol::dequantise(*entity)};
+    sim::Thing body{protocol::dequantise(*entity)};
     if (entity == &own) body.motor = snapshot.motor;
-    if (const sim::BodyState* predicted = find_body(history_at(confirmed_tick_), body.id)) {
+    if (const sim::Thing* predicted = find_body(history_at(confirmed_tick_), body.id)) {
       // The player's motor holds the bits that were rounded off, so a wrong guess is no help.
-      const sim::BodyState best = entity->stale ? *predicted : refined(body, *predicted);
+      const sim::Thing best = entity->stale ? *predicted : refined(body, *predicted);
       if (entity != &own || best == *predicted) body = best;
     }
     confirmed_.push_back(body);
@@ -140,8 +142,8 @@ void Predictor::simulate_again(sim::Tick present, const InputLog& inputs) {
 
 float Predictor::note_corrections() {
   float own_m = 0;
-  for (const sim::BodyState& was : before_) {
-    const sim::BodyState* is = world_->find(was.id);
+  for (const sim::Thing& was : before_) {
+    const sim::Thing* is = world_->find(was.id);
     if (is == nullptr) continue;
     corrections_.push_back({was.id, is->position - was.position, turn_between(was.angle, is->angle),
                             is->warps != was.warps});
@@ -170,13 +172,13 @@ void Predictor::tune(const Tunings& tunings) {
   retuned_ = true;
 }
 
-const sim::BodyState* Predictor::player() const { return find_body(bodies(), player_); }
+const sim::Thing* Predictor::player() const { return find_body(bodies(), player_); }
 
-std::span<const sim::BodyState> Predictor::bodies() const {
-  return running_ ? world_->bodies() : std::span<const sim::BodyState>();
+std::span<const sim::Thing> Predictor::bodies() const {
+  return running_ ? world_->bodies() : std::span<const sim::Thing>();
 }
 
-std::span<const sim::BodyState> Predictor::preview(sim::Buttons buttons) {
+std::span<const sim::Thing> Predictor::preview(sim::Buttons buttons) {
   if (!running_ || !can_step()) return bodies();
   if (!preview_) preview_.emplace(level_, world_->settings(), player_);
   if (previewed_buttons_ != buttons) {

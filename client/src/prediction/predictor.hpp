@@ -35,17 +35,17 @@ class Predictor {
   void tune(const Tunings& tunings);
 
   /// Null while the player has no body.
-  const sim::BodyState* player() const;
+  const sim::Thing* player() const;
   sim::Tick tick() const { return world_->tick(); }
-  std::span<const sim::BodyState> bodies() const;
+  std::span<const sim::Thing> bodies() const;
   /// The bodies at the next tick, if `buttons` are its input.
-  std::span<const sim::BodyState> preview(sim::Buttons buttons);
+  std::span<const sim::Thing> preview(sim::Buttons buttons);
   /// Those of the last reconciliation.
   std::span<const Correction> corrections() const { return corrections_; }
 
  private:
   bool can_step() const { return tick() < confirmed_tick_ + horizon_; }
-  BodyStates& history_at(sim::Tick tick) { return history_[tick % history_.size()]; }
+  Things& history_at(sim::Tick tick) { return history_[tick % history_.size()]; }
   void step(const InputLog& inputs);
   void choose_bodies(const Snapshot& snapshot, const protocol::Entity& own, sim::Tick present);
   void simulate_again(sim::Tick present, const InputLog& inputs);
@@ -61,7 +61,7 @@ class Predictor {
   bool running_ = false;
   sim::Tick confirmed_tick_ = 0;
   /// What was predicted for each tick from the confirmed one on.
-  std::vector<BodyStates> history_;
+  std::vector<Things> history_;
   std::vector<Correction> corrections_;
 
   /// A world of its own, so that a tick that never happens leaves no trace in Box2D's contacts.
@@ -70,8 +70,8 @@ class Predictor {
 
   // Kept for their capacity.
   std::vector<const protocol::Entity*> chosen_;
-  BodyStates confirmed_;
-  BodyStates before_;
+  Things confirmed_;
+  Things before_;
 };
 
 }  // namespace seamless::client

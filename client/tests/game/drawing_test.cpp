@@ -10,13 +10,13 @@ namespace {
 
 protocol::Time at_s(double seconds) { return protocol::Time(protocol::from_seconds(seconds)); }
 
-protocol::Frame frame_of(sim::Tick tick, std::initializer_list<sim::BodyState> bodies) {
+protocol::Frame frame_of(sim::Tick tick, std::initializer_list<sim::Thing> bodies) {
   protocol::Frame frame;
   protocol::quantise(tick, bodies, frame);
   return frame;
 }
 
-sim::BodyState runner(float x, std::uint8_t warps = 0) {
+sim::Thing runner(float x, std::uint8_t warps = 0) {
   return {{.id = other, .position = {x, 2}, .velocity = {10, 0}, .size = {1, 1}, .warps = warps}};
 }
 

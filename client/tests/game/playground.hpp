@@ -40,7 +40,7 @@ inline sim::Level obstacle_course() {
 inline Snapshot snapshot_of(const sim::World& world) {
   Snapshot snapshot;
   protocol::quantise(world.tick(), world.bodies(), snapshot.frame);
-  if (const sim::BodyState* own = world.find(me)) snapshot.motor = own->motor;
+  if (const sim::Thing* own = world.find(me)) snapshot.motor = own->motor;
   return snapshot;
 }
 

@@ -89,7 +89,7 @@ TEST(Prediction, PreviewsTheNextTickWithoutChangingIt) {
   Playground ground(obstacle_course());
   ground.hold(0, 30);
   EXPECT_GT(find_body(ground.predictor.preview(button::jump), me)->velocity.y, 10);
-  const sim::BodyState previewed = *find_body(ground.predictor.preview(button::left), me);
+  const sim::Thing previewed = *find_body(ground.predictor.preview(button::left), me);
   ground.tick(button::left);
   EXPECT_EQ(*ground.predictor.player(), previewed);
   EXPECT_TRUE(ground.events.empty());
@@ -141,7 +141,7 @@ TEST(Prediction, DoesNotPullBackABodyWhoseNewsIsStale) {
   Snapshot snapshot = snapshot_of(ground.server);
   snapshot.frame.entities.back() = old;
   snapshot.frame.entities.back().stale = true;
-  const sim::BodyState falling = *find_body(ground.predictor.bodies(), first_crate);
+  const sim::Thing falling = *find_body(ground.predictor.bodies(), first_crate);
   ground.predictor.reconcile(snapshot, ground.inputs);
   EXPECT_EQ(*find_body(ground.predictor.bodies(), first_crate), falling);
 }

@@ -51,7 +51,6 @@ std::optional<Time> Bot::wake(Time now, Tally& tally, Junk* junk) {
     std::visit([&](auto& client) { play(client, now, tally, junk); }, client_);
     account(now, tally);
     note_presence(now, tally);
-    note_footprint();
   }
   link_.flush(now);
   const Time next = std::min(link_.next_flush(), next_wake(now));
@@ -164,13 +163,6 @@ void Bot::go(Time now, Tally& tally) {
   if (intent_ != Intent::stay) {
     ++tally.disconnects[static_cast<std::size_t>(protocol::Reason::timed_out)];
   }
-}
-
-void Bot::note_footprint() {
-  footprint_.clear();
-  footprint_.add_bytes(behaviour_.get(), sizeof(Wander));
-  latency_.add_to(footprint_);
-  connection().add_to(footprint_);
 }
 
 Time Bot::next_wake(Time now) {

@@ -23,8 +23,6 @@ class Bot {
   Bot(client::GameOptions options, bool predicts, Link link, std::unique_ptr<Behaviour> behaviour,
       protocol::Duration max_gap, protocol::Time now);
 
-  /// Starts to load into the cache what `wake` will read.
-  void expect_wake() const { footprint_.fetch(); }
   /// Reads, plays and sends. Returns when to call it again, or nothing once it is done.
   /// `junk` may be null.
   std::optional<protocol::Time> wake(protocol::Time now, Tally& tally, Junk* junk);
@@ -48,7 +46,6 @@ class Bot {
   void account(protocol::Time now, Tally& tally);
   void note_presence(protocol::Time now, Tally& tally);
   void go(protocol::Time now, Tally& tally);
-  void note_footprint();
   protocol::Time next_wake(protocol::Time now);
 
   LatencyMeter latency_;
@@ -68,7 +65,6 @@ class Bot {
   float jump_speed_ = sim::PlayerSettings{}.jump_speed;
   float rise_speed_ = 0;
   client::ConnectionStats counted_;
-  sim::Footprint footprint_;
 };
 
 }  // namespace seamless::loadtest

@@ -34,12 +34,6 @@ class LatencyMeter {
     pending_.clear();
   }
 
-  void add_to(sim::Footprint& footprint) const {
-    if (pending_.empty()) return;
-    footprint.add(&pending_.front());
-    footprint.add(&pending_.back());
-  }
-
  private:
   /// More than a session's longest silence holds.
   static constexpr std::size_t max_pending = 2048;

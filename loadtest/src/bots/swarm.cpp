@@ -164,9 +164,6 @@ void Swarm::wake_due_bots(Time until) {
   while (!appointments_.empty() && appointments_.top().due <= until) {
     std::shared_ptr<Bot> bot = appointments_.top().bot;
     appointments_.pop();
-    // The kernel's time with this bot's socket is time enough for both to arrive.
-    bot->expect_wake();
-    if (!appointments_.empty()) sim::prefetch(appointments_.top().bot.get(), sizeof(Bot));
     census_.count(bot->presence(), -1);
     const std::optional<Time> next = bot->wake(Clock::now(), tally_, junk_ ? &*junk_ : nullptr);
     census_.count(bot->presence(), +1);

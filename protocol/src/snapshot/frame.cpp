@@ -38,7 +38,7 @@ const Entity* Frame::find(sim::BodyId id) const {
   return found != entities.end() && found->id == id ? &*found : nullptr;
 }
 
-void quantise(sim::Tick tick, std::span<const sim::BodyState> bodies, Frame& frame) {
+void quantise(sim::Tick tick, std::span<const sim::Thing> bodies, Frame& frame) {
   frame.tick = tick;
   frame.entities.resize(bodies.size());
   std::ranges::transform(bodies, frame.entities.begin(), [](const sim::Body& body) {
@@ -67,7 +67,8 @@ sim::Body dequantise(const Entity& entity) {
           .size = from_units(entity.width, entity.height, position_units_per_metre),
           .flags = entity.flags,
           .warps = entity.warps,
-          .tag = entity.tag};
+          .tag = entity.tag,
+          .motion = entity.id < sim::max_players ? sim::Motion::controlled : sim::Motion::free};
 }
 
 std::uint32_t checksum(const Frame& frame) {

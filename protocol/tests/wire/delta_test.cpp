@@ -115,8 +115,7 @@ TEST(Quantise, HoldsPositionsToTwoMillimetresAcrossTheLargestLevel) {
   sim::Random random(1);
   const auto any = [&](double limit) { return static_cast<float>(random.between(-limit, limit)); };
   for (int i = 0; i < 2000; ++i) {
-    const sim::BodyState body{
-        {1, {any(8000), any(50)}, {any(300), any(30)}, any(50), {0.8F, 1.4F}}};
+    const sim::Thing body{{1, {any(8000), any(50)}, {any(300), any(30)}, any(50), {0.8F, 1.4F}}};
     Frame frame;
     quantise(1, {&body, 1}, frame);
     const sim::Body back = dequantise(frame.entities.at(0));

@@ -81,7 +81,7 @@ Examples made() {
   SecureChannel up(client.split(), 0x44000001, 1);
   SecureChannel down(server.split(), 0x44000001, 1);
 
-  const sim::BodyState body{{0, {6, 2.7F}, {10, 0}, 0, {0.8F, 1.4F}, sim::body_flag::grounded}};
+  const sim::Thing body{{0, {6, 2.7F}, {10, 0}, 0, {0.8F, 1.4F}, sim::body_flag::grounded}};
   Frame first;
   quantise(100, {&body, 1}, first);
   Frame second{102, first.entities};

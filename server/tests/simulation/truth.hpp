@@ -59,7 +59,7 @@ class Truth {
       const sim::World& world = match.world();
       State& state = history_[world.tick()];
       protocol::quantise(world.tick(), world.bodies(), state.frame);
-      for (const sim::BodyState& body : world.bodies()) {
+      for (const sim::Thing& body : world.bodies()) {
         if (body.is_player()) state.motors[body.id] = body.motor;
       }
     }

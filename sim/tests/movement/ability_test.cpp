@@ -207,7 +207,7 @@ TEST(Abilities, EachCanBeTurnedOff) {
   const auto without = [](const char* key, const char* value = "false") {
     Course course = ladder_course();
     course.box({{30, 2}, {31, 30}}).box({{40, 5}, {45, 6}}, Role::one_way);
-    course.settings = with_changes({}, {{key, value}});
+    course.settings = with_changes(course.settings, {{key, value}});
     return course;
   };
   const auto end_of = [](const Course& course, Vec2 start, Buttons buttons) {

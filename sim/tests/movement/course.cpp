@@ -1,5 +1,7 @@
 #include "movement/course.hpp"
 
+#include <cstdlib>
+
 namespace seamless::sim {
 namespace {
 
@@ -11,6 +13,11 @@ World open(Course course, Vec2 start) {
 }
 
 }  // namespace
+
+bool rigid_players() {
+  static const bool rigid = std::getenv("SEAMLESS_RIGID") != nullptr;
+  return rigid;
+}
 
 void sweep_variations(const std::function<void(const Variation&)>& test) {
   for (const float speed : {1.0F, 4.3F, 10.0F, 17.0F, 25.0F}) {
@@ -31,6 +38,7 @@ void sweep_variations(const std::function<void(const Variation&)>& test) {
 Course::Course(const Variation& variation)
     : mirrored_(variation.mirrored), merged_(variation.merged) {
   settings.player.run_speed = variation.speed;
+  settings.player.rigid = rigid_players();
 }
 
 Course& Course::tiles(const Box& area, Role role, float speed) {

@@ -24,6 +24,12 @@ constexpr float half_width = 0.4F;
 constexpr float full_jump_m = 17.0F * 17 / (2 * 40);
 constexpr BodyId first_crate = max_players;
 
+/// Every test runs twice: the second time with SEAMLESS_RIGID set, for the rigid mover.
+bool rigid_players();
+
+/// Where a test is exact for a sweep, Box2D is allowed what `rigid` says.
+inline float allow(float swept, float rigid) { return rigid_players() ? rigid : swept; }
+
 struct Variation {
   /// From 0 to 1, for where to start.
   float offset = 0;

@@ -179,7 +179,8 @@ TEST(RandomPlay, SurvivesExtremeSettingsAndSizes) {
                                   .jump_speed = either(0, 100),
                                   .coyote_time = either(0, 1),
                                   .dash_speed = either(0, 100),
-                                  .dash_time = either(0.01F, 1)},
+                                  .dash_time = either(0.01F, 1),
+                                  .rigid = rigid_players()},
                        .physics = {.gravity = either(0.1F, 500),
                                    .ghost_filter = random.chance(0.7),
                                    .eject_radius = either(0, 16),
@@ -219,7 +220,7 @@ TEST(Hash, IsTheSameRunAfterRunAndAtAnyThreadCount) {
   EXPECT_NE(expected[0], expected[1]);
 }
 
-BodyState as_in_a_snapshot(BodyState state) {
+Thing as_in_a_snapshot(Thing state) {
   const auto rounded = [](Vec2 vector, float steps) {
     return Vec2{std::round(vector.x * steps) / steps, std::round(vector.y * steps) / steps};
   };
@@ -230,6 +231,7 @@ BodyState as_in_a_snapshot(BodyState state) {
 }
 
 TEST(Prediction, RetracesTheServerToTheBitFromARoundedSnapshot) {
+  std::vector<float> errors{0};
   for (int seed = 0; seed < seed_count(); ++seed) {
     Random random(seed);
     const Course course = random_course(random, 0);
@@ -251,9 +253,16 @@ TEST(Prediction, RetracesTheServerToTheBitFromARoundedSnapshot) {
         world->set_buttons(2, buttons);
         world->step();
       }
+      if (rigid_players()) {
+        // Box2D orders contacts by a history that the client lacks.
+        errors.push_back(length(client.find(2)->position - server.find(2)->position));
+        continue;
+      }
       ASSERT_EQ(client.hash(), server.hash()) << "seed " << seed << ", tick " << tick;
     }
   }
+  std::ranges::sort(errors);
+  EXPECT_LT(errors[errors.size() * 99 / 100], 0.002);
 }
 
 }  // namespace

@@ -44,8 +44,11 @@ void lay(Course& course, Surface surface, float from_x) {
 }
 
 void expect_smooth_run(Play& play, float speed, float to_x) {
+  // A crate rocks a little under a rigid player's real weight.
+  const float rocking = play.world.find(first_crate) != nullptr ? allow(0, 0.2F) : 0;
   play.until(right, [&] {
-    EXPECT_GE(std::min(play.velocity().x, play.pace().x), 0.99F * speed) << play.position();
+    EXPECT_GE(std::min(play.velocity().x, play.pace().x), 0.99F * speed - rocking)
+        << play.position();
     EXPECT_TRUE(play.grounded()) << play.position();
     EXPECT_NEAR(play.position().y, standing_y, 0.02);
     return play.position().x > to_x;
@@ -204,7 +207,9 @@ void expect_smooth_slopes(const Course& course, const Variation& variation, floa
   play.until(right, [&] {
     EXPECT_GE(length(play.velocity()), 0.99F * variation.speed) << play.position();
     // A tick that turns a corner of 50° covers a chord of 0.906 of its path.
-    EXPECT_GE(length(play.pace()), 0.9F * variation.speed) << play.position();
+    // Box2D may meet the corner up to 8 mm early.
+    EXPECT_GE(length(play.pace()), 0.9F * variation.speed - allow(0, 0.008F * 60))
+        << play.position();
     EXPECT_TRUE(play.grounded()) << play.position();
     return play.position().x > to_x;
   });
@@ -276,7 +281,7 @@ TEST(Slopes, StandingOnOneDoesNotDrift) {
               {11 + variation.offset, 8});
     play.until(0, [&] { return play.grounded(); });
     const Vec2 landed = play.position();
-    EXPECT_NEAR(landed.x, 11 + variation.offset, 0.001);
+    EXPECT_NEAR(landed.x, 11 + variation.offset, allow(0.001F, 0.02F));
     play.hold(0, 10);
     EXPECT_LT(length(play.position() - landed), 0.001);
   });

@@ -325,7 +325,7 @@ TEST(Frozen, BodiesStayPutAndAreSolid) {
 
 TEST(World, APlayerThatGrowsKeepsItsFeetAndLeavesTheWall) {
   Play play(Course().floor().tiles({{10, 2}, {11, 9}}), {9.6F, standing_y});
-  play.world.set_player_settings(0, {.width = 1.2F, .height = 3});
+  play.world.set_player_settings(0, {.width = 1.2F, .height = 3, .rigid = rigid_players()});
   EXPECT_TRUE(is_at(play.position(), {9.4F, 3.5F}));
 }
 

@@ -11,7 +11,7 @@
 
 #include <seamless/navigation/sim_names.hpp>
 
-#include "sim/core/body_state.hpp"
+#include "sim/core/thing.hpp"
 #include "sim/level/compiled_level.hpp"
 
 namespace seamless::navigation {
@@ -44,7 +44,7 @@ class Pilot {
   ~Pilot();
 
   /// The room at `tick`, as the server had it. `others` may hold `self` too.
-  void observe(Tick tick, const BodyState& self, std::span<const Body> others);
+  void observe(Tick tick, const Thing& self, std::span<const Body> others);
   /// How many the server has counted.
   void set_checkpoints_taken(std::uint32_t count);
   /// For a tick after the one observed. What it answered for earlier ticks counts as pressed.

@@ -8,7 +8,7 @@
 
 #include <seamless/protocol/basics.hpp>
 
-#include "sim/core/body_state.hpp"
+#include "sim/core/thing.hpp"
 
 namespace seamless::protocol {
 
@@ -43,7 +43,7 @@ struct Frame {
   friend bool operator==(const Frame&, const Frame&) = default;
 };
 
-void quantise(sim::Tick tick, std::span<const sim::BodyState> bodies, Frame& frame);
+void quantise(sim::Tick tick, std::span<const sim::Thing> bodies, Frame& frame);
 sim::Body dequantise(const Entity& entity);
 std::uint32_t checksum(const Frame& frame);
 std::uint32_t checksum(const sim::Motor& motor);

@@ -61,11 +61,6 @@ void Room::admit(const Admit& admit, Time now) {
   if (is_new && session.has_seat()) match_->join(admit.player);
 }
 
-void Room::expect_tick(bool has_snapshot) const {
-  tick_footprint_.fetch();
-  if (has_snapshot) snapshot_footprint_.fetch();
-}
-
 void Room::tick(const TickTime& time) {
   if (winding_down_until_) {
     wind_down(time.now);
@@ -73,18 +68,7 @@ void Room::tick(const TickTime& time) {
     play(time);
   }
   serve_sessions(time.now);
-  note_footprints(time.has_snapshot);
-}
-
-void Room::note_footprints(bool had_snapshot) {
-  tick_footprint_.clear();
-  tick_footprint_.add(sessions_);
-  for (const Session* session : sessions_) tick_footprint_.add(session);
-  match_->add_to(tick_footprint_);
-  if (!had_snapshot) return;
-  snapshot_footprint_.clear();
-  snapshots_.add_to(snapshot_footprint_);
-  for (const Session* session : sessions_) session->add_to(snapshot_footprint_);
+  prefetcher_.note(*match_, sessions_, snapshots_, time.has_snapshot);
 }
 
 void Room::rest(const TickTime& time) {

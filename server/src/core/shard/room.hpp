@@ -8,6 +8,7 @@
 
 #include <seamless/sim/random.hpp>
 
+#include "core/shard/prefetcher.hpp"
 #include "core/shard/room_budget.hpp"
 #include "core/shard/session_table.hpp"
 
@@ -21,7 +22,7 @@ class Room {
 
   void admit(const Admit& admit, protocol::Time now);
   /// Starts to load into the cache what such a tick will read.
-  void expect_tick(bool has_snapshot) const;
+  void expect_tick(bool has_snapshot) const { prefetcher_.fetch(has_snapshot); }
   void tick(const TickTime& time);
   /// Instead of a tick: the match stands still, and the sessions are still served.
   void rest(const TickTime& time);
@@ -52,7 +53,6 @@ class Room {
   void wind_down(protocol::Time now);
   void serve_sessions(protocol::Time now);
   void remove_ended_sessions(protocol::Time now);
-  void note_footprints(bool had_snapshot);
 
   protocol::Bytes stage_message(bool new_match) const;
   protocol::Bytes drain_message(protocol::Time now) const;
@@ -81,8 +81,7 @@ class Room {
   std::shared_ptr<const sim::Playlist> playlist_;
   sim::SettingChanges settings_;
   sim::Random seeds_;
-  sim::Footprint tick_footprint_;
-  sim::Footprint snapshot_footprint_;
+  Prefetcher prefetcher_;
 };
 
 }  // namespace seamless::server

@@ -31,8 +31,6 @@ class Session {
   /// Streams the stage's level, once.
   void start_download(sim::SharedLevel level, const protocol::LevelRequest& request);
 
-  /// What `send_snapshot` reads outside the session itself.
-  void add_to(sim::Footprint& footprint) const { snapshots_.add_to(footprint); }
   void send_snapshot(SnapshotSource& source, std::uint8_t stage, const TickTime& time);
   /// Sends what is due of the reliable stream, and ends a session that has had its time.
   void flush(protocol::Time now);
@@ -56,6 +54,8 @@ class Session {
   PlayerLink link(double room_snapshots_per_s, protocol::Time now) const;
 
  private:
+  friend class Prefetcher;
+
   void handle(const protocol::Payload& payload, const Route& from, protocol::Time now);
   void send(const protocol::Payload& payload, const Route& route);
 

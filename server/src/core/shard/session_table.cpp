@@ -2,6 +2,8 @@
 
 #include <spdlog/spdlog.h>
 
+#include "core/shard/prefetcher.hpp"
+
 namespace seamless::server {
 namespace {
 
@@ -50,7 +52,7 @@ void SessionTable::say_farewell(ConnectionId id, const Route& route, ByteView da
 void SessionTable::expect(ByteView datagram) const {
   const auto id = sealed_connection_id(datagram);
   if (id && slot_of(*id) < slots_.size() && slots_[slot_of(*id)]) {
-    sim::prefetch(slots_[slot_of(*id)].get(), sizeof(Session));
+    prefetch(slots_[slot_of(*id)].get(), sizeof(Session));
   }
 }
 

@@ -82,7 +82,7 @@ void Shard::run_slot(const Clock& clock) {
   const bool is_hurried = now - deadline - excused > schedule_.tick_period() / 4;
   const std::span<const Schedule::Turn> turns = schedule_.take_slot();
   for (std::size_t i = 0; i < turns.size(); ++i) {
-    if (i + 2 < turns.size()) sim::prefetch(turns[i + 2].room, sizeof(Room));
+    if (i + 2 < turns.size()) prefetch(turns[i + 2].room, sizeof(Room));
     if (i + 1 < turns.size()) turns[i + 1].room->expect_tick(turns[i + 1].has_snapshot);
     const Time start = now;
     Room& room = *turns[i].room;

@@ -33,7 +33,7 @@ std::optional<protocol::SnapshotPayload> SnapshotSender::make(SnapshotSource& so
     entities = source.delta(baseline, *choice.view);
   }
 
-  const sim::BodyState* own = source.world().find(own_);
+  const sim::Thing* own = source.world().find(own_);
   const sim::Motor motor = own != nullptr ? own->motor : sim::Motor{};
   protocol::encode_motor_delta(baseline_.motor, motor, scratch);
   scratch.insert(scratch.end(), entities.begin(), entities.end());

@@ -8,7 +8,6 @@
 
 #include "core/shard/interest.hpp"
 #include "core/shard/link_monitor.hpp"
-#include "sim/core/footprint.hpp"
 
 namespace seamless::server {
 
@@ -26,11 +25,12 @@ class SnapshotSender {
   std::optional<protocol::Duration> advance_baseline();
   /// For a client that is away. Its room can then use those views again, rather than make more.
   void forget_unacknowledged() { unacknowledged_.clear(); }
-  void add_to(sim::Footprint& footprint) const { footprint.add(unacknowledged_); }
 
   const LinkMonitor& link() const { return link_; }
 
  private:
+  friend class Prefetcher;
+
   struct Sent {
     sim::Tick tick = 0;
     SharedView view;

@@ -5,17 +5,6 @@
 
 namespace seamless::server {
 
-void SnapshotSource::add_to(sim::Footprint& footprint) const {
-  footprint.add(views_);
-  // On good links, all clients share the first few.
-  for (const auto& view : std::span(views_).first(std::min<std::size_t>(views_.size(), 4))) {
-    footprint.add(view.get());
-    footprint.add(view->frame.entities);
-  }
-  footprint.add(deltas_);
-  for (const Delta& delta : std::span(deltas_).first(shared_deltas_)) footprint.add(delta.bytes);
-}
-
 void SnapshotSource::capture(const sim::World& world) {
   world_ = &world;
   whole_.reset();

@@ -20,8 +20,6 @@ using SharedView = std::shared_ptr<const View>;
 /// The work on a snapshot that a room does once for all its clients. It reuses its memory.
 class SnapshotSource {
  public:
-  /// What `capture` and `delta` read.
-  void add_to(sim::Footprint& footprint) const;
   void capture(const sim::World& world);
 
   const SharedView& whole() const { return whole_; }
@@ -32,6 +30,8 @@ class SnapshotSource {
   protocol::ByteView delta(const View& baseline, const View& view);
 
  private:
+  friend class Prefetcher;
+
   struct Delta {
     const View* baseline = nullptr;
     protocol::Bytes bytes;

@@ -55,13 +55,17 @@ struct PlayerSettings {
   float climb_speed = 6;
   bool drop_through = true;
 
+  /// Makes the player a Box2D body in contact with terrain, in place of a box that is swept.
+  bool rigid = false;
+
   friend bool operator==(const PlayerSettings&, const PlayerSettings&) = default;
 };
 
 /// The keys `physics.*`.
 struct PhysicsSettings {
   float gravity = 40;
-  /// False turns off all seam handling, for comparison.
+  /// False turns off the pre-solve filter, and all other seam handling of players that are not
+  /// rigid. It is for comparison.
   bool ghost_filter = true;
   /// How far a body deep in terrain may be moved to a free place, before it respawns instead.
   float eject_radius = 4;

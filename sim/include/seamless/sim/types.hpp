@@ -14,7 +14,8 @@ namespace seamless::sim {
 /// A room's step count. The state "at tick N" follows the input for tick N.
 using Tick = std::uint64_t;
 
-/// Names a body within a room. Ids below `max_players` belong to players.
+/// Names a body within a room. Ids below `max_players` belong to players. Some time after a body is
+/// removed, its id goes to another: a `ThingId` tells the two apart.
 using BodyId = std::uint16_t;
 /// A seat in a room, and the id of that player's body whenever it has one.
 using PlayerId = BodyId;
@@ -23,6 +24,30 @@ constexpr std::size_t max_players = 64;
 /// Every id is below this.
 constexpr std::size_t max_bodies = 1024;
 constexpr BodyId no_body = 0xFFFF;
+
+/// Names one body for good.
+struct ThingId {
+  BodyId body = no_body;
+  /// How many bodies have had that id before.
+  std::uint16_t generation = 0;
+
+  friend constexpr bool operator==(ThingId, ThingId) = default;
+};
+
+/// The numbers are on the wire and in compiled levels: only ever append.
+enum class ShapeKind : std::uint8_t {
+  box,
+  /// Its diameter is the body's `size.x`.
+  circle,
+};
+
+/// What moves a body. The numbers are on the wire: only ever append.
+enum class Motion : std::uint8_t {
+  /// Box2D, as for a crate.
+  free,
+  /// Buttons, through the character controller.
+  controlled,
+};
 
 /// The buttons held during one tick. The two high bits are free for a game's own use.
 using Buttons = std::uint8_t;
@@ -61,11 +86,18 @@ struct Body {
   float angle = 0;
   Vec2 size;
   BodyFlags flags = 0;
-  /// Changes at each teleport or respawn, so that nobody draws the way between.
+  /// Changes at each teleport or respawn, and when the id goes to another body, so that nobody
+  /// draws the way between.
   std::uint8_t warps = 0;
   /// The game's own label for a body that its rules spawned.
   std::uint8_t tag = 0;
+  ShapeKind shape = ShapeKind::box;
+  Motion motion = Motion::free;
+  std::uint16_t generation = 0;
+  /// In radians a second, counter-clockwise.
+  float spin = 0;
 
+  constexpr ThingId thing_id() const { return {id, generation}; }
   constexpr bool is_player() const { return id < max_players; }
   constexpr bool has(BodyFlags flag) const { return (flags & flag) != 0; }
   friend constexpr bool operator==(const Body&, const Body&) = default;

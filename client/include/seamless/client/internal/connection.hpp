@@ -11,8 +11,6 @@
 #include <seamless/protocol/message.hpp>
 #include <seamless/protocol/reason.hpp>
 
-#include "sim/core/footprint.hpp"
-
 namespace seamless::client {
 
 /// A client's end of the wire: handshake, sealing, snapshots, reliable messages and the clock.
@@ -71,8 +69,6 @@ class Connection {
   /// `no_body` for a spectator, and until connected.
   sim::PlayerId player() const;
   ConnectionStats stats() const;
-  /// What the next snapshot and input are likely to read, for a caller with thousands of these.
-  void add_to(sim::Footprint& footprint) const;
 
  private:
   struct Parts;

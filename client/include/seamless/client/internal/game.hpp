@@ -9,7 +9,7 @@
 #include <seamless/client/internal/picture.hpp>
 #include <seamless/client/internal/room_state.hpp>
 
-#include "sim/core/body_state.hpp"
+#include "sim/core/thing.hpp"
 
 namespace seamless::client {
 
@@ -57,7 +57,7 @@ class Game {
   /// Whether it has this stage's level and a snapshot of it.
   bool ready() const;
   /// The player at `tick()`. Null while it has no body or the level is on its way.
-  const sim::BodyState* predicted() const;
+  const sim::Thing* predicted() const;
   /// The last tick that was predicted. The next buttons are for the one after.
   sim::Tick tick() const;
   /// The player as the newest snapshot has it.

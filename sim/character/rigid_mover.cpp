@@ -1,0 +1,198 @@
+#include <algorithm>
+#include <utility>
+
+#include "sim/character/conclusion.hpp"
+#include "sim/character/mover.hpp"
+
+namespace seamless::sim {
+namespace {
+
+/// Reads what a Box2D step did to a character, with a tracer at the place where it arrived.
+class Aftermath {
+ public:
+  Aftermath(const Character& character, Tracer& tracer, Vec2 moved, Vec2 solved_velocity)
+      : turn_(character.turn),
+        intent_(turn_.intent),
+        tracer_(tracer),
+        moved_(moved),
+        solved_velocity_(solved_velocity),
+        outcome_{.velocity = intent_.velocity, .speed = intent_.speed, .from = -moved} {}
+
+  /// Box2D leaves a body up to a centimetre inside what it has hit. Under a press or in a crowd it
+  /// may give way further, and then the move is traced, so that it ends on the side it came from.
+  void leave_scenery() {
+    const float depth = -tracer_.around().deepest({}).distance;
+    if (depth < seam_height_m && tracer_.unstick() < graze_m) return;
+    Vec2 unused;
+    tracer_.position = outcome_.from;
+    tracer_.unstick();
+    tracer_.slide(moved_, unused);
+    tracer_.bumps = {};
+    tracer_.unstick();
+  }
+
+  void meet(const CharacterContact& contact) {
+    const Vec2 normal = contact.normal;
+    const bool walkable = tracer_.around().walkable(normal);
+    const bool resisted = contact.pushable != no_body
+                              ? dot(solved_velocity_ - turn_.drive_velocity, normal) > still_speed
+                              : dot(turn_.drive_velocity - contact.velocity, normal) < -still_speed;
+    if (!resisted || (walkable && walks())) return;
+    tracer_.meet(normal, contact.velocity, contact.pushable, outcome_.velocity);
+    if (walks() && contact.pushable == no_body) {
+      tracer_.bumps.wall = true;
+    } else if (walks()) {
+      const Vec2 tangent = tangent_of(intent_.ground_normal);
+      outcome_.speed = dot(solved_velocity_ - intent_.velocity, tangent) - intent_.belt_speed;
+    } else if (contact.pushable != no_body && !walkable) {
+      outcome_.velocity += normal * dot(solved_velocity_ - outcome_.velocity, normal);
+    }
+  }
+
+  /// Gets round a corner that has stopped it, and traces the rest of the move. Only a face that is
+  /// really there counts, so this never makes up for a ghost collision.
+  void nudge() {
+    Vec2 left = turn_.move - moved_;
+    if (std::max(std::abs(left.x), left.y) < rounding_m) return;
+    const bool under_ceiling = left.y > std::abs(left.x) && !walks();
+    const Vec2 onwards = under_ceiling ? Vec2{0, 1} : Vec2{std::copysign(1.0F, turn_.move.x), 0};
+    const Hit corner = tracer_.around().sweep(tracer_.position, onwards * foothold_m);
+    if (!corner || tracer_.around().walkable(corner.normal)) return;
+
+    const Tracer::Bumps bumps = std::exchange(tracer_.bumps, {});
+    Vec2 velocity = intent_.velocity;
+    if (walks()) left.y = 0;
+    tracer_.position += onwards * (foothold_m * corner.distance);
+    if (!tracer_.get_round(corner, left, velocity)) {
+      tracer_.bumps = bumps;
+      return;
+    }
+    outcome_.velocity = walks() ? intent_.velocity : velocity;
+    outcome_.speed = intent_.speed;
+    if (walks()) {
+      tracer_.walk(tracer_.settle(seam_height_m, seam_height_m), left.x);
+    } else {
+      tracer_.slide(left, outcome_.velocity);
+    }
+  }
+
+  /// A body flies off a crest or a low step, where a character walks on.
+  void follow_ground() {
+    const float stride = std::abs(moved_.x - intent_.move.x);
+    const float climbed = std::max(moved_.y - intent_.move.y, 0.0F);
+    const Hit below = tracer_.around().ground(
+        tracer_.position, tracer_.nudge() + climbed + 3 * stride, seam_height_m);
+    if (!below) return;
+    const float descent = std::max(below.normal.x * std::copysign(1.0F, intent_.distance), 0.0F);
+    // What was lifting it and has stopped short throws it.
+    const bool thrown = turn_.footing.carrier != no_body && intent_.velocity.y > 0;
+    const float reach =
+        (thrown ? seam_height_m : tracer_.nudge()) + climbed + stride * descent / below.normal.y;
+    outcome_.ground = tracer_.settle(reach, seam_height_m);
+  }
+
+  void keep_to_ground() { outcome_.ground = tracer_.settle(slop_m, seam_height_m); }
+  bool walks() const { return intent_.gait == Intent::Gait::walk; }
+  const Outcome& outcome() const { return outcome_; }
+
+ private:
+  const Turn& turn_;
+  const Intent& intent_;
+  Tracer& tracer_;
+  Vec2 moved_;
+  Vec2 solved_velocity_;
+  Outcome outcome_;
+};
+
+}  // namespace
+
+void RigidMover::plan(Thing& thing, Character& character, Tracer& tracer, Hit ground) {
+  Turn& turn = character.turn;
+  const Intent& intent = turn.intent;
+  turn.drive_start = thing.position + tracer.position;
+  turn.move = intent.move + tangent_of(intent.ground_normal) * intent.distance;
+  turn.drive_velocity = turn.move * settings_.tick_rate;
+  const Surroundings& around = tracer.around();
+  turn.may_hit = around.sweep(tracer.position, turn.move, 1) ||
+                 std::ranges::count(around.obstacles, Obstacle::Kind::body, &Obstacle::kind) > 0;
+  if (intent.gait != Intent::Gait::walk) return;
+
+  turn.footing = footing_on(ground, things_, turn.drive_start, thing.size);
+  const Thing* carrier = things_.find(turn.footing.carrier);
+  if (carrier != nullptr && carrier->is_player() && !carrier->has(body_flag::grounded)) return;
+  // Its weight presses straight into the ground, so that it does not slide down a slope.
+  const float fall_speed = settings_.physics.gravity / settings_.tick_rate;
+  turn.drive_velocity -= intent.ground_normal * (fall_speed * intent.ground_normal.y);
+}
+
+void RigidMover::hand_over(const Thing& thing, Character& character) {
+  const Turn& turn = character.turn;
+  const Intent& intent = turn.intent;
+  const float dt = 1.0F / settings_.tick_rate;
+  dynamics_.drive(thing, {.start = turn.drive_start,
+                          .velocity = turn.drive_velocity,
+                          .partners = turn.neighbours.partners,
+                          .ground_normal = intent.ground_normal,
+                          .ground_speed = intent.distance / dt,
+                          .least_ground_normal_y = character.least_ground_normal_y,
+                          .grips = character.settings.rigid,
+                          .ignores_one_ways = intent.ignores_one_ways,
+                          .is_bullet = character.settings.rigid,
+                          .may_hit = turn.may_hit});
+
+  const Box reach = bounds_of(thing).grown(length(turn.move) + seam_height_m);
+  for (const Vicinity::Entry& entry : character.vicinity.entries()) {
+    if (entry.kind > Vicinity::Kind::ladder_top || !character.settings.climb) break;
+    if (entry.kind == Vicinity::Kind::ladder_top && entry.bounds.overlaps(reach)) {
+      dynamics_.need_ladder_top(entry.index, *entry.shape);
+    }
+  }
+
+  // The feet hold the rest of the weight by friction, which a tilted body has to feel too.
+  const Thing* carrier = things_.find(turn.footing.carrier);
+  if (carrier == nullptr || carrier->motion != Motion::free || intent.ground_normal.x == 0) return;
+  const Vec2 tangent = tangent_of(intent.ground_normal);
+  FreeBodies& bodies = dynamics_.free_bodies();
+  const float mass = std::min(mass_of(thing), bodies.mass_at(carrier->id, turn.footing.point));
+  bodies.apply_impulse(carrier->id, turn.footing.point,
+                       tangent * (-tangent.y * mass * settings_.physics.gravity * dt));
+}
+
+Vec2 RigidMover::arrival(const Character& character) const {
+  return dynamics_.driven(character.id).position;
+}
+
+void RigidMover::finish(Thing& thing, Character& character) {
+  const Turn& turn = character.turn;
+  const PlayerSettings& player = character.settings;
+  if (turn.footing.carrier != no_body) {
+    // Its body has no friction, but its feet go with what they stand on.
+    const Vec2 tangent = tangent_of(turn.intent.ground_normal);
+    thing.position +=
+        tangent * dot(surprise_of(turn.footing, things_[turn.footing.carrier]), tangent);
+  }
+  const Vec2 moved = thing.position - turn.drive_start;
+  const float furthest = std::max(length(moved), length(turn.move));
+  gatherer_.gather(character, 2 * furthest + player.nudge + drop_m, Moment::tick_end);
+  Tracer tracer(gatherer_.around(), player.nudge, settings_.tick_rate);
+
+  Aftermath aftermath(character, tracer, moved, dynamics_.driven(thing.id).velocity);
+  tracer.let_one_ways_block(!turn.intent.ignores_one_ways);
+  aftermath.leave_scenery();
+  for (const CharacterContact& contact : dynamics_.contacts_of(thing.id)) aftermath.meet(contact);
+  // A player that is not rigid is here because all seam handling is off, and gets no help.
+  if (player.rigid) aftermath.nudge();
+  tracer.let_one_ways_block(true);
+  if (aftermath.walks() && player.rigid) {
+    aftermath.follow_ground();
+  } else if (aftermath.walks()) {
+    aftermath.keep_to_ground();
+  } else if (tracer.bumps.ground) {
+    // A landing may have sunk into a one-way further than a sweep would have.
+    tracer.settle(seam_height_m, one_way_character_depth_m);
+  }
+  conclude(thing, character, tracer, aftermath.outcome(), settings_.tick_rate);
+  thing.position += tracer.position;
+}
+
+}  // namespace seamless::sim

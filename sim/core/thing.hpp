@@ -1,0 +1,41 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include <seamless/sim/types.hpp>
+
+namespace seamless::sim {
+
+/// All that a character's controller remembers between ticks, packed. Only its owner is sent it,
+/// and only the bytes that changed, so each byte should hold one value that is usually constant.
+using Motor = std::array<std::uint8_t, 24>;
+
+/// An entry in the store of things: enough to put a body back as it was, short of the solver state
+/// that Box2D hides.
+struct Thing : Body {
+  Motor motor{};
+
+  friend constexpr bool operator==(const Thing&, const Thing&) = default;
+};
+
+inline void set_flag(Body& body, BodyFlags flag, bool on) {
+  body.flags = on ? body.flags | flag : body.flags & ~flag;
+}
+
+/// The velocity of the part of a body that is at `point`.
+inline Vec2 velocity_at(const Body& body, Vec2 point) {
+  const Vec2 arm = point - body.position;
+  return body.velocity + Vec2{-arm.y, arm.x} * body.spin;
+}
+
+/// No thing is ever faster. Snapshots, and the search for what a thing may hit, rely on that.
+constexpr float max_speed_m_s = 120;
+
+inline Vec2 limited(Vec2 velocity) {
+  const float squared = dot(velocity, velocity);
+  if (squared <= max_speed_m_s * max_speed_m_s) return velocity;
+  return velocity * (max_speed_m_s / std::sqrt(squared));
+}
+
+}  // namespace seamless::sim

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+
+#include <box2d/b2_world_callbacks.h>
+
+#include "sim/dynamics/character_bodies.hpp"
+#include "sim/dynamics/contact.hpp"
+#include "sim/level/surface.hpp"
+
+namespace seamless::sim {
+
+/// What the surface of a fixture does. That of a thing does nothing special.
+Surface surface_of(b2Fixture& fixture, const Level& level);
+
+/// Decides, for every contact, whether and how Box2D acts on it in this step. Box2D also asks about
+/// trial poses, so no decision leaves a trace but the count.
+class ContactListener final : public b2ContactListener {
+ public:
+  ContactListener(const Level& level, const CharacterBodies& characters, bool filters_ghosts)
+      : level_(level), characters_(characters), filters_ghosts_(filters_ghosts) {}
+
+  void PreSolve(b2Contact* solved, const b2Manifold* previous) override;
+
+  std::uint64_t ghost_count() const { return ghost_count_; }
+
+ private:
+  bool filter_out(const Contact& contact);
+  bool allow_for_character(b2Contact& solved, const Contact& contact);
+  bool allow_for_free_body(b2Contact& solved, const Contact& contact);
+
+  const Level& level_;
+  const CharacterBodies& characters_;
+  bool filters_ghosts_;
+  std::uint64_t ghost_count_ = 0;
+};
+
+}  // namespace seamless::sim

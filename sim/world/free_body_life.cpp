@@ -1,0 +1,78 @@
+#include "sim/world/free_body_life.hpp"
+
+#include <algorithm>
+
+#include "sim/character/controller_state.hpp"
+
+namespace seamless::sim {
+
+void FreeBodyLife::begin(Thing& body) {
+  const bool rests = placement_.rests_on_terrain(body) || placement_.is_lost(body);
+  set_flag(body, body_flag::grounded, rests);
+  adopt(body);
+  if (!rests && placement_.depth(body) > graze_m) move_out(body);
+}
+
+void FreeBodyLife::adopt(const Thing& body) {
+  const std::size_t slot = body.id - max_players;
+  if (slot >= homes_.size()) homes_.resize(slot + 1);
+  homes_[slot] = {body.position, body.angle};
+  bodies_.reload(body.id);
+}
+
+void FreeBodyLife::teleport(Thing& body, Vec2 position) {
+  const Box vacated = bounds_of(body);
+  const Vec2 move = position - body.position;
+  if (length(move) <= short_move_m && !body.has(body_flag::passing_through)) {
+    placement_.sweep(body, move);
+  } else {
+    body.position = position;
+    ++body.warps;
+  }
+  move_out(body);
+  bodies_.wake_near(vacated);
+}
+
+void FreeBodyLife::move_out(Thing& body) {
+  set_flag(body, body_flag::grounded, false);
+  const Placement::Result result = placement_.move_out(body);
+  if (result == Placement::Result::buried) return send_home(body);
+  if (result == Placement::Result::ejected) events_.raise(EventType::ejected, body);
+  bodies_.reload(body.id);
+}
+
+void FreeBodyLife::send_home(Thing& body) {
+  const Home& home = homes_[body.id - max_players];
+  body.position = home.position;
+  body.angle = home.angle;
+  body.velocity = {};
+  body.spin = 0;
+  body.flags &= body_flag::frozen;
+  body.motor = {};
+  ++body.warps;
+  if (placement_.force_out(body) == Placement::Result::ejected) {
+    events_.raise(EventType::ejected, body);
+  }
+  events_.raise(EventType::respawn, body);
+  // One whose home is outside the level would otherwise be lost again at every tick.
+  set_flag(body, body_flag::grounded, placement_.is_lost(body));
+  bodies_.reload(body.id);
+}
+
+void FreeBodyLife::keep_in_play(Thing& body) {
+  if (body.has(body_flag::grounded)) return;
+  if (placement_.is_lost(body)) {
+    send_home(body);
+  } else if (!body.has(body_flag::passing_through)) {
+    // Only the core is tested, which for a crate on a floor finds nothing to test against.
+    Body core = body;
+    const float skin = std::min({2 * body_squeeze_m, body.size.x / 2, body.size.y / 2});
+    core.size -= {skin, skin};
+    if (placement_.depth(core) > 0) move_out(body);
+  } else if (!has_mark(body, ControllerState::pass_through) && placement_.depth(body) <= graze_m) {
+    set_flag(body, body_flag::passing_through, false);
+    bodies_.reload(body.id);
+  }
+}
+
+}  // namespace seamless::sim
