@@ -7,7 +7,6 @@
 #include <seamless/client/internal/connection_types.hpp>
 #include <seamless/protocol/payload.hpp>
 
-#include "sim/core/footprint.hpp"
 
 namespace seamless::client {
 
