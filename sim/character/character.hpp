@@ -66,6 +66,7 @@ struct Turn {
   Vec2 drive_velocity;
   /// Something is in the way, so Box2D's step has to look for the time of impact.
   bool may_hit = false;
+  bool lands_on_body = false;
   Footing footing;
   /// It ran into something that could hold it up without being ground.
   bool may_be_held = false;

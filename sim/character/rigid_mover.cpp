@@ -88,7 +88,9 @@ class Aftermath {
     const bool thrown = turn_.footing.carrier != no_body && intent_.velocity.y > 0;
     const float reach =
         (thrown ? seam_height_m : tracer_.nudge()) + climbed + stride * descent / below.normal.y;
+    const float height = tracer_.position.y;
     outcome_.ground = tracer_.settle(reach, seam_height_m);
+    if (outcome_.ground) round_crest(height - tracer_.position.y);
   }
 
   void keep_to_ground() { outcome_.ground = tracer_.settle(slop_m, seam_height_m); }
@@ -96,6 +98,20 @@ class Aftermath {
   const Outcome& outcome() const { return outcome_; }
 
  private:
+  /// Dropping straight down after a crest would change the length of the stride. This lays what
+  /// Box2D moved beyond the crest along the new face instead, and adds nothing to it.
+  void round_crest(float dropped) {
+    const Vec2 normal = outcome_.ground.normal;
+    const float side = std::copysign(1.0F, intent_.distance);
+    const Vec2 heading = tangent_of(intent_.ground_normal) * side;
+    const float parting = dot(heading, normal);
+    if (dropped <= 0 || parting < parallel_angle) return;
+    const float stride = std::max(dot(moved_ - intent_.move, heading), 0.0F);
+    const float beyond = std::min(dropped * normal.y / parting, stride);
+    const float shortfall = beyond * (1 - intent_.ground_normal.y / normal.y);
+    outcome_.ground = tracer_.walk(outcome_.ground, side * shortfall);
+  }
+
   const Turn& turn_;
   const Intent& intent_;
   Tracer& tracer_;
@@ -113,11 +129,17 @@ void RigidMover::plan(Thing& thing, Character& character, Tracer& tracer, Hit gr
   turn.move = intent.move + tangent_of(intent.ground_normal) * intent.distance;
   turn.drive_velocity = turn.move * settings_.tick_rate;
   const Surroundings& around = tracer.around();
-  turn.may_hit = around.sweep(tracer.position, turn.move, 1) ||
-                 std::ranges::count(around.obstacles, Obstacle::Kind::body, &Obstacle::kind) > 0;
+  const Hit hit = around.sweep(tracer.position, turn.move, 1);
+  turn.may_hit =
+      hit || std::ranges::count(around.obstacles, Obstacle::Kind::body, &Obstacle::kind) > 0;
+  turn.lands_on_body = hit && hit.obstacle->pushable != no_body && around.walkable(hit.normal) &&
+                       intent.gait == Intent::Gait::fly;
   if (intent.gait != Intent::Gait::walk) return;
 
   turn.footing = footing_on(ground, things_, turn.drive_start, thing.size);
+  // The body's corners are rounded, so on a slope it has to go a little lower to make contact.
+  const float corner_reach = std::abs(intent.ground_normal.x) + intent.ground_normal.y;
+  turn.drive_start -= intent.ground_normal * (core_inset_m * (corner_reach - 1));
   const Thing* carrier = things_.find(turn.footing.carrier);
   if (carrier != nullptr && carrier->is_player() && !carrier->has(body_flag::grounded)) return;
   // Its weight presses straight into the ground, so that it does not slide down a slope.
@@ -138,7 +160,8 @@ void RigidMover::hand_over(const Thing& thing, Character& character) {
                           .grips = character.settings.rigid,
                           .ignores_one_ways = intent.ignores_one_ways,
                           .is_bullet = character.settings.rigid,
-                          .may_hit = turn.may_hit});
+                          .may_hit = turn.may_hit,
+                          .lands_on_body = turn.lands_on_body});
 
   const Box reach = bounds_of(thing).grown(length(turn.move) + seam_height_m);
   for (const Vicinity::Entry& entry : character.vicinity.entries()) {

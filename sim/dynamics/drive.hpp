@@ -30,6 +30,8 @@ struct Drive {
   bool is_bullet = false;
   /// It may run into something during the step, which takes continuous collision.
   bool may_hit = false;
+  /// It comes down on a body that gives way during the step.
+  bool lands_on_body = false;
 };
 
 /// Something that a character's body was in contact with during a step.

@@ -11,6 +11,8 @@ namespace {
 constexpr int velocity_iterations = 8;
 /// Enough while no crate is near another, and no player can press on another.
 constexpr int few_velocity_iterations = 4;
+/// With fewer, a character that lands on the edge of a crate shoots it away sideways.
+constexpr int landing_velocity_iterations = 64;
 constexpr int position_iterations = 3;
 /// Stacks of crates sag when they are solved less often than this.
 constexpr float least_solver_rate = 60;
@@ -42,6 +44,7 @@ void Dynamics::drive(const Body& character, const Drive& drive) {
   roster_.list_near_character(reach);
   needs_.fastest = std::max(needs_.fastest, speed);
   needs_.continuous = needs_.continuous || drive.may_hit;
+  needs_.landing = needs_.landing || drive.lands_on_body;
 }
 
 void Dynamics::need_ladder_top(std::uint32_t zone, const Polygon& shape) {
@@ -59,15 +62,25 @@ std::span<const BodyId> Dynamics::step() {
   return moved_;
 }
 
+int Dynamics::velocity_iterations_for(const StepRoster::Needs& needs) const {
+  if (needs.landing) {
+    // A landing may cost no more than a step that is at its limit of bodies.
+    const auto affordable =
+        static_cast<int>(step_limit::bodies * velocity_iterations / (moved_.size() + 1));
+    return std::clamp(affordable, velocity_iterations, landing_velocity_iterations);
+  }
+  const bool simple = !needs.continuous && !settings_.player.collide;
+  return simple ? few_velocity_iterations : velocity_iterations;
+}
+
 void Dynamics::solve(const StepRoster::Needs& needs) {
   // Box2D slows down whatever would move further than b2_maxTranslation in one step.
   const float rate = std::max(least_solver_rate, needs.fastest / (0.95F * b2_maxTranslation));
   const int substeps = static_cast<int>(std::ceil(rate / settings_.tick_rate));
-  const bool simple = !needs.continuous && !settings_.player.collide;
+  const int iterations = velocity_iterations_for(needs);
   world_.SetContinuousPhysics(needs.continuous);
   for (int substep = 0; substep < substeps; ++substep) {
-    world_.Step(1.0F / (settings_.tick_rate * substeps),
-                simple ? few_velocity_iterations : velocity_iterations, position_iterations);
+    world_.Step(1.0F / (settings_.tick_rate * substeps), iterations, position_iterations);
   }
 }
 

@@ -50,6 +50,7 @@ class Dynamics {
   bool has_no_stray_body() const;
 
  private:
+  int velocity_iterations_for(const StepRoster::Needs& needs) const;
   void solve(const StepRoster::Needs& needs);
 
   b2World& world_;

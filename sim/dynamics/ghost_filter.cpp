@@ -66,7 +66,7 @@ bool is_rolling_sliver(const Contact& contact) {
 
 bool is_ghost(const Contact& contact) {
   // A contact that the body is leaving stops nothing, and it may be all that undoes an overlap.
-  if (contact.closing_speed() < 0) return false;
+  if (contact.closing_speed() < -still_speed) return false;
   if (contact.point_count == 2) return is_face_sliver(contact);
   return is_circle(*contact.own) ? is_rolling_sliver(contact) : is_corner_sliver(contact);
 }

@@ -30,6 +30,8 @@ class StepRoster {
     float fastest = 0;
     /// Some body may hit something that it does not touch yet.
     bool continuous = false;
+    /// A character comes down on a body that gives way.
+    bool landing = false;
   };
 
   StepRoster(FreeBodies& bodies, SceneryPager& pager, const ThingStore& things, Scenery& scenery,
