@@ -88,6 +88,7 @@ struct Load {
 struct Character {
   BodyId id = no_body;
   Buttons buttons = 0;
+  std::int8_t stick_x = 0;
   float least_ground_normal_y = 0;
   Turn turn;
   Load load;

@@ -1,7 +1,6 @@
 // All that reaches a match from outside once it has begun.
 #pragma once
 
-#include <array>
 #include <string>
 #include <variant>
 
@@ -24,6 +23,5 @@ struct PlayerLoading {
 };
 
 using MatchCall = std::variant<PlayerJoined, PlayerLeft, PlayerMessage, PlayerLoading>;
-using SeatButtons = std::array<Buttons, max_players>;
 
 }  // namespace seamless::sim

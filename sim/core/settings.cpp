@@ -56,12 +56,17 @@ auto fields_of(Settings& settings) {
       {"player.climb_speed", &player.climb_speed, 0, 100},
       {"player.drop_through", &player.drop_through},
       {"player.rigid", &player.rigid},
+      {"player.air_jumps", &player.air_jumps, 0, 100},
       {"physics.gravity", &physics.gravity, 0.1F, 500},
       {"physics.ghost_filter", &physics.ghost_filter},
       {"physics.eject_radius", &physics.eject_radius, 0, 16},
       {"physics.crate_density", &physics.crate_density, 0.05F, 20},
       {"physics.crate_friction", &physics.crate_friction, 0, 2},
       {"level.merge_tiles", &settings.level.merge_tiles},
+      {"input.buttons", &settings.input.buttons, 8, 16},
+      {"input.stick", &settings.input.stick},
+      {"input.aim", &settings.input.aim},
+      {"input.rewind", &settings.input.rewind, 0, 1},
   });
 }
 

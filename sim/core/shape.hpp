@@ -11,11 +11,18 @@ constexpr float infinity = std::numeric_limits<float>::infinity();
 /// A box that overlaps nothing and contains nothing.
 constexpr Box nowhere{{infinity, infinity}, {-infinity, -infinity}};
 
+/// `shape`, turned by `angle` about `pivot` and then moved by `offset`.
+Polygon placed(Polygon shape, Vec2 pivot, float angle, Vec2 offset);
+
+/// The size of the smallest box round the origin that holds `shape`.
+Vec2 size_round_origin(const Polygon& shape);
+
 /// Where the corners are, for a body that is not a circle.
 Polygon outline(const Body& body);
 
 inline Box bounds_of(const Body& body) {
-  const bool upright = body.angle == 0 || body.shape == ShapeKind::circle;
+  const bool upright =
+      body.shape == ShapeKind::circle || (body.angle == 0 && body.shape == ShapeKind::box);
   return upright ? Box::around(body.position, body.size) : outline(body).bounds();
 }
 

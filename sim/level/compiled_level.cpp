@@ -40,11 +40,14 @@ std::shared_ptr<CompiledLevel> share(Level level, std::vector<std::uint8_t> byte
   std::vector<Box> boxes;
   boxes.reserve(level.terrain.size());
   for (const Piece& piece : level.terrain) boxes.push_back(piece.shape.bounds());
+  compiled->devices = DeviceIndex(level);
+  for (const auto& part : compiled->devices.parts()) boxes.push_back(part.piece.shape.bounds());
   compiled->terrain_index = BoxIndex(boxes);
   boxes.clear();
   for (const Zone& zone : level.zones) boxes.push_back(bounds(zone.shapes));
   compiled->zone_index = BoxIndex(boxes);
 
+  compiled->classes = std::make_shared<ClassCatalogue>(level, std::span<const ThingClass>());
   compiled->hash = hash_level(bytes);
   compiled->level = std::move(level);
   compiled->bytes = std::move(bytes);
@@ -58,6 +61,10 @@ LevelHash hash_level(std::span<const std::uint8_t> bytes) {
   LevelHash hash{};
   crypto_generichash(hash.data(), hash.size(), bytes.data(), bytes.size(), nullptr, 0);
   return hash;
+}
+
+SharedClasses classes_on(const CompiledLevel& level, std::span<const ThingClass> declared) {
+  return declared.empty() ? level.classes : std::make_shared<ClassCatalogue>(level.level, declared);
 }
 
 SharedLevel compile_level(Level level) {

@@ -10,6 +10,8 @@
 #include <seamless/sim/level.hpp>
 
 #include "sim/level/box_index.hpp"
+#include "sim/level/class_catalogue.hpp"
+#include "sim/level/device_index.hpp"
 
 namespace seamless::sim {
 
@@ -28,9 +30,13 @@ class LevelError : public std::runtime_error {
 /// A level that is safe to hand to Box2D, made once and shared by every room and thread.
 struct CompiledLevel {
   Level level;
-  /// Over `level.terrain` and `level.zones`.
+  /// Over `level.terrain` and then `devices.parts()`.
   BoxIndex terrain_index;
+  /// Over `level.zones`.
   BoxIndex zone_index;
+  DeviceIndex devices;
+  /// For a mode that declares none.
+  SharedClasses classes;
   /// What clients download and replays hold.
   std::vector<std::uint8_t> bytes;
   /// `bytes` as `compress_level` gives them. Only `compile_level` fills it.
@@ -40,6 +46,9 @@ struct CompiledLevel {
 using SharedLevel = std::shared_ptr<const CompiledLevel>;
 /// Sorted by name.
 using Playlist = std::vector<SharedLevel>;
+
+/// The classes of a room on `level`. Throws std::invalid_argument for a wrong declaration.
+SharedClasses classes_on(const CompiledLevel& level, std::span<const ThingClass> declared);
 
 /// Checks every shape, number and limit. Throws LevelError.
 SharedLevel compile_level(Level level);

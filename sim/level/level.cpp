@@ -1,16 +1,22 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numbers>
 
 #include <seamless/sim/level.hpp>
+
+#include "sim/core/shape.hpp"
+#include "sim/core/trigonometry.hpp"
 
 namespace seamless::sim {
 namespace {
 
-constexpr std::array<std::string_view, 14> role_names = {
-    "solid",      "one_way", "ice",      "bounce",          "conveyor", "ladder", "hazard",
-    "checkpoint", "goal",    "teleport", "moving_platform", "crate",    "spawn",  "decoration"};
-static_assert(role_names.size() == static_cast<std::size_t>(Role::decoration) + 1);
+constexpr std::array<std::string_view, 24> role_names = {
+    "solid",      "one_way", "ice",      "bounce",          "conveyor",  "ladder", "hazard",
+    "checkpoint", "goal",    "teleport", "moving_platform", "crate",     "spawn",  "decoration",
+    "pickup",     "switch",  "gate",     "crumble",         "breakable", "wind",   "ball",
+    "free_body",  "hinge",   "tether"};
+static_assert(role_names.size() == static_cast<std::size_t>(Role::tether) + 1);
 
 /// `a * b` modulo `modulus`, without the rounding of the product, which grows with it.
 double product_modulo(double a, double b, double modulus) {
@@ -31,6 +37,21 @@ std::optional<Role> role_named(std::string_view name) {
   const auto* found = std::find(role_names.begin(), role_names.end(), name);
   if (found == role_names.end()) return std::nullopt;
   return static_cast<Role>(found - role_names.begin());
+}
+
+const ObjectProperty* LevelObject::property(std::string_view property_name) const {
+  const auto found = std::ranges::find(properties, property_name, &ObjectProperty::name);
+  return found != properties.end() ? &*found : nullptr;
+}
+
+float Platform::angle_at(double tick, int tick_rate) const {
+  if (spin == 0) return 0;
+  return static_cast<float>(product_modulo(tick, spin, 2 * std::numbers::pi * tick_rate) /
+                            tick_rate);
+}
+
+Polygon Platform::shape_at(const Polygon& shape, double tick, int tick_rate) const {
+  return placed(shape, pivot, angle_at(tick, tick_rate), offset_at(tick, tick_rate));
 }
 
 Vec2 Platform::offset_at(double tick, int tick_rate) const {

@@ -18,6 +18,14 @@ constexpr std::size_t zones = 65'535;
 constexpr std::size_t platforms = 1024;
 constexpr std::size_t path_points = 256;
 constexpr std::size_t crates = max_bodies - max_players;
+constexpr std::size_t devices = first_platform - first_device;
+/// Pickups that every player has its own of.
+constexpr std::size_t own_pickups = 1024;
+constexpr std::size_t pickup_kinds = 256;
+constexpr std::size_t moving_hazards = 1024;
+constexpr std::size_t joints = 1024;
+/// The crates that joints may tie into one group.
+constexpr std::size_t joined_bodies = 64;
 constexpr std::size_t spawns = 1024;
 constexpr std::size_t settings = 256;
 constexpr std::size_t name_bytes = 255;

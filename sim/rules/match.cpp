@@ -75,7 +75,7 @@ class Match::State : public Room::State {
     for (const MatchCall& call : calls.current()) {
       if (!result) std::visit([this](const auto& each) { apply(each); }, call);
     }
-    for (const Player& player : players) world.set_buttons(player.id, buttons[player.id]);
+    for (const Player& player : players) world.set_input(player.id, inputs[player.id]);
     world.step();
     report_events();
     if (!result) rules_->on_tick(room_);
@@ -140,7 +140,7 @@ void Match::join(const Player& player) {
 void Match::leave(PlayerId id) {
   if (id >= max_players || state_->over()) return;
   state_->calls.add_leave(id);
-  state_->buttons[id] = 0;
+  state_->inputs[id] = {};
   state_->leaving.set(id);
   set_loading(id, false);
 }
@@ -150,8 +150,8 @@ bool Match::deliver(PlayerId sender, std::string_view message) {
   return sender >= max_players || state_->over() || state_->calls.add_message(sender, message);
 }
 
-void Match::set_buttons(PlayerId id, Buttons buttons) {
-  if (id < max_players) state_->buttons[id] = buttons;
+void Match::set_input(PlayerId id, const PlayerInput& input) {
+  if (id < max_players) state_->inputs[id] = allowed(input, state_->world.settings().input);
 }
 
 void Match::set_loading(PlayerId id, bool loading) {
@@ -184,6 +184,6 @@ const std::optional<std::string>& Match::failure() const { return state_->failur
 
 const MatchDefinition& Match::definition() const { return state_->definition; }
 std::span<const MatchCall> Match::calls() const { return state_->calls.current(); }
-const SeatButtons& Match::buttons() const { return state_->buttons; }
+const SeatInputs& Match::inputs() const { return state_->inputs; }
 
 }  // namespace seamless::sim

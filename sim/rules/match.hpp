@@ -10,6 +10,7 @@
 
 #include <seamless/sim/rules.hpp>
 
+#include "sim/core/input.hpp"
 #include "sim/core/match_call.hpp"
 #include "sim/core/news.hpp"
 #include "sim/rules/mode_setup.hpp"
@@ -36,13 +37,14 @@ class Match {
   explicit Match(MatchDefinition definition);
   ~Match();
 
-  // These five take effect in the next step.
+  // These take effect in the next step.
   void join(const Player& player);
   void leave(PlayerId id);
   /// The rules get up to 16 messages or 16 KiB of a sender's in a step, and the rest later. False
   /// if the message is refused: it is too long, or the sender is 256 KiB ahead of the rules.
   bool deliver(PlayerId sender, std::string_view message);
-  void set_buttons(PlayerId id, Buttons buttons);
+  void set_input(PlayerId id, const PlayerInput& input);
+  void set_buttons(PlayerId id, Buttons buttons) { set_input(id, {buttons}); }
   /// For `Room::is_loading`. It costs nothing to repeat, and leaving clears it.
   void set_loading(PlayerId id, bool loading);
 
@@ -66,7 +68,7 @@ class Match {
   const MatchDefinition& definition() const;
   /// Those that took effect in the last step, in order.
   std::span<const MatchCall> calls() const;
-  const SeatButtons& buttons() const;
+  const SeatInputs& inputs() const;
 
  private:
   class State;

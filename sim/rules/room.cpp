@@ -74,7 +74,11 @@ const Player* Room::player(PlayerId id) const {
   return found != state_.players.end() && found->id == id ? &*found : nullptr;
 }
 
-Buttons Room::buttons(PlayerId id) const { return player(id) ? state_.buttons[id] : 0; }
+Buttons Room::buttons(PlayerId id) const { return low_buttons(input(id)); }
+
+PlayerInput Room::input(PlayerId id) const {
+  return player(id) ? state_.inputs[id] : PlayerInput{};
+}
 bool Room::is_loading(PlayerId id) const { return player(id) && state_.loading[id]; }
 
 std::optional<Body> Room::body(BodyId id) const {

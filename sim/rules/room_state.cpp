@@ -8,7 +8,7 @@ namespace {
 
 World make_world(const MatchDefinition& definition, const SharedLevel& level, Tick tick) {
   return {level, resolve_settings(definition.mode, definition.settings, level->level.settings),
-          tick};
+          tick, classes_on(*level, definition.mode.classes)};
 }
 
 }  // namespace

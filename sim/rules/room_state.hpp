@@ -31,7 +31,7 @@ struct Room::State {
 
   /// Ascending by id.
   std::vector<Player> players;
-  SeatButtons buttons{};
+  SeatInputs inputs{};
   std::bitset<max_players> loading;
   std::map<PlayerId, PlayerSettings> tuned;
   std::map<std::string, std::string, std::less<>> published;

@@ -9,8 +9,10 @@
 
 namespace seamless::sim {
 
-World::Systems::Systems(SharedLevel level, const Settings& room_settings, Tick first_tick)
+World::Systems::Systems(SharedLevel level, const Settings& room_settings, Tick first_tick,
+                        SharedClasses room_classes)
     : settings(room_settings),
+      classes(std::move(room_classes)),
       scenery(std::move(level), settings.tick_rate, first_tick),
       things(8 + scenery.level().crates.size()),
       placement(scenery, settings.physics.eject_radius),

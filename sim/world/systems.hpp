@@ -14,7 +14,8 @@ namespace seamless::sim {
 /// The store of things and the systems over it. Each is given what it needs here, and none of them
 /// sees this struct.
 struct World::Systems {
-  Systems(SharedLevel level, const Settings& room_settings, Tick first_tick);
+  Systems(SharedLevel level, const Settings& room_settings, Tick first_tick,
+          SharedClasses room_classes);
 
   static void* operator new(std::size_t size);
   static void operator delete(void* pages);
@@ -25,6 +26,8 @@ struct World::Systems {
   /// First, so that the rest lie together.
   b2World box2d{{0, 0}};
   Settings settings;
+  SharedClasses classes;
+  FieldTable fields;
   Scenery scenery;
   ThingStore things;
   EventLog events;

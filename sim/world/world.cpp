@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "sim/character/controller_state.hpp"
+#include "sim/core/input.hpp"
 #include "sim/level/validate.hpp"
 #include "sim/world/systems.hpp"
 
@@ -67,9 +68,11 @@ Thing thing_for(const Crate& crate, BodyId id) {
 
 }  // namespace
 
-World::World(SharedLevel level, const Settings& settings, Tick tick) {
+World::World(SharedLevel level, const Settings& settings, Tick tick, SharedClasses classes) {
   require(level != nullptr, "a world needs a level");
-  systems_ = std::make_unique<Systems>(std::move(level), checked(settings), tick);
+  if (!classes) classes = level->classes;
+  systems_ =
+      std::make_unique<Systems>(std::move(level), checked(settings), tick, std::move(classes));
   BodyId id = max_players;
   for (const Crate& crate : systems_->scenery.level().crates) {
     systems_->free_bodies.begin(systems_->things.add(thing_for(crate, id++)));
@@ -85,7 +88,8 @@ void World::add_player(PlayerId id, std::optional<Vec2> position) {
   require(id < max_players, "a player's id must be below 64");
   remove(id);
   const Vec2 size{settings().player.width, settings().player.height};
-  Thing& player = systems_->things.add({{.id = id, .size = size, .motion = Motion::controlled}});
+  Thing& player = systems_->things.add(
+      {{.id = id, .size = size, .motion = Motion::controlled, .class_id = player_class}});
   systems_->characters.add(id);
   if (position) {
     systems_->players.warp(player, *position);
@@ -113,8 +117,12 @@ void World::remove(BodyId id) {
   systems_->things.remove(id, tick());
 }
 
-void World::set_buttons(PlayerId id, Buttons buttons) {
-  if (id < max_players && find(id) != nullptr) systems_->characters[id].buttons = buttons;
+void World::set_input(BodyId id, const PlayerInput& input) {
+  const Thing* thing = find(id);
+  if (thing == nullptr || thing->motion != Motion::controlled) return;
+  Character& character = systems_->characters[id];
+  character.buttons = low_buttons(input);
+  character.stick_x = allowed(input, settings().input).stick_x;
 }
 
 void World::step() {
@@ -197,6 +205,7 @@ void World::restore(const Thing& state) {
   check(state);
   Thing restored = state;
   restored.motion = state.is_player() ? Motion::controlled : Motion::free;
+  if (state.is_player()) restored.class_id = player_class;
   // The leeway is for a snapshot's rounding.
   if (length(state.velocity) > max_speed_m_s + 0.5F) restored.velocity = limited(state.velocity);
   Thing* thing = systems_->things.find(state.id);
@@ -231,6 +240,10 @@ std::uint64_t World::ghost_contacts() const { return systems_->dynamics.ghost_co
 std::size_t World::waiting_bodies() const { return systems_->dynamics.waiting_count(); }
 const CompiledLevel& World::level() const { return systems_->scenery.compiled(); }
 const Settings& World::settings() const { return systems_->settings; }
+
+const SharedClasses& World::classes() const { return systems_->classes; }
+const FieldTable& World::fields() const { return systems_->fields; }
+StateView World::view() const { return {level(), *classes(), fields(), settings().tick_rate}; }
 
 std::uint64_t World::hash() const {
   std::uint64_t hash = tick();

@@ -9,6 +9,7 @@
 
 #include "sim/core/thing.hpp"
 #include "sim/level/compiled_level.hpp"
+#include "sim/level/state_view.hpp"
 #include "sim/world/hot_memory.hpp"
 
 namespace seamless::sim {
@@ -23,7 +24,8 @@ constexpr std::uint32_t simulation_version = 2;
 /// std::invalid_argument.
 class World {
  public:
-  World(SharedLevel level, const Settings& settings, Tick tick = 0);
+  /// With no `classes`, it has the level's own.
+  World(SharedLevel level, const Settings& settings, Tick tick = 0, SharedClasses classes = {});
   World(World&& other) noexcept;
   World& operator=(World&& other) noexcept;
   ~World();
@@ -35,7 +37,8 @@ class World {
   void remove(BodyId id);
 
   /// Held until set again.
-  void set_buttons(PlayerId id, Buttons buttons);
+  void set_input(BodyId id, const PlayerInput& input);
+  void set_buttons(BodyId id, Buttons buttons) { set_input(id, {buttons}); }
   /// Simulates tick `tick() + 1`.
   void step();
 
@@ -70,6 +73,9 @@ class World {
 
   const CompiledLevel& level() const;
   const Settings& settings() const;
+  const SharedClasses& classes() const;
+  const FieldTable& fields() const;
+  StateView view() const;
 
   /// Adds what the next step is likely to read.
   void list_hot_memory(MemoryList& list) const;

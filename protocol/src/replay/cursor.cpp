@@ -56,7 +56,7 @@ class ReplayCursor::Position {
   void take_in(const stored::Entry& entry, ByteView data) {
     switch (entry.kind()) {
       case stored::Kind::buttons:
-        tick_.buttons[entry.player()] = entry.value();
+        tick_.inputs[entry.player()].buttons = entry.value();
         return;
       case stored::Kind::join:
         tick_.calls.emplace_back(

@@ -49,12 +49,13 @@ void ChunkBuilder::add(const sim::MatchCall& call) {
   }
 }
 
-void ChunkBuilder::add(const sim::SeatButtons& buttons) {
-  if (buttons == buttons_) return;
-  for (std::size_t seat = 0; seat < buttons.size(); ++seat) {
-    if (buttons[seat] != buttons_[seat]) add_entry(stored::Kind::buttons, seat, {}, buttons[seat]);
+void ChunkBuilder::add(const sim::SeatInputs& inputs) {
+  if (inputs == inputs_) return;
+  for (std::size_t seat = 0; seat < inputs.size(); ++seat) {
+    if (inputs[seat] == inputs_[seat]) continue;
+    add_entry(stored::Kind::buttons, seat, {}, sim::low_buttons(inputs[seat]));
   }
-  buttons_ = buttons;
+  inputs_ = inputs;
 }
 
 void ChunkBuilder::add(const sim::News& news) {

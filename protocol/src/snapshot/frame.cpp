@@ -68,7 +68,8 @@ sim::Body dequantise(const Entity& entity) {
           .flags = entity.flags,
           .warps = entity.warps,
           .tag = entity.tag,
-          .motion = entity.id < sim::max_players ? sim::Motion::controlled : sim::Motion::free};
+          .motion = entity.id < sim::max_players ? sim::Motion::controlled : sim::Motion::free,
+          .class_id = entity.id < sim::max_players ? sim::player_class : sim::crate_class};
 }
 
 std::uint32_t checksum(const Frame& frame) {

@@ -28,7 +28,7 @@ class MatchRecording final : public Recording {
     if (over_ || file_->stopped.load(std::memory_order_relaxed)) return;
     if (match.stage() != stage_) begin_stage(match);
     for (const sim::MatchCall& call : match.calls()) chunk_.add(call);
-    chunk_.add(match.buttons());
+    chunk_.add(match.inputs());
     for (const sim::News& news : match.news()) chunk_.add(news);
     if (frame != nullptr && !match.failure()) chunk_.add(*frame);
     chunk_.end_tick(match.world().hash());

@@ -42,8 +42,8 @@ void feed(sim::Match& match, const protocol::ReplayTick& recorded) {
       match.set_loading(change->id, change->loading);
     }
   }
-  for (std::size_t seat = 0; seat < recorded.buttons.size(); ++seat) {
-    match.set_buttons(seat, recorded.buttons[seat]);
+  for (std::size_t seat = 0; seat < recorded.inputs.size(); ++seat) {
+    match.set_input(seat, recorded.inputs[seat]);
   }
 }
 

@@ -21,7 +21,7 @@ void Prefetcher::note(const sim::Match& match, std::span<Session* const> session
   for_tick_.add(match);
   // The match's own state is hidden, and lies round its world and its buttons.
   for_tick_.add(match.world());
-  for_tick_.add(match.buttons());
+  for_tick_.add_all(std::span(match.inputs()).first(8));
   match.world().list_hot_memory(for_tick_);
   if (!had_snapshot) return;
 

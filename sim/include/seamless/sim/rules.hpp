@@ -14,9 +14,13 @@
 #include <seamless/sim/level.hpp>
 #include <seamless/sim/random.hpp>
 #include <seamless/sim/settings.hpp>
+#include <seamless/sim/things.hpp>
 #include <seamless/sim/types.hpp>
 
 namespace seamless::sim {
+
+/// Never 0, and never used twice in a match.
+using TimerId = std::uint64_t;
 
 /// What rules see and do. An id that names nobody is ignored, since players leave at any time.
 /// A number out of range or a limit passed throws, which ends this room and no other.
@@ -42,9 +46,12 @@ class Room {
   std::span<const Player> players() const;
   const Player* player(PlayerId id) const;
   Buttons buttons(PlayerId id) const;
+  /// The buttons with the stick, the aim and whatever else the settings `input.*` turn on.
+  PlayerInput input(PlayerId id) const;
   /// Whether the player's client still waits for the level. That begins when it joins, and in the
   /// tick after a level starts. A client can drag it out, so wait for it only up to a limit.
   bool is_loading(PlayerId id) const;
+  /// A device, platform or moving hazard has one too: the box round it.
   std::optional<Body> body(BodyId id) const;
 
   /// Gives a player a body, on its spawn. Does nothing if it has one.
@@ -66,6 +73,47 @@ class Room {
   /// Lasts until the player leaves or a level starts. Its client predicts with them too.
   void set_player_settings(PlayerId id, const PlayerSettings& settings);
 
+  /// Empty once the room holds `max_things`, or for a walker, `thing_limit::walkers`.
+  std::optional<BodyId> spawn_thing(const ThingSpawn& spawn);
+  /// The things, devices and platforms of one class, ascending by id. With no class, every thing.
+  std::vector<Body> things(std::string_view class_name = {}) const;
+  /// Empty once that very thing is gone, even if another has its id.
+  std::optional<Body> thing(ThingId id) const;
+  /// Each is null if there is none.
+  const ThingClass* class_of(BodyId id) const;
+  const LevelObject* object_of(BodyId id) const;
+  void set_velocity(BodyId id, Vec2 velocity, float spin = 0);
+  /// The buttons that a walker holds from now on.
+  void steer(BodyId id, Buttons buttons);
+
+  /// A player keeps its fields while it has its seat. For an id that names nothing, this is
+  /// `false`.
+  FieldValue field(BodyId id, std::string_view name) const;
+  void set_field(BodyId id, std::string_view name, const FieldValue& value);
+  /// How many pickups of a kind a player has taken on this level.
+  std::int64_t carried(PlayerId id, std::string_view kind) const;
+  void set_carried(PlayerId id, std::string_view kind, std::int64_t count);
+
+  /// `viewer` matters for a pickup that every player has its own of.
+  std::optional<DeviceState> device(BodyId id, PlayerId viewer = no_body) const;
+  /// Until the rules, a player or a switch next change it. A switch turns its targets over.
+  void set_active(BodyId id, bool active);
+  /// Replaces a change of the same kind that is still to come. Clients predict it if it reaches
+  /// them in time, so give it a round trip or more.
+  void schedule(BodyId id, const ScheduledChange& change);
+
+  /// The first thing in the way.
+  std::optional<CastHit> cast(const ShapeCast& cast) const;
+  /// The things, devices and platforms that overlap the area, ascending by id.
+  std::vector<BodyId> query(const AreaQuery& area) const;
+
+  /// Calls `action` just before `on_tick`, at least a tick from now. Starting a level cancels it.
+  TimerId after(double seconds, std::function<void(Room&)> action);
+  void cancel(TimerId timer);
+
+  /// Tells every client of an `EventType::emitted`, for a sound or an effect.
+  void emit(std::string_view label, Vec2 position, BodyId body = no_body, std::uint32_t value = 0);
+
   /// Any bytes, up to 16 KiB. They arrive once and in order.
   void send(PlayerId recipient, std::string_view message);
   /// To spectators too.
@@ -86,7 +134,8 @@ class Room {
 };
 
 /// One match of a game. In each tick come joins, leaves and messages in their order, then the
-/// physics, then its events and touches, and last `on_tick`. All calls are on the room's thread.
+/// physics, then its events, touches and contacts, then timers, and last `on_tick`. All calls are
+/// on the room's thread.
 class Rules {
  public:
   virtual ~Rules() = default;
@@ -104,6 +153,13 @@ class Rules {
   /// Two players began to touch. Called once for the pair, whether or not they collide.
   virtual void on_touch(Room& /*room*/, PlayerId /*one*/, PlayerId /*other*/) {}
   virtual void on_tick(Room& /*room*/) {}
+
+  /// A player or a thing began to overlap a sensor, or a player a walker. Whole moves count, so
+  /// nothing is too fast for it.
+  virtual void on_enter(Room& /*room*/, BodyId /*sensor*/, BodyId /*other*/) {}
+  /// Follows each `on_enter` once, also when one of the two has been removed.
+  virtual void on_exit(Room& /*room*/, BodyId /*sensor*/, BodyId /*other*/) {}
+  virtual void on_contact(Room& /*room*/, const ThingContact& /*contact*/) {}
 };
 
 /// A number that tunes a mode: `--set MODE.NAME=VALUE`. `true` and `false` stand for 1 and 0.
@@ -129,6 +185,7 @@ struct Mode {
   std::size_t max_players = sim::max_players;
   /// Raise it when the same inputs would play out differently, so that older replays say so.
   std::uint32_t version = 1;
+  std::vector<ThingClass> classes{};
 };
 
 /// sandbox and race.

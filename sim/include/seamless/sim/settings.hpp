@@ -58,6 +58,9 @@ struct PlayerSettings {
   /// Makes the player a Box2D body in contact with terrain, in place of a box that is swept.
   bool rigid = false;
 
+  /// Jumps allowed between landings, beyond the one from the ground.
+  int air_jumps = 0;
+
   friend bool operator==(const PlayerSettings&, const PlayerSettings&) = default;
 };
 
@@ -83,6 +86,18 @@ struct LevelSettings {
   friend bool operator==(const LevelSettings&, const LevelSettings&) = default;
 };
 
+/// The keys `input.*`: the parts of a `PlayerInput` that a game uses, and that clients so send.
+struct InputSettings {
+  /// 8 to 16.
+  int buttons = 8;
+  bool stick = false;
+  bool aim = false;
+  /// How many seconds back the rules can look, to see the room as a player saw it.
+  float rewind = 0;
+
+  friend bool operator==(const InputSettings&, const InputSettings&) = default;
+};
+
 struct Settings {
   /// 10 to 240.
   int tick_rate = 60;
@@ -93,6 +108,7 @@ struct Settings {
   PlayerSettings player;
   PhysicsSettings physics;
   LevelSettings level;
+  InputSettings input{};
 
   friend bool operator==(const Settings&, const Settings&) = default;
 };

@@ -1,6 +1,7 @@
 // The plain data that the simulation, the protocol and a game's own code all speak.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -21,8 +22,14 @@ using BodyId = std::uint16_t;
 using PlayerId = BodyId;
 
 constexpr std::size_t max_players = 64;
-/// Every id is below this.
+/// The ids of players, and of the crates of a level or of `Room::spawn_crate`, are below this.
 constexpr std::size_t max_bodies = 1024;
+/// The ids of all things are below this.
+constexpr std::size_t max_things = 8192;
+/// What is drawn in a level has ids too: `Level::devices[N]` is `first_device + N`, and so on.
+constexpr BodyId first_device = 8192;
+constexpr BodyId first_platform = 16384;
+constexpr BodyId first_moving_hazard = 17408;
 constexpr BodyId no_body = 0xFFFF;
 
 /// Names one body for good.
@@ -39,6 +46,8 @@ enum class ShapeKind : std::uint8_t {
   box,
   /// Its diameter is the body's `size.x`.
   circle,
+  /// Its corners are the body's `outline`.
+  polygon,
 };
 
 /// What moves a body. The numbers are on the wire: only ever append.
@@ -47,7 +56,16 @@ enum class Motion : std::uint8_t {
   free,
   /// Buttons, through the character controller.
   controlled,
+  /// Nothing. It blocks as terrain does.
+  fixed,
+  /// Its own velocity and spin, whatever is in the way. It carries and pushes as a platform does.
+  timed,
 };
+
+/// Names a `ThingClass` within a room.
+using ClassId = std::uint16_t;
+constexpr ClassId crate_class = 0;
+constexpr ClassId player_class = 1;
 
 /// The buttons held during one tick. The two high bits are free for a game's own use.
 using Buttons = std::uint8_t;
@@ -59,6 +77,25 @@ constexpr Buttons down = 1U << 3U;
 constexpr Buttons jump = 1U << 4U;
 constexpr Buttons dash = 1U << 5U;
 }  // namespace button
+
+/// All that a player holds during one tick. The settings `input.*` say which parts a game uses, and
+/// the others count as zero.
+struct PlayerInput {
+  /// `Buttons`, and then eight more for a game's own use.
+  std::uint16_t buttons = 0;
+  /// From -127 to 127, with y up. Sideways, it steers in place of left and right.
+  std::int8_t stick_x = 0;
+  std::int8_t stick_y = 0;
+  /// In 65,536ths of a turn, counter-clockwise from the right.
+  std::uint16_t aim = 0;
+  /// How many ticks before this input's own the client draws other things. The library fills it in.
+  std::uint8_t view_lag = 0;
+
+  /// `aim`, as a unit vector.
+  Vec2 aim_direction() const;
+
+  friend constexpr bool operator==(const PlayerInput&, const PlayerInput&) = default;
+};
 
 /// What a body is doing, for drawing it.
 using BodyFlags = std::uint8_t;
@@ -75,7 +112,16 @@ constexpr BodyFlags passing_through = 1U << 6U;
 constexpr BodyFlags steering = 1U << 7U;
 }  // namespace body_flag
 
-/// A player or a crate. Moving platforms are not bodies: they follow from the tick.
+/// How many of each move a character has made. Each count wraps round at four.
+struct MoveCounts {
+  std::uint8_t jumps : 2 = 0;
+  std::uint8_t dashes : 2 = 0;
+  std::uint8_t bounces : 2 = 0;
+
+  friend constexpr bool operator==(MoveCounts, MoveCounts) = default;
+};
+
+/// Where a thing is and what it is like: a player, a crate, or any other.
 struct Body {
   BodyId id = no_body;
   /// The centre.
@@ -93,9 +139,15 @@ struct Body {
   std::uint8_t tag = 0;
   ShapeKind shape = ShapeKind::box;
   Motion motion = Motion::free;
+  MoveCounts moves{};
   std::uint16_t generation = 0;
   /// In radians a second, counter-clockwise.
   float spin = 0;
+  ClassId class_id = crate_class;
+  /// The player whom the rules gave it to. It sees the owner's fields.
+  PlayerId owner = no_body;
+  /// For a polygon: its corners round `position`, before it is turned. They belong to its class.
+  const Polygon* outline = nullptr;
 
   constexpr ThingId thing_id() const { return {id, generation}; }
   constexpr bool is_player() const { return id < max_players; }
@@ -121,9 +173,41 @@ enum class EventType : std::uint8_t {
   teleported,
   /// Began to touch the player `subject`. Raised once for the pair, even if they do not collide.
   touched,
+  /// Took the pickup `Level::devices[subject]`.
+  pickup,
+  /// Turned on the switch `Level::devices[subject]`.
+  switched,
+  /// The floor `Level::devices[subject]`, which this player set crumbling, has gone.
+  crumbled,
+  /// Broke `Level::devices[subject]`. There is no body if the rules did.
+  broken,
+  /// From `Room::emit`, with the game's own `label` and `subject`.
+  emitted,
 };
 
 std::string_view name(EventType type);
+
+/// A short name, which fits in an event with no allocation.
+class EventLabel {
+ public:
+  static constexpr std::size_t max_bytes = 23;
+
+  constexpr EventLabel() = default;
+  /// Keeps the first `max_bytes`.
+  explicit constexpr EventLabel(std::string_view text) {
+    for (std::size_t index = 0; index < text.size() && index < max_bytes; ++index) {
+      text_[index] = text[index];
+    }
+  }
+
+  constexpr const char* c_str() const { return text_.data(); }
+  constexpr std::string_view text() const { return text_.data(); }
+
+  friend constexpr bool operator==(const EventLabel&, const EventLabel&) = default;
+
+ private:
+  std::array<char, max_bytes + 1> text_{};
+};
 
 struct Event {
   Tick tick = 0;
@@ -132,6 +216,7 @@ struct Event {
   std::uint32_t subject = 0;
   /// Where the body was when it happened.
   Vec2 position;
+  EventLabel label{};
 
   friend constexpr bool operator==(const Event&, const Event&) = default;
 };

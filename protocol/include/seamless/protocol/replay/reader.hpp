@@ -13,6 +13,7 @@
 #include <seamless/protocol/message.hpp>
 #include <seamless/protocol/replay/format.hpp>
 
+#include "sim/core/input.hpp"
 #include "sim/core/match_call.hpp"
 
 namespace seamless::protocol {
@@ -82,7 +83,7 @@ struct ReplayNews {
 struct ReplayTick {
   sim::Tick tick = 0;
   std::vector<sim::MatchCall> calls;
-  sim::SeatButtons buttons{};
+  sim::SeatInputs inputs{};
 
   /// Set if the world is new in this tick, as it is in the first.
   std::optional<Stage> stage;

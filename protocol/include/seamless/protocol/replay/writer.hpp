@@ -12,6 +12,7 @@
 #include <seamless/protocol/message.hpp>
 #include <seamless/protocol/replay/format.hpp>
 
+#include "sim/core/input.hpp"
 #include "sim/core/match_call.hpp"
 
 namespace seamless::protocol {
@@ -41,7 +42,7 @@ class ChunkBuilder {
   /// Only while it is `empty()`, and before the first tick.
   void begin_stage(const Stage& stage);
   void add(const sim::MatchCall& call);
-  void add(const sim::SeatButtons& buttons);
+  void add(const sim::SeatInputs& inputs);
   void add(const sim::News& news);
   void add(const Frame& frame);
   void end_tick(std::uint64_t state_hash);
@@ -57,7 +58,7 @@ class ChunkBuilder {
 
   ReplayChunk chunk_;
   int tick_rate_ = 0;
-  sim::SeatButtons buttons_{};
+  sim::SeatInputs inputs_{};
   Frame baseline_;
   Bytes delta_;
 };
