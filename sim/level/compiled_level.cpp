@@ -77,7 +77,8 @@ SharedLevel compile_level(Level level) {
   return compiled;
 }
 
-SharedLevel decode_level(std::span<const std::uint8_t> bytes) {
+SharedLevel decode_level(std::span<const std::uint8_t> bytes,
+                         std::span<const std::uint8_t> /*secrets*/) {
   check_size(bytes.size());
   // FlatBuffers reads in place, and the copy is aligned wherever the original lay.
   std::vector<std::uint8_t> copy(bytes.begin(), bytes.end());

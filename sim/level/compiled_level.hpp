@@ -37,8 +37,12 @@ struct CompiledLevel {
   DeviceIndex devices;
   /// For a mode that declares none.
   SharedClasses classes;
-  /// What clients download and replays hold.
+  /// What clients download and replays hold. It has no secret property.
   std::vector<std::uint8_t> bytes;
+  /// The secret properties, which replays hold too. Empty if there are none.
+  std::vector<std::uint8_t> secrets;
+  /// Of `bytes`: 2 if movement depends on something that version 1 lacks, and otherwise 1.
+  std::uint32_t format_version = 1;
   /// `bytes` as `compress_level` gives them. Only `compile_level` fills it.
   std::vector<std::uint8_t> compressed;
   LevelHash hash{};
@@ -50,10 +54,12 @@ using Playlist = std::vector<SharedLevel>;
 /// The classes of a room on `level`. Throws std::invalid_argument for a wrong declaration.
 SharedClasses classes_on(const CompiledLevel& level, std::span<const ThingClass> declared);
 
-/// Checks every shape, number and limit. Throws LevelError.
+/// Checks every shape, number and limit, and puts each object's secret properties last. Throws
+/// LevelError.
 SharedLevel compile_level(Level level);
 
-/// Reads `CompiledLevel::bytes` that may come from anyone. Throws LevelError.
-SharedLevel decode_level(std::span<const std::uint8_t> bytes);
+/// Reads `CompiledLevel::bytes` and `secrets` that may come from anyone. Throws LevelError.
+SharedLevel decode_level(std::span<const std::uint8_t> bytes,
+                         std::span<const std::uint8_t> secrets = {});
 
 }  // namespace seamless::sim
