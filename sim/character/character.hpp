@@ -90,6 +90,8 @@ struct Character {
   Buttons buttons = 0;
   std::int8_t stick_x = 0;
   float least_ground_normal_y = 0;
+  /// Where it is as the tick starts, in m/s².
+  Vec2 wind;
   Turn turn;
   Load load;
   Vicinity vicinity;

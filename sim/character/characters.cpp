@@ -55,6 +55,11 @@ Character& Characters::operator[](BodyId id) {
   return *std::ranges::lower_bound(characters_, id, {}, &Character::id);
 }
 
+std::span<Character> Characters::players() {
+  const auto is_player = [](const Character& character) { return character.id < max_players; };
+  return {characters_.begin(), std::ranges::partition_point(characters_, is_player)};
+}
+
 /// Without the filter, a swept player loses its sweep too, and is left to Box2D.
 Mover& Characters::mover_of(const Character& character) {
   if (character.settings.rigid || !settings_.physics.ghost_filter) return rigid_;

@@ -24,6 +24,9 @@ class Characters {
   std::span<Character> all() { return characters_; }
   std::span<const Character> all() const { return characters_; }
 
+  /// The first of those. The rest are walkers.
+  std::span<Character> players();
+
   /// Has the controller decide for each character, and its mover prepare the move.
   void before_step();
   /// Has each mover take on what Box2D did.

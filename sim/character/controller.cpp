@@ -4,12 +4,30 @@
 
 #include "sim/character/controller_state.hpp"
 #include "sim/character/travel.hpp"
+#include "sim/core/input.hpp"
 
 namespace seamless::sim {
 namespace {
 
 /// How fast players that are inside each other drift apart.
 constexpr float untangle_m_s = 3;
+/// Feet on the ground give way to wind by the speed that it would give them in this time.
+constexpr float wind_slip_s = 0.2F;
+
+float axis_of(Buttons held, Buttons negative, Buttons positive) {
+  return ((held & positive) != 0 ? 1.0F : 0.0F) - ((held & negative) != 0 ? 1.0F : 0.0F);
+}
+
+/// From -1 to 1.
+float steering_of(const Character& character) {
+  if (character.stick_x != 0) return static_cast<float>(character.stick_x) / full_stick;
+  return axis_of(character.buttons, button::left, button::right);
+}
+
+bool starts_dash(const Character& character, const ControllerState& state) {
+  return (character.buttons & ~state.buttons & button::dash) != 0 && character.settings.dash &&
+         state.dash_cooldown_ticks == 0;
+}
 
 class Controller {
  public:
@@ -24,7 +42,9 @@ class Controller {
         state_(ControllerState::of(thing)),
         held_(character.buttons),
         pressed_(held_ & ~state_.buttons),
-        steering_(axis(button::left, button::right)),
+        starts_dash_(starts_dash(character, state_)),
+        steering_(steering_of(character)),
+        wind_(character.wind),
         gravity_(settings.physics.gravity),
         rate_(settings.tick_rate),
         dt_(1 / rate_) {}
@@ -38,10 +58,7 @@ class Controller {
   }
 
  private:
-  float axis(Buttons negative, Buttons positive) const {
-    return ((held_ & positive) != 0 ? 1.0F : 0.0F) - ((held_ & negative) != 0 ? 1.0F : 0.0F);
-  }
-  float upwards() const { return axis(button::down, button::up); }
+  float upwards() const { return axis_of(held_, button::down, button::up); }
   int ticks(float seconds) const { return ticks_in(seconds, rate_); }
   int dash_length_ticks() const {
     return static_cast<int>(std::ceil(settings_.dash_time * rate_ - 1e-3F));
@@ -96,12 +113,13 @@ class Controller {
     if (thing_.has(body_flag::dashing) && !dashing()) {
       speed_ = std::clamp(speed_, -settings_.run_speed, settings_.run_speed);
     }
-    if ((pressed_ & button::dash) != 0 && settings_.dash && state_.dash_cooldown_ticks == 0) {
+    if (starts_dash_) {
       if (steering_ != 0) set_flag(thing_, body_flag::facing_left, steering_ < 0);
       state_.dash_ticks = dash_length_ticks();
       state_.dash_cooldown_ticks = state_.dash_ticks + ticks(settings_.dash_cooldown);
       state_.no_steering_ticks = 0;
       state_.set(ControllerState::jumping, false);
+      ++thing_.moves.dashes;
       events_.raise(EventType::dash, thing_);
     }
     set_flag(thing_, body_flag::dashing, dashing());
@@ -145,7 +163,13 @@ class Controller {
       launch(tangent_of(ground_.normal) * speed_ + ground_.normal * speed);
       state_.dash_ticks = 0;
       dash_duration_ = 0;
+      ++thing_.moves.bounces;
       events_.raise(EventType::bounce, thing_);
+    }
+    if (ground_ && wind_.y > gravity_) {
+      // The coyote time stays, so that a jump still works as the wind lifts it.
+      thing_.velocity.y = std::max(thing_.velocity.y, 0.0F);
+      ground_ = {};
     }
     if (state_.jump_buffer_ticks == 0 || dashing()) return;
     const Vec2 base = state_.base_velocity();
@@ -158,19 +182,23 @@ class Controller {
       state_.jump_buffer_ticks = 0;
     } else if (settings_.jump && state_.coyote_ticks > 0) {
       jump({thing_.velocity.x, base.y + settings_.jump_speed});
-    } else if (settings_.wall_jump && !ground_) {
-      jump_off_wall();
+    } else if (!ground_ && !(settings_.wall_jump && jump_off_wall()) && settings_.jump &&
+               state_.air_jumps_made < settings_.air_jumps) {
+      ++state_.air_jumps_made;
+      jump({thing_.velocity.x, std::max(thing_.velocity.y, settings_.jump_speed)});
     }
   }
 
-  void jump_off_wall() {
+  bool jump_off_wall() {
     for (const float side : {facing(), -facing()}) {
       if (!tracer_.touches_wall(side)) continue;
       state_.set_base_velocity({});
       state_.no_steering_ticks = ticks(settings_.wall_jump_time);
       set_flag(thing_, body_flag::facing_left, side > 0);
-      return jump({-side * settings_.wall_jump_speed, settings_.jump_speed});
+      jump({-side * settings_.wall_jump_speed, settings_.jump_speed});
+      return true;
     }
+    return false;
   }
 
   void launch(Vec2 velocity) {
@@ -186,6 +214,7 @@ class Controller {
     launch(velocity);
     state_.jump_buffer_ticks = 0;
     state_.set(ControllerState::jumping, true);
+    ++thing_.moves.jumps;
     events_.raise(EventType::jump, thing_);
   }
 
@@ -220,12 +249,13 @@ class Controller {
     }
     float limit = settings_.max_fall_speed;
     if (settings_.wall_slide && travel.speed < 0 && steering_ != 0 &&
-        tracer_.touches_wall(steering_)) {
+        tracer_.touches_wall(std::copysign(1.0F, steering_))) {
       limit = std::min(limit, settings_.wall_slide_speed);
       travel.speed = std::max(travel.speed, -limit);
       set_flag(thing_, body_flag::wall_sliding, true);
     }
-    travel.approach(-limit, gravity_, duration);
+    const float pull = gravity_ - wind_.y;
+    travel.approach(pull >= 0 ? -limit : std::max(limit, travel.speed), std::abs(pull), duration);
     return travel;
   }
 
@@ -240,12 +270,20 @@ class Controller {
     const Travel travel = travel_sideways(floor.surface.control(settings_));
     intend(Intent::Gait::walk, floor.motion, floor.motion * rate_);
     intent_.ground_normal = ground_.normal;
-    intent_.belt_speed = floor.surface.belt_speed();
+    intent_.belt_speed = floor.surface.belt_speed() + wind_.x * wind_slip_s;
     intent_.distance = travel.distance + intent_.belt_speed * dt_;
     intent_.speed = travel.speed;
   }
 
+  /// In the air, wind adds to the drift that the character steers relative to.
+  void drift_with_wind() {
+    const Vec2 base = state_.base_velocity();
+    const float limit = std::max(settings_.max_fall_speed, std::abs(base.x));
+    state_.set_base_velocity({std::clamp(base.x + wind_.x * dt_, -limit, limit), base.y});
+  }
+
   void fly() {
+    if (wind_.x != 0) drift_with_wind();
     const float drift = state_.base_velocity().x;
     const Travel sideways = travel_sideways(settings_.air_control);
     const Travel down = travel_down();
@@ -281,7 +319,9 @@ class Controller {
   ControllerState state_;
   Buttons held_;
   Buttons pressed_;
+  bool starts_dash_;
   float steering_;
+  Vec2 wind_;
   float gravity_;
   float rate_;
   float dt_;
@@ -310,7 +350,17 @@ float reach_of(const Thing& thing, const Character& character, const Settings& s
   if (thing.has(body_flag::climbing) || (character.buttons & (button::up | button::down)) != 0) {
     speed += player.climb_speed;
   }
+  speed += std::abs(character.wind.x) * wind_slip_s + std::abs(character.wind.y) * dt;
   return speed * dt + player.nudge + drop_m;
+}
+
+float coming_dash(const Thing& thing, const Character& character, int tick_rate) {
+  const ControllerState state = ControllerState::of(thing);
+  const bool starts = starts_dash(character, state);
+  if (thing.has(body_flag::frozen) || (!starts && state.dash_ticks == 0)) return 0;
+  const float steering = starts ? steering_of(character) : 0;
+  const bool leftwards = steering != 0 ? steering < 0 : thing.has(body_flag::facing_left);
+  return (leftwards ? -1.0F : 1.0F) * character.settings.dash_speed / tick_rate;
 }
 
 Hit decide(Thing& thing, Character& character, Tracer& tracer, const Settings& settings,

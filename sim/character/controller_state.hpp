@@ -49,6 +49,7 @@ struct ControllerState {
   /// Lets it jump in this tick, and for the coyote time afterwards.
   void allow_jump(const PlayerSettings& settings, float tick_rate) {
     coyote_ticks = ticks_in(settings.coyote_time, tick_rate) + 1;
+    air_jumps_made = 0;
   }
   /// Takes a tick off each timer.
   void count_down();
@@ -67,7 +68,9 @@ struct ControllerState {
   std::array<std::uint8_t, 4> fine{};
   /// One more than an index into the zones, or 0.
   std::uint16_t checkpoint = 0;
-  std::array<std::uint8_t, 6> unused{};
+  /// Since it could last jump from the ground.
+  std::uint8_t air_jumps_made = 0;
+  std::array<std::uint8_t, 5> unused{};
 };
 static_assert(std::endian::native == std::endian::little, "a Motor's bytes go on the wire");
 

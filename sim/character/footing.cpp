@@ -7,18 +7,15 @@
 namespace seamless::sim {
 namespace {
 
-/// The feet are taken to be flat on a surface whose normal leans by less than this.
-constexpr float flat_normal_x = 0.02F;
-
 bool is_level(const Body& body) {
   const Vec2 axis = direction_of(body.angle);
-  return body.shape == ShapeKind::box && std::abs(axis.x * axis.y) < flat_normal_x;
+  return body.shape == ShapeKind::box && std::abs(axis.x * axis.y) < flat_normal;
 }
 
 /// Where the bottom of an upright box touches a body.
 float contact_x(const Body& body, Vec2 normal, float centre_x, float half_width) {
   const Box bounds = bounds_of(body);
-  float x = centre_x - half_width * std::clamp(normal.x / flat_normal_x, -1.0F, 1.0F);
+  float x = centre_x - half_width * std::clamp(normal.x / flat_normal, -1.0F, 1.0F);
   if (normal.x == 0 && body.shape == ShapeKind::circle) {
     x = body.position.x;
   } else if (normal.x == 0 && !is_level(body)) {

@@ -62,7 +62,7 @@ class Gatherer::Pass {
             : around_.obstacles.emplace_back(*entry.shape, self_.position, half_size_);
     obstacle.surface = {entry.role};
     if (entry.role == Role::bounce || entry.role == Role::conveyor) {
-      obstacle.surface = Surface::of(from_.scenery_.level().terrain[entry.index]);
+      obstacle.surface = Surface::of(from_.scenery_.piece(entry.index));
       carry = std::max(carry, std::abs(obstacle.surface.speed) * from_.dt_);
     }
   }
@@ -71,27 +71,60 @@ class Gatherer::Pass {
     const PlatformPoses::Pose& pose = from_.scenery_.platform_pose(index);
     if (!pose.swept.overlaps(area_)) return;
     const Platform& platform = from_.scenery_.level().platforms[index];
-    for (const Polygon& shape : platform.shapes) {
+    for (const Polygon& drawn : platform.shapes) {
+      const Polygon shape = placed(drawn, pose.pivot, pose.angle, {});
       Obstacle& obstacle =
           around_.obstacles.emplace_back(shape, self_.position - pose.to, half_size_);
       obstacle.kind = Obstacle::Kind::platform;
       obstacle.surface = Surface::of(platform);
-      obstacle.motion = pose.to - pose.from;
+      obstacle.motion = pose.motion_at(meeting_point(obstacle, shape.bounds().moved(pose.to)));
+      carry = std::max(carry, 2 * length(obstacle.motion));
     }
-    carry = std::max(carry, 2 * length(pose.to - pose.from));
+  }
+
+  /// Where the character's box would meet a shape. One that turns is taken to move as it does there.
+  Vec2 meeting_point(const Obstacle& obstacle, const Box& bounds) const {
+    const Vec2 normal = obstacle.nearest_face({}).normal;
+    const auto towards = [](float share) { return std::clamp(-share / flat_normal, -1.0F, 1.0F); };
+    return {std::clamp(self_.position.x + half_size_.x * towards(normal.x), bounds.min.x, bounds.max.x),
+            std::clamp(self_.position.y + half_size_.y * towards(normal.y), bounds.min.y, bounds.max.y)};
   }
 
   void add_free_body(BodyId id) {
     const Box& bounds = from_.bodies_.bounds(id);
-    if (!overlap(bounds, area_)) return;
     const Thing& body = from_.things_[id];
+    // Released clients predict a crate only once it is near.
+    const bool is_crate = body.class_id == crate_class;
+    const float reach = is_crate ? 0 : top_speed_of(body) * from_.dt_;
+    if (!overlap(bounds.grown(reach), area_) || !from_.bodies_.blocks(body, self_.id)) return;
+    const Obstacle obstacle = Obstacle::of(body, self_.position, half_size_);
+    if (body.motion != Motion::free) return add_block(body, obstacle, bounds);
     const Vec2 nearest_to_feet{
         std::clamp(self_.position.x, bounds.min.x, bounds.max.x),
         std::clamp(self_.position.y - half_size_.y, bounds.min.y, bounds.max.y)};
     // A ball that rolls under the feet stays the same shape, and is no treadmill.
     const Vec2 velocity =
         body.shape == ShapeKind::circle ? body.velocity : velocity_at(body, nearest_to_feet);
-    add_body(body, Obstacle::of(body, self_.position, half_size_), limited(velocity) * from_.dt_);
+    const Vec2 motion = limited(velocity) * from_.dt_;
+    const bool strikes = !is_crate && at_start_ && !is_underfoot(obstacle) && reaches(obstacle, motion);
+    if (strikes) press_on(body, obstacle.nearest_face({}).normal);
+    if (!strikes || character_.settings.rigid) add_body(body, obstacle, motion);
+  }
+
+  /// Whether an obstacle's own motion takes it to where the character is.
+  static bool reaches(const Obstacle& obstacle, Vec2 motion) {
+    const Crossing crossing = obstacle.cross({}, -motion, 0);
+    return crossing.exists() && crossing.enter > 0 && crossing.enter < 1;
+  }
+
+  /// A fixed thing is as terrain, and a timed one as a platform.
+  void add_block(const Body& body, Obstacle obstacle, const Box& bounds) {
+    if (self_.has(body_flag::passing_through)) return;
+    obstacle.kind = Obstacle::Kind::platform;
+    obstacle.motion = velocity_at(body, meeting_point(obstacle, bounds)) * from_.dt_;
+    if (at_start_) obstacle.shift(obstacle.motion);
+    around_.obstacles.push_back(obstacle);
+    carry = std::max(carry, 2 * length(obstacle.motion));
   }
 
   void add_players() {

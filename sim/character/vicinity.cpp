@@ -7,7 +7,7 @@ namespace seamless::sim {
 void Vicinity::refresh(const Box& needed, Scenery& scenery, const FreeBodies& bodies) {
   constexpr float margin_m = 3;
   area_ = needed.grown(margin_m);
-  revision_ = bodies.revision();
+  revision_ = bodies.revision() + scenery.revision();
   entries_.clear();
 
   const Level& level = scenery.level();
@@ -18,7 +18,7 @@ void Vicinity::refresh(const Box& needed, Scenery& scenery, const FreeBodies& bo
   }
   add_ladder_tops();
   for (const std::uint32_t index : scenery.pieces_in(area_)) {
-    add(level.terrain[index].shape, index, Kind::piece, level.terrain[index].role);
+    add(scenery.piece(index).shape, index, Kind::piece, scenery.piece(index).role);
   }
   for (std::uint32_t index = 0; index < scenery.platform_count(); ++index) {
     const Box& range = scenery.platform_range(index);
@@ -27,6 +27,15 @@ void Vicinity::refresh(const Box& needed, Scenery& scenery, const FreeBodies& bo
   bodies.visit_in(area_, [&](BodyId id) {
     entries_.push_back({bodies.bounds(id), id, Kind::free_body});
   });
+  for (const std::uint32_t index : scenery.device_areas_in(area_)) {
+    for (const Polygon& shape : level.devices[index].shapes) {
+      if (shape.bounds().overlaps(area_)) add(shape, index, Kind::device, level.devices[index].role);
+    }
+  }
+  for (std::uint32_t index = 0; index < scenery.moving_hazards().count(); ++index) {
+    const Box& range = scenery.moving_hazards().range(index);
+    if (overlap(range, area_)) entries_.push_back({range, index, Kind::moving_hazard});
+  }
 }
 
 void Vicinity::add(const Polygon& shape, std::uint32_t index, Kind kind, Role role) {

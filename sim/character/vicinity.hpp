@@ -13,14 +13,15 @@ namespace seamless::sim {
 /// What lies round a character, kept so that the level is searched only every few metres.
 class Vicinity {
  public:
-  enum class Kind : std::uint8_t { zone, ladder_top, piece, platform, free_body };
+  enum class Kind : std::uint8_t { zone, ladder_top, piece, platform, free_body, device, moving_hazard };
 
   struct Entry {
     Box bounds;
-    /// Into the level's list of its kind, or the id of a free body.
+    /// Into the level's list of its kind, or the id of a free body. A `device` is an area: the
+    /// parts of those that are terrain are pieces.
     std::uint32_t index;
     Kind kind;
-    /// Of a piece or a zone.
+    /// Of a piece, a zone or a device.
     Role role;
     /// The shape is just `bounds`, so there is no need to read it.
     bool is_upright_box;
@@ -37,7 +38,9 @@ class Vicinity {
   /// All that overlaps `area`, and more, in the order of `Kind`. The shapes of a zone are adjacent.
   /// A free body that is loaded may have moved since, or be missing.
   std::span<const Entry> covering(const Box& area, Scenery& scenery, const FreeBodies& bodies) {
-    if (!area_.contains(area) || revision_ != bodies.revision()) refresh(area, scenery, bodies);
+    if (!area_.contains(area) || revision_ != bodies.revision() + scenery.revision()) {
+      refresh(area, scenery, bodies);
+    }
     return entries_;
   }
   /// What `covering` last returned.

@@ -26,7 +26,9 @@ Obstacle::Obstacle(const Polygon& shape, Vec2 origin, Vec2 half_size)
 }
 
 Obstacle Obstacle::of(const Body& body, Vec2 origin, Vec2 half_size) {
-  if (body.shape != ShapeKind::circle && body.angle != 0) return {outline(body), origin, half_size};
+  if (body.shape == ShapeKind::polygon || (body.shape == ShapeKind::box && body.angle != 0)) {
+    return {outline(body), origin, half_size};
+  }
   Obstacle obstacle(bounds_of(body), origin, half_size);
   if (body.shape != ShapeKind::circle) return obstacle;
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/collision/convex.hpp"
 #include "sim/collision/free_place.hpp"
 #include "sim/core/thing.hpp"
 #include "sim/core/trigonometry.hpp"
@@ -13,15 +14,16 @@ namespace {
 template <typename Visit>
 void visit_scenery(Scenery& scenery, const Box& area, Visit visit) {
   for (const std::uint32_t index : scenery.pieces_in(area)) {
-    const Piece& piece = scenery.level().terrain[index];
+    const Piece& piece = scenery.piece(index);
     visit(piece.shape, Vec2{}, Surface::of(piece));
   }
   for (std::uint32_t index = 0; index < scenery.platform_count(); ++index) {
     if (!scenery.platform_range(index).overlaps(area)) continue;
     const Platform& platform = scenery.level().platforms[index];
-    const Vec2 offset = scenery.platform_pose(index).to;
-    for (const Polygon& shape : platform.shapes) {
-      if (shape.bounds().moved(offset).overlaps(area)) visit(shape, offset, Surface::of(platform));
+    const PlatformPoses::Pose& pose = scenery.platform_pose(index);
+    for (const Polygon& drawn : platform.shapes) {
+      const Polygon shape = placed(drawn, pose.pivot, pose.angle, {});
+      if (shape.bounds().moved(pose.to).overlaps(area)) visit(shape, pose.to, Surface::of(platform));
     }
   }
 }
@@ -39,6 +41,13 @@ float circle_depth(const Polygon& shape, float radius) {
     previous = vertex;
   }
   return radius - nearest;
+}
+
+/// For a shape that is given in the body's own frame.
+float depth_in(const Polygon& shape, const Body& body) {
+  if (body.shape == ShapeKind::circle) return circle_depth(shape, body.size.x / 2);
+  if (body.outline != nullptr) return overlap_depth(*body.outline, shape);
+  return Obstacle(shape, {}, body.size * 0.5F).depth({});
 }
 
 /// Where the centre may go, relative to where it is. Under the level is free, but of no use.
@@ -59,9 +68,7 @@ float Placement::depth(const Body& body) const {
       const Vec2 relative = point + offset - body.position;
       point = {dot(axis, relative), cross(axis, relative)};
     }
-    deepest = std::max(deepest, body.shape == ShapeKind::circle
-                                    ? circle_depth(shape, body.size.x / 2)
-                                    : Obstacle(shape, {}, body.size * 0.5F).depth({}));
+    deepest = std::max(deepest, depth_in(shape, body));
   });
   return deepest;
 }
@@ -73,7 +80,7 @@ bool Placement::rests_on_terrain(const Body& body) const {
   bool held_left = false;
   bool held_right = false;
   for (const std::uint32_t index : scenery_.pieces_in(box.grown(graze_m))) {
-    const Piece& piece = scenery_.level().terrain[index];
+    const Piece& piece = scenery_.piece(index);
     if (piece.speed != 0) return false;
     if (piece.role != Role::one_way &&
         Obstacle(piece.shape, body.position, body.size * 0.5F).depth({}) > graze_m) {

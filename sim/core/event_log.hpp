@@ -22,6 +22,8 @@ class EventLog {
     raised_.push_back({0, type, body.id, subject, body.position});
   }
 
+  void raise(const Event& event) { raised_.push_back(event); }
+
   /// Ends the step of `tick`.
   void publish(Tick tick) {
     for (Event& event : raised_) event.tick = tick;

@@ -29,6 +29,11 @@ inline Vec2 velocity_at(const Body& body, Vec2 point) {
   return body.velocity + Vec2{-arm.y, arm.x} * body.spin;
 }
 
+/// No part of a body is faster.
+inline float top_speed_of(const Body& body) {
+  return length(body.velocity) + std::abs(body.spin) * length(body.size) / 2;
+}
+
 /// No thing is ever faster. Snapshots, and the search for what a thing may hit, rely on that.
 constexpr float max_speed_m_s = 120;
 

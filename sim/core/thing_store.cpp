@@ -9,9 +9,9 @@ const Thing* ThingStore::find(ThingId id) const {
   return thing != nullptr && thing->generation == id.generation ? thing : nullptr;
 }
 
-std::optional<BodyId> ThingStore::unused_id(Tick freed_before) const {
+std::optional<BodyId> ThingStore::unused_id(Tick freed_before, std::size_t end) const {
   std::optional<BodyId> longest_free;
-  for (BodyId id = max_players; id < max_bodies; ++id) {
+  for (BodyId id = max_players; id < end; ++id) {
     if (find(id) != nullptr) continue;
     if (id >= vacancies_.size() || vacancies_[id].since < freed_before) return id;
     if (!longest_free || vacancies_[id].since < vacancies_[*longest_free].since) longest_free = id;

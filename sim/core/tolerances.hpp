@@ -35,6 +35,8 @@ constexpr float touching_gap_m = 0.02F;
 constexpr float floor_normal_y = 0.5F;
 /// A face whose normal is within this of level is a wall to slide down and to jump off.
 constexpr float wall_normal_y = 0.3F;
+/// A side of a box is taken to lie flat on a face whose normal leans by less than this.
+constexpr float flat_normal = 0.02F;
 /// A face that opposes a move by more than this, about 45°, stops it rather than turns it.
 constexpr float head_on_normal = 0.7F;
 /// Two faces whose normals' cross product is smaller are too near parallel to define a corner.

@@ -24,7 +24,13 @@ struct Contact {
 
   /// Points out of the other fixture.
   Vec2 normal() const { return from_box2d(manifold.normal); }
-  Vec2 other_velocity() const { return from_box2d(other->GetBody()->GetLinearVelocity()); }
+  /// A loose body's spin is left out, since a ball that rolls by carries nothing along.
+  Vec2 other_velocity() const {
+    const b2Body& body = *other->GetBody();
+    const bool sweeps = body.GetType() == b2_kinematicBody || body.GetJointList() != nullptr;
+    return from_box2d(sweeps ? body.GetLinearVelocityFromWorldPoint(manifold.points[0])
+                             : body.GetLinearVelocity());
+  }
   Vec2 relative_velocity() const {
     return from_box2d(own->GetBody()->GetLinearVelocity()) - other_velocity();
   }

@@ -1,8 +1,13 @@
 #include "sim/dynamics/contact_listener.hpp"
 
+#include <algorithm>
+#include <numeric>
+
 #include "sim/collision/deflect.hpp"
 #include "sim/core/shape.hpp"
 #include "sim/dynamics/ghost_filter.hpp"
+#include "sim/dynamics/joints.hpp"
+#include "sim/level/device_window.hpp"
 
 namespace seamless::sim {
 namespace {
@@ -43,12 +48,46 @@ void grip(b2Contact& solved, const Contact& contact, const Drive& drive) {
                                            : dot(deflected, tangent_of(normal)));
 }
 
+/// The thing, device or platform that a fixture belongs to.
+BodyId owner_of(b2Fixture& fixture, const Scenery& scenery) {
+  const std::uint32_t index = index_of(fixture);
+  if (is_in(fixture, category::things | category::block)) return index;
+  if (is_in(fixture, category::platform)) return first_platform + index;
+  const auto* part = is_in(fixture, category::terrain) ? scenery.part(index) : nullptr;
+  return part != nullptr ? device_id(part->device) : no_body;
+}
+
 }  // namespace
 
-Surface surface_of(b2Fixture& fixture, const Level& level) {
-  if (is_in(fixture, category::terrain)) return Surface::of(level.terrain[index_of(fixture)]);
-  if (is_in(fixture, category::platform)) return Surface::of(level.platforms[index_of(fixture)]);
+Surface surface_of(b2Fixture& fixture, const Scenery& scenery) {
+  const std::uint32_t index = index_of(fixture);
+  if (is_in(fixture, category::terrain)) return Surface::of(scenery.piece(index));
+  if (is_in(fixture, category::platform)) return Surface::of(scenery.level().platforms[index]);
   return {is_in(fixture, category::ladder_top) ? Role::one_way : Role::solid};
+}
+
+ContactListener::ContactListener(const Scenery& scenery, const ThingStore& things,
+                                 const ClassCatalogue& classes, const CharacterBodies& characters,
+                                 bool filters_ghosts)
+    : scenery_(scenery),
+      things_(things),
+      classes_(classes),
+      characters_(characters),
+      filters_ghosts_(filters_ghosts),
+      reports_contacts_(std::ranges::any_of(classes.declared(), &ThingClass::reports_contacts)) {}
+
+void ContactListener::PostSolve(b2Contact* solved, const b2ContactImpulse* impulse) {
+  if (!reports_contacts_) return;
+  for (b2Fixture* fixture : {solved->GetFixtureA(), solved->GetFixtureB()}) {
+    const Thing* thing = things_.find(owner_of(*fixture, scenery_));
+    if (thing == nullptr || !classes_[thing->class_id].reports_contacts) continue;
+    const Contact contact(*solved, *fixture->GetBody());
+    const b2Vec2* points = contact.manifold.points;
+    presses_.push_back(
+        {thing->id, owner_of(*contact.other, scenery_),
+         from_box2d(0.5F * (points[0] + points[contact.point_count - 1])), contact.normal(),
+         std::accumulate(impulse->normalImpulses, impulse->normalImpulses + impulse->count, 0.0F)});
+  }
 }
 
 void ContactListener::PreSolve(b2Contact* solved, const b2Manifold* /*previous*/) {
@@ -69,9 +108,13 @@ bool ContactListener::allow_for_character(b2Contact& solved, const Contact& cont
   const Drive& drive = characters_[id].drive;
   if (is_in(*contact.other, category::character)) {
     const BodyId other = index_of(*contact.other);
-    if (((drive.partners >> other) & (characters_[other].drive.partners >> id) & 1U) == 0) {
+    if (std::max(id, other) >= max_players ||
+        ((drive.partners >> other) & (characters_[other].drive.partners >> id) & 1U) == 0) {
       return false;
     }
+  } else if (is_in(*contact.other, category::free_body | category::block) &&
+             things_[index_of(*contact.other)].owner == id) {
+    return false;
   }
   // However little of the ground is underfoot, as at a ledge, the controller has found it real.
   const Vec2 normal = contact.normal();
@@ -79,7 +122,7 @@ bool ContactListener::allow_for_character(b2Contact& solved, const Contact& cont
   if (!is_ground && filter_out(contact)) return false;
   if (!is_in(*contact.other, category::scenery)) return true;
 
-  if (surface_of(*contact.other, level_).is_one_way() &&
+  if (surface_of(*contact.other, scenery_).is_one_way() &&
       (drive.ignores_one_ways ||
        !rests_on_one_way(contact, drive.least_ground_normal_y, one_way_character_depth_m))) {
     return false;
@@ -94,8 +137,8 @@ bool ContactListener::allow_for_character(b2Contact& solved, const Contact& cont
 }
 
 bool ContactListener::allow_for_free_body(b2Contact& solved, const Contact& contact) {
-  if (filter_out(contact)) return false;
-  const Surface surface = surface_of(*contact.other, level_);
+  if (filter_out(contact) || is_beside_hinge(contact, things_[index_of(*contact.own)])) return false;
+  const Surface surface = surface_of(*contact.other, scenery_);
   if (surface.is_one_way()) return rests_on_one_way(contact, floor_normal_y, one_way_body_depth_m);
   solved.SetTangentSpeed(contact.normal().y > floor_normal_y ? surface.belt_speed() : 0);
   return true;

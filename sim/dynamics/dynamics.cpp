@@ -19,14 +19,16 @@ constexpr float least_solver_rate = 60;
 
 }  // namespace
 
-Dynamics::Dynamics(b2World& world, ThingStore& things, Scenery& scenery, const Settings& settings)
+Dynamics::Dynamics(b2World& world, ThingStore& things, Scenery& scenery,
+                   const ClassCatalogue& classes, const Settings& settings)
     : world_(world),
+      things_(things),
       settings_(settings),
       pager_(world, scenery, settings),
-      free_bodies_(world, things, scenery, settings.physics),
+      free_bodies_(pager_.terrain_body(), things, scenery, classes, settings.physics),
       roster_(free_bodies_, pager_, things, scenery, settings),
       characters_(world),
-      listener_(scenery.level(), characters_, settings.physics.ghost_filter) {
+      listener_(scenery, things, classes, characters_, settings.physics.ghost_filter) {
   set_up_box2d();
   world_.SetGravity({0, -settings.physics.gravity});
   world_.SetContactListener(&listener_);
@@ -51,14 +53,16 @@ void Dynamics::need_ladder_top(std::uint32_t zone, const Polygon& shape) {
   pager_.need_ladder_top(zone, shape);
 }
 
-std::span<const BodyId> Dynamics::step() {
+std::span<const Move> Dynamics::step() {
+  listener_.presses().clear();
   characters_.drop_undriven();
   StepRoster::Needs needs = roster_.close(std::exchange(needs_, {}));
   needs.fastest = std::max(needs.fastest, pager_.prepare_step());
-  moved_.assign(roster_.moving().begin(), roster_.moving().end());
+  moved_.clear();
+  for (const BodyId id : roster_.moving()) moved_.push_back({id, things_[id].position});
   roster_.reset();
   if (!moved_.empty() || characters_.count() > 0) solve(needs);
-  for (const BodyId id : moved_) free_bodies_.read_back(id);
+  for (const Move& move : moved_) free_bodies_.read_back(move.id);
   return moved_;
 }
 
@@ -69,7 +73,7 @@ int Dynamics::velocity_iterations_for(const StepRoster::Needs& needs) const {
         static_cast<int>(step_limit::bodies * velocity_iterations / (moved_.size() + 1));
     return std::clamp(affordable, velocity_iterations, landing_velocity_iterations);
   }
-  const bool simple = !needs.continuous && !settings_.player.collide;
+  const bool simple = !needs.continuous && !settings_.player.collide && world_.GetJointCount() == 0;
   return simple ? few_velocity_iterations : velocity_iterations;
 }
 

@@ -14,6 +14,12 @@
 
 namespace seamless::sim {
 
+/// A thing that may have moved in a step, and where it was before.
+struct Move {
+  BodyId id = no_body;
+  Vec2 from;
+};
+
 /// A room's Box2D world. For each step it holds the characters that are driven, the free bodies
 /// that may move, and the scenery near those, and nothing else.
 class Dynamics {
@@ -24,7 +30,8 @@ class Dynamics {
     Vec2 velocity;
   };
 
-  Dynamics(b2World& world, ThingStore& things, Scenery& scenery, const Settings& settings);
+  Dynamics(b2World& world, ThingStore& things, Scenery& scenery, const ClassCatalogue& classes,
+           const Settings& settings);
 
   FreeBodies& free_bodies() { return free_bodies_; }
   const FreeBodies& free_bodies() const { return free_bodies_; }
@@ -36,7 +43,9 @@ class Dynamics {
   void remove_character(BodyId id) { characters_.remove(id); }
 
   /// Simulates one tick, and updates the free things. Returns those that may have moved.
-  std::span<const BodyId> step();
+  std::span<const Move> step();
+  /// What pressed, in the last step, on things whose class reports contacts.
+  std::span<const ThingContact> presses() { return listener_.presses(); }
 
   // For a character that was driven in the last step.
   Driven driven(BodyId id) const;
@@ -54,6 +63,7 @@ class Dynamics {
   void solve(const StepRoster::Needs& needs);
 
   b2World& world_;
+  const ThingStore& things_;
   const Settings& settings_;
   SceneryPager pager_;
   FreeBodies free_bodies_;
@@ -62,7 +72,7 @@ class Dynamics {
   ContactListener listener_;
   /// Those of the characters driven so far.
   StepRoster::Needs needs_;
-  std::vector<BodyId> moved_;
+  std::vector<Move> moved_;
   std::vector<CharacterContact> contacts_;
 };
 

@@ -1,6 +1,7 @@
 #include "sim/dynamics/fixtures.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include <box2d/b2_circle_shape.h>
 #include <box2d/b2_polygon_shape.h>
@@ -22,17 +23,15 @@ b2Fixture* add_fixture(b2Body& owner, const b2Shape& shape, const FixtureOptions
   definition.userData.pointer = options.index;
   definition.density = options.density;
   definition.friction = options.friction;
+  definition.restitution = options.bounciness;
   definition.filter.categoryBits = options.category;
   definition.filter.maskBits = collides_with;
   return owner.CreateFixture(&definition);
 }
 
-}  // namespace
-
-b2Fixture* add_scenery_fixture(b2Body& owner, const Polygon& polygon,
-                               const FixtureOptions& options) {
-  // Levels hold convex polygons already, so this skips b2PolygonShape::Set, with its search for a
-  // hull and its assertions.
+/// Levels and classes hold convex polygons already, so this skips b2PolygonShape::Set, with its
+/// search for a hull and its assertions.
+b2PolygonShape box2d_polygon(const Polygon& polygon) {
   b2PolygonShape shape;
   shape.m_radius = skin_m;
   shape.m_count = polygon.count;
@@ -43,13 +42,49 @@ b2Fixture* add_scenery_fixture(b2Body& owner, const Polygon& polygon,
     shape.m_normals[index] = {edge.y / length(edge), -edge.x / length(edge)};
     shape.m_centroid += to_box2d(vertex * (1.0F / polygon.count));
   }
+  return shape;
+}
+
+/// Moves each face in, and thickens the skin to match. A sharp or small polygon gives way less, so
+/// that each of its edges keeps half its length.
+void shrink_core(b2PolygonShape& shape) {
+  std::array<b2Vec2, Polygon::max_vertices> inwards{};
+  const auto next = [&shape](int index) { return (index + 1) % shape.m_count; };
+  for (int index = 0; index < shape.m_count; ++index) {
+    const b2Vec2 before = shape.m_normals[index];
+    const b2Vec2 after = shape.m_normals[next(index)];
+    inwards[next(index)] = -1 / std::max(1 + b2Dot(before, after), b2_epsilon) * (before + after);
+  }
+  float inset = core_inset_m;
+  for (int index = 0; index < shape.m_count; ++index) {
+    const float edge = b2Distance(shape.m_vertices[index], shape.m_vertices[next(index)]);
+    inset = std::min(inset, edge / (2 * b2Distance(inwards[index], inwards[next(index)])));
+  }
+  for (int index = 0; index < shape.m_count; ++index) {
+    shape.m_vertices[index] += inset * inwards[index];
+  }
+  shape.m_radius += inset;
+}
+
+}  // namespace
+
+b2Fixture* add_scenery_fixture(b2Body& owner, const Polygon& polygon,
+                               const FixtureOptions& options) {
   const bool for_climbers = options.category == category::ladder_top;
-  return add_fixture(owner, shape, options, for_climbers ? category::character : category::things);
+  return add_fixture(owner, box2d_polygon(polygon), options,
+                     for_climbers ? category::character : category::things);
 }
 
 void add_thing_fixture(b2Body& owner, const Body& thing, const FixtureOptions& options) {
   const std::uint16_t collides_with =
-      category::things | (thing.has(body_flag::passing_through) ? 0 : category::scenery);
+      (options.is_sensor ? 0 : category::things) |
+      (thing.has(body_flag::passing_through) ? 0 : category::scenery);
+  if (thing.outline != nullptr) {
+    b2PolygonShape polygon = box2d_polygon(*thing.outline);
+    shrink_core(polygon);
+    add_fixture(owner, polygon, options, collides_with);
+    return;
+  }
   if (thing.shape == ShapeKind::circle) {
     b2CircleShape circle;
     circle.m_radius = thing.size.x / 2 + skin_m;

@@ -18,7 +18,10 @@ constexpr std::uint16_t platform = 1U << 1U;
 constexpr std::uint16_t ladder_top = 1U << 2U;
 constexpr std::uint16_t character = 1U << 3U;
 constexpr std::uint16_t free_body = 1U << 4U;
-constexpr std::uint16_t scenery = terrain | platform | ladder_top;
+/// A thing that is fixed or timed, and so is scenery to the others.
+constexpr std::uint16_t block = 1U << 5U;
+
+constexpr std::uint16_t scenery = terrain | platform | ladder_top | block;
 constexpr std::uint16_t things = character | free_body;
 }  // namespace category
 
@@ -37,6 +40,9 @@ struct FixtureOptions {
   std::uint32_t index = 0;
   float density = 0;
   float friction = 0;
+  float bounciness = 0;
+  /// Other things pass through it.
+  bool is_sensor = false;
 };
 
 // Box2D holds shapes apart by their skins less its slop. These two choose the skins, and shrink a

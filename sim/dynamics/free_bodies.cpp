@@ -10,7 +10,7 @@ namespace {
 
 /// Box2D would wait half a second to be sure, which is most of the time that crates are awake.
 bool has_stopped(b2Body& body, Vec2 previous_position) {
-  if (body.GetLinearVelocity().Length() > still_speed ||
+  if (body.GetJointList() != nullptr || body.GetLinearVelocity().Length() > still_speed ||
       std::abs(body.GetAngularVelocity()) > still_speed ||
       length(from_box2d(body.GetPosition()) - previous_position) > rounding_m) {
     return false;
@@ -23,11 +23,31 @@ bool has_stopped(b2Body& body, Vec2 previous_position) {
   return on_static && !on_moving;
 }
 
+b2BodyType type_for(const Body& thing) {
+  if (thing.has(body_flag::frozen) || thing.motion == Motion::fixed) return b2_staticBody;
+  return thing.motion == Motion::timed ? b2_kinematicBody : b2_dynamicBody;
+}
+
+/// A thing's velocity and spin are about its position, so Box2D must put its mass there.
+void centre_mass(b2Body& body, const Body& thing) {
+  if (thing.outline == nullptr) return;
+  b2MassData mass;
+  body.GetMassData(&mass);
+  mass.center.SetZero();
+  body.SetMassData(&mass);
+  body.SetLinearVelocity(to_box2d(thing.velocity));
+}
+
 }  // namespace
 
-FreeBodies::FreeBodies(b2World& world, ThingStore& things, Scenery& scenery,
-                       const PhysicsSettings& physics)
-    : world_(world), things_(things), scenery_(scenery), physics_(physics) {
+FreeBodies::FreeBodies(b2Body& terrain, ThingStore& things, Scenery& scenery,
+                       const ClassCatalogue& classes, const PhysicsSettings& physics)
+    : world_(*terrain.GetWorld()),
+      things_(things),
+      scenery_(scenery),
+      classes_(classes),
+      physics_(physics),
+      joints_(terrain, things, scenery.compiled()) {
   const std::size_t expected = scenery.level().crates.size();
   bounds_.reserve(expected);
   bodies_.reserve(expected);
@@ -41,6 +61,7 @@ void FreeBodies::reload(BodyId id) {
     bodies_.resize(bounds_.size());
   }
   bounds_[id - max_players] = bounds_of(things_[id]);
+  if (things_[id].motion == Motion::fixed) set_flag(things_[id], body_flag::grounded, true);
   if (things_[id].has(body_flag::grounded)) return set_aside(id);
   unload(id);
   load(id);
@@ -50,9 +71,13 @@ void FreeBodies::remove(BodyId id) {
   unload(id);
   ++revision_;
   wake_near(std::exchange(bounds_[id - max_players], nowhere));
+  joints_.visit_group(things_[id], [&](BodyId other) {
+    if (other != id) wake(other);
+  });
 }
 
 void FreeBodies::wake(BodyId id) {
+  if (things_[id].motion == Motion::fixed) return;
   load(id).SetAwake(true);
   set_flag(things_[id], body_flag::grounded, false);
 }
@@ -66,6 +91,11 @@ void FreeBodies::push(BodyId id, Vec2 velocity_change) {
   Thing& thing = things_[id];
   thing.velocity = limited(thing.velocity + velocity_change);
   body(id)->SetLinearVelocity(to_box2d(thing.velocity));
+}
+
+void FreeBodies::accelerate(BodyId id, Vec2 velocity_change) {
+  b2Body& loaded = *body(id);
+  loaded.ApplyLinearImpulseToCenter(to_box2d(velocity_change * loaded.GetMass()), false);
 }
 
 void FreeBodies::apply_impulse(BodyId id, Vec2 point, Vec2 impulse) {
@@ -87,14 +117,23 @@ b2Body& FreeBodies::load(BodyId id) {
   // Box2D finds no contacts for a body that is made asleep, so it is made awake.
   set_flag(thing, body_flag::grounded, false);
   b2BodyDef definition;
-  definition.type = thing.has(body_flag::frozen) ? b2_staticBody : b2_dynamicBody;
+  definition.type = type_for(thing);
   definition.position = to_box2d(thing.position);
   definition.angle = thing.angle;
   definition.linearVelocity = to_box2d(thing.velocity);
   definition.angularVelocity = thing.spin;
+  const ThingClass& kind = class_of(thing);
+  definition.gravityScale = kind.gravity_scale;
   body = world_.CreateBody(&definition);
   add_thing_fixture(*body, thing,
-                    {category::free_body, id, physics_.crate_density, physics_.crate_friction});
+                    {.category = thing.motion == Motion::free ? category::free_body : category::block,
+                     .index = id,
+                     .density = kind.material.density.value_or(physics_.crate_density),
+                     .friction = kind.material.friction.value_or(physics_.crate_friction),
+                     .bounciness = kind.material.bounciness,
+                     .is_sensor = kind.sensor});
+  centre_mass(*body, thing);
+  joints_.attach(thing, *this);
   loaded_.push_back(id);
   return *body;
 }
@@ -102,8 +141,9 @@ b2Body& FreeBodies::load(BodyId id) {
 b2Body& FreeBodies::load_to_move(BodyId id) {
   b2Body& body = load(id);
   const Thing& thing = things_[id];
-  if (body.GetType() == b2_staticBody && !thing.has(body_flag::frozen)) {
-    body.SetType(b2_dynamicBody);
+  if (body.GetType() != type_for(thing)) {
+    body.SetType(type_for(thing));
+    centre_mass(body, thing);
     body.SetAwake(true);
     body.SetLinearVelocity(to_box2d(thing.velocity));
     body.SetAngularVelocity(thing.spin);
@@ -134,7 +174,7 @@ void FreeBodies::launch_from_springs(b2Body& body) {
   visit_contacts(body, [&](b2Contact& solved, const b2Body& other) {
     if (other.GetType() != b2_staticBody) return;
     const Contact contact(solved, body);
-    const float speed = surface_of(*contact.other, scenery_.level()).launch_speed();
+    const float speed = surface_of(*contact.other, scenery_).launch_speed();
     const float lacking = speed + contact.closing_speed();
     if (speed > 0 && lacking > 0 && contact.normal().y > floor_normal_y) {
       body.SetLinearVelocity(body.GetLinearVelocity() + lacking * contact.manifold.normal);

@@ -8,12 +8,14 @@
 
 #include "sim/core/shape.hpp"
 #include "sim/core/thing_store.hpp"
+#include "sim/dynamics/joints.hpp"
 #include "sim/level/scenery.hpp"
 
 namespace seamless::sim {
 
-/// The things that Box2D moves, such as crates. One is *loaded* while it has a Box2D body. One at
-/// rest with nothing moving near it has none, and costs nothing.
+/// Every thing that is not a character: the free ones, such as crates, and with them the fixed and
+/// the timed. One is *loaded* while it has a Box2D body. One at rest with nothing moving near it
+/// has none, and costs nothing.
 class FreeBodies {
  public:
   /// A body at rest that a platform's path comes near.
@@ -22,7 +24,15 @@ class FreeBodies {
     std::uint32_t platform;
   };
 
-  FreeBodies(b2World& world, ThingStore& things, Scenery& scenery, const PhysicsSettings& physics);
+  FreeBodies(b2Body& terrain, ThingStore& things, Scenery& scenery, const ClassCatalogue& classes,
+             const PhysicsSettings& physics);
+
+  const Joints& joints() const { return joints_; }
+  const ThingClass& class_of(const Body& thing) const { return classes_[thing.class_id]; }
+  /// Whether `thing` is in the way of `character` at all.
+  bool blocks(const Body& thing, BodyId character) const {
+    return thing.owner != character && (thing.class_id == crate_class || !class_of(thing).sensor);
+  }
 
   /// Follows a thing that is new, or that has been changed from outside. Unless it is flagged as
   /// grounded, it is awake.
@@ -35,6 +45,8 @@ class FreeBodies {
 
   /// Adds to a body's velocity.
   void push(BodyId id, Vec2 velocity_change);
+  /// The same, but it lets a body at rest be.
+  void accelerate(BodyId id, Vec2 velocity_change);
   void apply_impulse(BodyId id, Vec2 point, Vec2 impulse);
   /// The mass that a vertical impulse at `point` meets, if nothing holds the body.
   float mass_at(BodyId id, Vec2 point);
@@ -74,7 +86,9 @@ class FreeBodies {
   b2World& world_;
   ThingStore& things_;
   Scenery& scenery_;
+  const ClassCatalogue& classes_;
   const PhysicsSettings& physics_;
+  Joints joints_;
   std::uint32_t revision_ = 0;
   /// These two are by id, from the first that is not a player's.
   std::vector<Box> bounds_;

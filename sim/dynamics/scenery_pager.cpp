@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/core/shape.hpp"
 #include "sim/core/tolerances.hpp"
 #include "sim/dynamics/fixtures.hpp"
 #include "sim/level/surface.hpp"
@@ -53,7 +54,7 @@ void SceneryPager::need_ladder_top(std::uint32_t zone, const Polygon& shape) {
 }
 
 b2Fixture* SceneryPager::load_piece(std::uint32_t index) {
-  const Piece& piece = scenery_.level().terrain[index];
+  const Piece& piece = scenery_.piece(index);
   const float friction = Surface::of(piece).friction(settings_.physics);
   return add_scenery_fixture(*terrain_body_, piece.shape, {category::terrain, index, 0, friction});
 }
@@ -62,18 +63,21 @@ b2Body* SceneryPager::load_platform(std::uint32_t index) {
   const Platform& platform = scenery_.level().platforms[index];
   b2BodyDef definition;
   definition.type = b2_kinematicBody;
-  definition.position = to_box2d(scenery_.platform_pose(index).from);
+  const PlatformPoses::Pose& pose = scenery_.platform_pose(index);
+  definition.position = to_box2d(pose.pivot + pose.from);
+  definition.angle = pose.angle - pose.turn;
   b2Body* body = world_.CreateBody(&definition);
   const float friction = Surface::of(platform).friction(settings_.physics);
   for (const Polygon& shape : platform.shapes) {
-    add_scenery_fixture(*body, shape, {category::platform, index, 0, friction});
+    add_scenery_fixture(*body, placed(shape, {}, 0, -pose.pivot), {category::platform, index, 0, friction});
   }
   return body;
 }
 
 void SceneryPager::unload_unneeded() {
   std::erase_if(pieces_, [this](const auto& page) {
-    if (steps_ - page.needed_step < linger_steps) return false;
+    const bool is_gone = is_in(*page.part, category::terrain) && !scenery_.has_piece(page.key);
+    if (steps_ - page.needed_step < linger_steps && !is_gone) return false;
     terrain_body_->DestroyFixture(page.part);
     return true;
   });
@@ -91,11 +95,14 @@ float SceneryPager::prepare_step() {
   for (const auto& page : platforms_) {
     const PlatformPoses::Pose& pose = scenery_.platform_pose(page.key);
     b2Body& body = *page.part;
-    if (length(from_box2d(body.GetPosition()) - pose.from) > stray_m) {
-      body.SetTransform(to_box2d(pose.from), 0);
-    }
+    const Vec2 position = pose.pivot + pose.from;
+    const float angle = pose.angle - pose.turn;
+    const float astray = length(from_box2d(body.GetPosition()) - position) +
+                         std::abs(body.GetAngle() - angle) * pose.swept.size().x / 2;
+    if (astray > stray_m) body.SetTransform(to_box2d(position), angle);
+    body.SetAngularVelocity(pose.turn * settings_.tick_rate);
     body.SetLinearVelocity(to_box2d((pose.to - pose.from) * settings_.tick_rate));
-    fastest = std::max(fastest, scenery_.level().platforms[page.key].speed);
+    fastest = std::max(fastest, scenery_.platform_speed(page.key));
   }
   return fastest;
 }

@@ -24,6 +24,7 @@ class SceneryPager {
   /// Before each step: takes out what is no longer needed, and sets the platforms going. Returns
   /// the speed of the fastest.
   float prepare_step();
+  b2Body& terrain_body() const { return *terrain_body_; }
   std::size_t body_count() const { return 1 + platforms_.size(); }
 
  private:

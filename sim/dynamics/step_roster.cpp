@@ -46,6 +46,7 @@ void StepRoster::list(BodyId id, Part part) {
 void StepRoster::list_near_character(const Box& area) {
   std::size_t count = 0;
   bodies_.visit_in(area, [&](BodyId id) {
+    if (bodies_.class_of(things_[id]).sensor) return;
     if (++count <= step_limit::neighbours_of_a_character) list(id, Part::touched);
   });
 }
@@ -61,8 +62,7 @@ float StepRoster::list_restless() {
     const bool awake = body != nullptr && body->IsAwake();
     if (thing == nullptr || (!awake && thing->has(body_flag::grounded))) return;
     list(id, Part::listed);
-    fastest = std::max(fastest,
-                       length(thing->velocity) + std::abs(thing->spin) * length(thing->size) / 2);
+    fastest = std::max(fastest, top_speed_of(*thing));
   };
   std::ranges::for_each(bodies_.loaded(), list_if_restless);
   std::ranges::for_each(waiting_, list_if_restless);
@@ -77,9 +77,18 @@ float StepRoster::list_restless() {
     const Box& swept = scenery_.platform_pose(watch.platform).swept;
     if (!swept.overlaps(bodies_.bounds(watch.id).grown(paging_margin_m))) continue;
     list(watch.id, Part::listed);
-    fastest = std::max(fastest, scenery_.level().platforms[watch.platform].speed);
+    fastest = std::max(fastest, scenery_.platform_speed(watch.platform));
   }
   return fastest;
+}
+
+bool StepRoster::can_meet(const Body& a, const Body& b) const {
+  const auto is_met_by = [this](const Body& one, const Body& other) {
+    // A free sensor still lands on what does not give way.
+    return bodies_.blocks(one, other.id) ||
+           (one.motion == Motion::free && other.motion != Motion::free);
+  };
+  return (a.motion != Motion::fixed) && is_met_by(a, b) && is_met_by(b, a);
 }
 
 /// Lets a body move unless too much is near it. Returns how much of the limit that has used.
@@ -89,7 +98,7 @@ std::size_t StepRoster::admit(BodyId id, Needs& needs) {
   const Box reach = bodies_.bounds(id).grown(paging_margin_m + needs.fastest * dt);
   scratch_.clear();
   bodies_.visit_in(reach, [&](BodyId other) {
-    if (other != id) scratch_.push_back(other);
+    if (other != id && can_meet(things_[id], things_[other])) scratch_.push_back(other);
   });
   constexpr std::size_t most = step_limit::neighbours_of_a_body;
   constexpr std::size_t cost_of_a_refusal = 8;
@@ -102,8 +111,9 @@ std::size_t StepRoster::admit(BodyId id, Needs& needs) {
   moving_.push_back(id);
   b2Body& body = bodies_.load_to_move(id);
   const Thing& thing = things_[id];
+  bodies_.joints().visit_group(thing, [this](BodyId other) { list(other, Part::touched); });
   body.SetBullet(length(thing.velocity) * dt > std::min(thing.size.x, thing.size.y) / 4);
-  needs.continuous = needs.continuous || std::abs(thing.spin) > tumbling_spin ||
+  needs.continuous = needs.continuous || body.IsBullet() || std::abs(thing.spin) > tumbling_spin ||
                      neighbours > count_static_contacts(body);
   return neighbours;
 }

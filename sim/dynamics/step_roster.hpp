@@ -54,6 +54,7 @@ class StepRoster {
   Part& part_of(BodyId id);
   void list(BodyId id, Part part);
   float list_restless();
+  bool can_meet(const Body& a, const Body& b) const;
   std::size_t admit(BodyId id, Needs& needs);
   void settle_the_rest();
 
