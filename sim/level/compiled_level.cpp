@@ -1,6 +1,7 @@
 #include "sim/level/compiled_level.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include <fmt/core.h>
 #include <sodium.h>
@@ -19,8 +20,9 @@ void check_size(std::size_t bytes) {
   }
 }
 
-/// Clears what the bytes do not hold, so that both ends have equal levels.
-void clear_unused(Level& level) {
+/// Clears what the bytes do not hold and fills in what follows from the rest, so that both ends
+/// have equal levels.
+void normalise(Level& level) {
   const auto clear_points = [](std::span<Polygon> shapes) {
     for (Polygon& shape : shapes) {
       std::fill(shape.points.begin() + shape.count, shape.points.end(), Vec2{});
@@ -33,9 +35,20 @@ void clear_unused(Level& level) {
   for (Zone& zone : level.zones) clear_points(zone.shapes);
   for (Platform& platform : level.platforms) clear_points(platform.shapes);
   clear_points(level.decorations);
+  for (LevelDevice& device : level.devices) clear_points(device.shapes);
+  for (Platform& hazard : level.moving_hazards) clear_points(hazard.shapes);
+  for (Crate& crate : level.crates) {
+    if (crate.shape != ShapeKind::polygon) crate.outline = {};
+    clear_points({&crate.outline, 1});
+    crate.size = size_of(crate);
+  }
+  for (LevelObject& object : level.objects) {
+    std::ranges::stable_partition(object.properties, std::logical_not(), &ObjectProperty::secret);
+  }
 }
 
-std::shared_ptr<CompiledLevel> share(Level level, std::vector<std::uint8_t> bytes) {
+std::shared_ptr<CompiledLevel> share(Level level, std::vector<std::uint8_t> bytes,
+                                     std::vector<std::uint8_t> secrets) {
   auto compiled = std::make_shared<CompiledLevel>();
   std::vector<Box> boxes;
   boxes.reserve(level.terrain.size());
@@ -49,6 +62,8 @@ std::shared_ptr<CompiledLevel> share(Level level, std::vector<std::uint8_t> byte
 
   compiled->classes = std::make_shared<ClassCatalogue>(level, std::span<const ThingClass>());
   compiled->hash = hash_level(bytes);
+  compiled->format_version = format_version_of(level);
+  compiled->secrets = std::move(secrets);
   compiled->level = std::move(level);
   compiled->bytes = std::move(bytes);
   return compiled;
@@ -69,22 +84,26 @@ SharedClasses classes_on(const CompiledLevel& level, std::span<const ThingClass>
 
 SharedLevel compile_level(Level level) {
   validate(level);
-  clear_unused(level);
+  normalise(level);
   std::vector<std::uint8_t> bytes = level_to_bytes(level);
-  check_size(bytes.size());
-  const auto compiled = share(std::move(level), std::move(bytes));
+  std::vector<std::uint8_t> secrets = secrets_to_bytes(level);
+  check_size(bytes.size() + secrets.size());
+  const auto compiled = share(std::move(level), std::move(bytes), std::move(secrets));
   compiled->compressed = compress_level(compiled->bytes);
   return compiled;
 }
 
 SharedLevel decode_level(std::span<const std::uint8_t> bytes,
-                         std::span<const std::uint8_t> /*secrets*/) {
-  check_size(bytes.size());
-  // FlatBuffers reads in place, and the copy is aligned wherever the original lay.
+                         std::span<const std::uint8_t> secrets) {
+  check_size(bytes.size() + secrets.size());
+  // FlatBuffers reads in place, and a copy is aligned wherever the original lay.
   std::vector<std::uint8_t> copy(bytes.begin(), bytes.end());
+  std::vector<std::uint8_t> secrets_copy(secrets.begin(), secrets.end());
   Level level = level_from_bytes(copy);
+  add_secrets(secrets_copy, level);
   validate(level);
-  return share(std::move(level), std::move(copy));
+  normalise(level);
+  return share(std::move(level), std::move(copy), std::move(secrets_copy));
 }
 
 }  // namespace seamless::sim

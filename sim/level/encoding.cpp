@@ -1,108 +1,62 @@
 #include "sim/level/encoding.hpp"
 
-#include <fmt/core.h>
-#include <level_generated.h>
+#include <algorithm>
 
-#include "sim/level/compiled_level.hpp"
+#include <fmt/core.h>
+
+#include "sim/level/encoding_parts.hpp"
 #include "sim/level/validate.hpp"
 
 namespace seamless::sim {
+
+using namespace encoding;
+
 namespace {
 
-schema::Point to_point(Vec2 vector) { return {vector.x, vector.y}; }
-Vec2 to_vector(const schema::Point* point) {
-  return point != nullptr ? Vec2{point->x(), point->y()} : Vec2{};
-}
+constexpr std::uint32_t secrets_format_version = 1;
+constexpr const char* secrets_identifier = "SLVS";
 
-struct ShapeWriter {
-  std::vector<std::uint8_t> point_counts;
-  std::vector<schema::Point> points;
-
-  std::uint32_t add(std::span<const Polygon> shapes) {
-    for (const Polygon& shape : shapes) {
-      const std::array corners{shape.points[0], shape.points[2]};
-      const bool is_box = shape == Polygon::of({corners[0], corners[1]});
-      const std::span<const Vec2> kept = is_box ? corners : shape.vertices();
-      point_counts.push_back(static_cast<std::uint8_t>(kept.size()));
-      for (const Vec2 point : kept) points.push_back(to_point(point));
-    }
-    return static_cast<std::uint32_t>(shapes.size());
-  }
-};
-
-[[noreturn]] void refuse_damaged() { throw LevelError("the compiled level is damaged"); }
-
-/// Takes the elements of a list, which may be absent, one after another.
-template <typename Element>
-class ListReader {
- public:
-  explicit ListReader(const flatbuffers::Vector<Element>* list,
-                      std::size_t limit = max_compiled_level_bytes)
-      : list_(list), size_(list != nullptr ? list->size() : 0) {
-    if (size_ > limit) refuse_damaged();
-  }
-
-  bool done() const { return next_ == size_; }
-  auto take() {
-    if (done()) refuse_damaged();
-    return list_->Get(next_++);
-  }
-
- private:
-  const flatbuffers::Vector<Element>* list_;
-  flatbuffers::uoffset_t size_;
-  flatbuffers::uoffset_t next_ = 0;
-};
-
-class ShapeReader {
- public:
-  explicit ShapeReader(const schema::Level& stored)
-      : counts_(stored.shape_point_counts(), level_limit::shapes), points_(stored.shape_points()) {}
-
-  bool done() const { return counts_.done(); }
-
-  Polygon take() {
-    Polygon shape{.count = counts_.take()};
-    if (shape.count > Polygon::max_vertices) refuse_damaged();
-    for (std::size_t index = 0; index < shape.count; ++index) {
-      shape.points[index] = to_vector(points_.take());
-    }
-    return shape.count == 2 ? Polygon::of({shape.points[0], shape.points[1]}) : shape;
-  }
-
-  std::vector<Polygon> take(std::uint32_t count) {
-    std::vector<Polygon> shapes;
-    while (shapes.size() < count) shapes.push_back(take());
-    return shapes;
-  }
-
- private:
-  ListReader<std::uint8_t> counts_;
-  ListReader<const schema::Point*> points_;
-};
-
-std::string read_text(const flatbuffers::String* text) {
-  if (text == nullptr) return {};
-  if (text->size() > level_limit::name_bytes) refuse_damaged();
-  return text->str();
-}
-
-const schema::Level& verified(std::span<const std::uint8_t> bytes) {
-  flatbuffers::Verifier verifier(bytes.data(), bytes.size());
-  if (!schema::VerifyLevelBuffer(verifier)) refuse_damaged();
-  const schema::Level& stored = *schema::GetLevel(bytes.data());
-  if (stored.format_version() != level_format_version) {
-    throw LevelError(fmt::format(
-        "the compiled level has format version {}, and this release reads version {}: upgrade",
-        stored.format_version(), level_format_version));
+template <typename Root>
+const Root& verified(std::span<const std::uint8_t> bytes, const char* identifier,
+                     std::uint32_t newest_version) {
+  constexpr flatbuffers::uoffset_t deepest = 8;
+  // The default is too few for the most objects and properties that a level may have.
+  constexpr flatbuffers::uoffset_t most_tables = 2 * level_limit::properties;
+  flatbuffers::Verifier verifier(bytes.data(), bytes.size(), deepest, most_tables);
+  if (!verifier.VerifyBuffer<Root>(identifier)) refuse_damaged();
+  const Root& stored = *flatbuffers::GetRoot<Root>(bytes.data());
+  if (stored.format_version() > newest_version) {
+    throw LevelError(
+        fmt::format("the compiled level has format version {}, and this release reads up to "
+                    "version {}: upgrade",
+                    stored.format_version(), newest_version));
   }
   return stored;
 }
 
+std::vector<std::uint8_t> bytes_of(const Builder& builder) {
+  return {builder.GetBufferPointer(), builder.GetBufferPointer() + builder.GetSize()};
+}
+
 }  // namespace
 
+std::uint32_t format_version_of(const Level& level) {
+  const auto affects_movement = [](const LevelDevice& device) {
+    return device.role != Role::pickup && device.role != Role::switch_zone;
+  };
+  const auto spins = [](const Platform& platform) { return platform.spin != 0; };
+  const auto is_plain = [](const Crate& crate) {
+    return crate.shape == ShapeKind::box && crate.material == BodyMaterial{};
+  };
+  const bool needs_version_2 = std::ranges::any_of(level.devices, affects_movement) ||
+                               std::ranges::any_of(level.platforms, spins) ||
+                               !std::ranges::all_of(level.crates, is_plain) ||
+                               !level.moving_hazards.empty() || !level.joints.empty();
+  return needs_version_2 ? 2 : 1;
+}
+
 std::vector<std::uint8_t> level_to_bytes(const Level& level) {
-  flatbuffers::FlatBufferBuilder builder;
+  Builder builder;
   ShapeWriter shapes;
   std::vector<std::uint8_t> roles;
   std::vector<float> speeds;
@@ -111,19 +65,17 @@ std::vector<std::uint8_t> level_to_bytes(const Level& level) {
     roles.push_back(static_cast<std::uint8_t>(piece.role));
     if (has_speed(piece.role)) speeds.push_back(piece.speed);
   }
-  std::vector<flatbuffers::Offset<schema::Zone>> zones;
+  Tables<schema::Zone> zones;
   for (const Zone& zone : level.zones) {
     const schema::Point target = to_point(zone.target);
     zones.push_back(schema::CreateZoneDirect(builder, static_cast<std::uint8_t>(zone.role),
-                                             shapes.add(zone.shapes), &target, zone.name.c_str()));
+                                             shapes.add(zone.shapes), &target, zone.name.c_str(),
+                                             zone.object));
   }
-  std::vector<flatbuffers::Offset<schema::Platform>> platforms;
+  Tables<schema::Platform> platforms;
   std::vector<schema::Point> path_points;
   for (const Platform& platform : level.platforms) {
-    for (const Vec2 offset : platform.path) path_points.push_back(to_point(offset));
-    platforms.push_back(schema::CreatePlatform(builder, shapes.add(platform.shapes),
-                                               static_cast<std::uint32_t>(platform.path.size()),
-                                               platform.speed, platform.loops, platform.one_way));
+    platforms.push_back(write_platform(builder, platform, shapes, path_points));
   }
   shapes.add(level.decorations);
 
@@ -132,26 +84,30 @@ std::vector<std::uint8_t> level_to_bytes(const Level& level) {
     crates.emplace_back(to_point(crate.position), to_point(crate.size), crate.angle, crate.tag);
   }
   std::vector<schema::Point> spawns;
-  for (const Vec2 spawn : level.spawns) spawns.push_back(to_point(spawn));
-  std::vector<flatbuffers::Offset<schema::Setting>> settings;
+  add_points(spawns, level.spawns);
+  Tables<schema::Setting> settings;
   for (const SettingChange& change : level.settings) {
     settings.push_back(
         schema::CreateSettingDirect(builder, change.key.c_str(), change.value.c_str()));
   }
 
+  const auto mechanics = write_mechanics(builder, level);
+  const auto drawing = write_drawing(builder, level);
   const schema::Point size = to_point(level.size);
   schema::FinishLevelBuffer(
-      builder,
-      schema::CreateLevelDirect(builder, level_format_version, level.name.c_str(), &size,
-                                &shapes.point_counts, &shapes.points, &roles, &speeds, &zones,
-                                &platforms, &path_points, &crates, &spawns, &settings));
-  return {builder.GetBufferPointer(), builder.GetBufferPointer() + builder.GetSize()};
+      builder, schema::CreateLevelDirect(builder, format_version_of(level), level.name.c_str(),
+                                         &size, &shapes.point_counts, &shapes.points, &roles,
+                                         &speeds, &zones, &platforms, &path_points, &crates,
+                                         &spawns, &settings, mechanics, drawing));
+  return bytes_of(builder);
 }
 
 Level level_from_bytes(std::span<const std::uint8_t> bytes) {
-  const schema::Level& stored = verified(bytes);
-  Level level{.name = read_text(stored.name()), .size = to_vector(stored.size())};
-  ShapeReader shapes(stored);
+  const auto& stored =
+      verified<schema::Level>(bytes, schema::LevelIdentifier(), level_format_version);
+  TextReader texts(bytes.size());
+  Level level{.name = texts.take(stored.name()), .size = to_vector(stored.size())};
+  ShapeReader shapes(stored.shape_point_counts(), stored.shape_points());
 
   ListReader speeds(stored.terrain_speeds());
   for (ListReader roles(stored.terrain_roles()); !roles.done();) {
@@ -161,15 +117,11 @@ Level level_from_bytes(std::span<const std::uint8_t> bytes) {
   for (ListReader zones(stored.zones(), level_limit::zones); !zones.done();) {
     const schema::Zone& zone = *zones.take();
     level.zones.push_back({static_cast<Role>(zone.role()), shapes.take(zone.shape_count()),
-                           to_vector(zone.target()), read_text(zone.name())});
+                           to_vector(zone.target()), texts.take(zone.name()), zone.object()});
   }
   ListReader path_points(stored.path_points());
   for (ListReader platforms(stored.platforms(), level_limit::platforms); !platforms.done();) {
-    const schema::Platform& platform = *platforms.take();
-    std::vector<Vec2> path;
-    while (path.size() < platform.path_length()) path.push_back(to_vector(path_points.take()));
-    level.platforms.push_back({shapes.take(platform.shape_count()), std::move(path),
-                               platform.speed(), platform.loops(), platform.one_way()});
+    level.platforms.push_back(read_platform(*platforms.take(), shapes, path_points));
   }
   while (!shapes.done()) level.decorations.push_back(shapes.take());
 
@@ -183,9 +135,43 @@ Level level_from_bytes(std::span<const std::uint8_t> bytes) {
   }
   for (ListReader settings(stored.settings(), level_limit::settings); !settings.done();) {
     const schema::Setting& setting = *settings.take();
-    level.settings.push_back({read_text(setting.key()), read_text(setting.value())});
+    level.settings.push_back({texts.take(setting.key()), texts.take(setting.value())});
   }
+  if (const auto* mechanics = stored.mechanics()) read_mechanics(*mechanics, texts, level);
+  if (const auto* drawing = stored.drawing()) read_drawing(*drawing, texts, level);
+  if (stored.format_version() != format_version_of(level)) refuse_damaged();
   return level;
+}
+
+std::vector<std::uint8_t> secrets_to_bytes(const Level& level) {
+  Builder builder;
+  Tables<schema::Property> properties;
+  std::vector<std::uint32_t> owners;
+  for (std::uint32_t index = 0; index < level.objects.size(); ++index) {
+    for (const ObjectProperty& property : level.objects[index].properties) {
+      if (!property.secret) continue;
+      properties.push_back(write_property(builder, property));
+      owners.push_back(index);
+    }
+  }
+  if (properties.empty()) return {};
+  builder.Finish(schema::CreateSecretsDirect(builder, secrets_format_version, &properties, &owners),
+                 secrets_identifier);
+  return bytes_of(builder);
+}
+
+void add_secrets(std::span<const std::uint8_t> bytes, Level& level) {
+  if (bytes.empty()) return;
+  const auto& stored = verified<schema::Secrets>(bytes, secrets_identifier, secrets_format_version);
+  TextReader texts(bytes.size());
+  ListReader owners(stored.objects());
+  for (ListReader properties(stored.properties(), level_limit::properties); !properties.done();) {
+    const std::uint32_t owner = owners.take();
+    if (owner >= level.objects.size()) refuse_damaged();
+    ObjectProperty property = read_property(*properties.take(), texts);
+    property.secret = true;
+    level.objects[owner].properties.push_back(std::move(property));
+  }
 }
 
 }  // namespace seamless::sim

@@ -6,8 +6,12 @@
 #include <fmt/core.h>
 
 #include "sim/level/compiled_level.hpp"
+#include "sim/level/validation_parts.hpp"
 
 namespace seamless::sim {
+
+using namespace validation;
+
 namespace {
 
 /// Twice the distance at which Box2D welds vertices.
@@ -15,10 +19,6 @@ constexpr double shortest_edge_m = 0.005;
 constexpr double least_thickness_m = 0.001;
 /// Single precision errs by about a tenth of this share of a triangle's longest side.
 constexpr double least_thickness_share = 1e-6;
-
-bool within(float value, float limit) { return std::abs(value) <= limit; }
-bool within(Vec2 point, float limit) { return within(point.x, limit) && within(point.y, limit); }
-bool in_reach(Vec2 point) { return within(point, level_limit::coordinate_m); }
 
 double squared_distance(Vec2 a, Vec2 b) {
   const double x = double{a.x} - b.x;
@@ -42,36 +42,19 @@ std::size_t character_bytes(std::string_view text) {
   return code >= least && code <= 0x10FFFF && !surrogate ? count : 0;
 }
 
-void check_count(std::size_t count, std::size_t limit, std::string_view things) {
-  if (count > limit) {
-    throw LevelError(fmt::format("the level has {} {}; the limit is {}", count, things, limit));
+/// `text` cut to `limit`, with '?' for each byte that is neither printable nor among `controls`.
+std::string printable(std::string_view text, std::size_t limit, std::string_view controls) {
+  std::string kept;
+  while (!text.empty()) {
+    const bool is_allowed = controls.find(text[0]) != std::string_view::npos;
+    const std::size_t count = is_allowed ? 1 : character_bytes(text);
+    const std::string_view character = count > 0 ? text.substr(0, count) : "?";
+    if (kept.size() + character.size() > limit) break;
+    kept += character;
+    text.remove_prefix(character.size());
   }
+  return kept;
 }
-
-/// One element of one of the level's lists, which errors name.
-struct Subject {
-  std::string_view kind;
-  std::size_t index;
-
-  void require(bool condition, std::string_view otherwise) const {
-    if (!condition) throw LevelError(fmt::format("{} {} {}", kind, index, otherwise));
-  }
-  void check_point(Vec2 point) const {
-    require(in_reach(point), "has a position that is not a number within 16 km of the origin");
-  }
-  void check_shapes(std::span<const Polygon> shapes) const {
-    require(!shapes.empty(), "has no shape");
-    require(std::all_of(shapes.begin(), shapes.end(), is_sound),
-            "has a shape that is not a convex, counter-clockwise polygon of 3 to 8 vertices, "
-            "5 mm or more apart and within 16 km of the origin");
-  }
-  void check_speed(float speed) const {
-    require(within(speed, level_limit::speed_m_s), "has a speed that is not within 100 m/s");
-  }
-  void check_name(std::string_view text) const {
-    require(text == printable_name(text), "has text that is not printable UTF-8 within 255 bytes");
-  }
-};
 
 void check(const Subject& subject, const Piece& piece) {
   subject.require(is_terrain(piece.role), "has a role that terrain cannot have");
@@ -84,26 +67,7 @@ void check(const Subject& subject, const Zone& zone) {
   subject.check_shapes(zone.shapes);
   subject.check_point(zone.target);
   subject.check_name(zone.name);
-}
-
-void check(const Subject& subject, const Platform& platform) {
-  subject.check_shapes(platform.shapes);
-  subject.check_speed(platform.speed);
-  subject.require(platform.speed >= 0, "has a negative speed");
-  subject.require(!platform.path.empty() && platform.path[0] == Vec2{},
-                  "has a path that does not start at the offset 0, 0");
-  check_count(platform.path.size(), level_limit::path_points, "points in one platform's path");
-  for (const Vec2 offset : platform.path) {
-    subject.require(within(offset, level_limit::side_m), "has a path that is not within 8 km");
-  }
-}
-
-void check(const Subject& subject, const Crate& crate) {
-  subject.check_point(crate.position);
-  subject.require(within(crate.size, level_limit::largest_crate_m) &&
-                      std::min(crate.size.x, crate.size.y) >= level_limit::smallest_crate_m,
-                  "has a side that is not between 0.05 and 100 m");
-  subject.require(within(crate.angle, 1000), "has an angle that is not within 1000 radians");
+  subject.check_object(zone.object);
 }
 
 void check(const Subject& subject, Vec2 spawn) { subject.check_point(spawn); }
@@ -115,11 +79,10 @@ void check(const Subject& subject, const SettingChange& change) {
 }
 
 template <typename Element>
-void check_all(const std::vector<Element>& elements, std::string_view kind, std::size_t limit) {
-  check_count(elements.size(), limit, fmt::format("{}s", kind));
-  for (std::size_t index = 0; index < elements.size(); ++index) {
-    check({kind, index}, elements[index]);
-  }
+void check_all(const Level& level, const std::vector<Element>& elements, std::string_view kind,
+               std::size_t limit) {
+  check_each(level, elements, kind, limit,
+             [](const Subject& subject, const Element& element) { check(subject, element); });
 }
 
 }  // namespace
@@ -150,15 +113,11 @@ bool is_sound(const Polygon& polygon) {
 }
 
 std::string printable_name(std::string_view text) {
-  std::string name;
-  while (!text.empty()) {
-    const std::size_t count = character_bytes(text);
-    const std::string_view character = count > 0 ? text.substr(0, count) : "?";
-    if (name.size() + character.size() > level_limit::name_bytes) break;
-    name += character;
-    text.remove_prefix(character.size());
-  }
-  return name;
+  return printable(text, level_limit::name_bytes, "");
+}
+
+std::string printable_text(std::string_view text) {
+  return printable(text, level_limit::text_bytes, "\t\n\r");
 }
 
 void validate(const Level& level) {
@@ -174,15 +133,16 @@ void validate(const Level& level) {
   std::size_t shapes = level.terrain.size() + level.decorations.size();
   for (const Zone& zone : level.zones) shapes += zone.shapes.size();
   for (const Platform& platform : level.platforms) shapes += platform.shapes.size();
+  for (const Platform& hazard : level.moving_hazards) shapes += hazard.shapes.size();
   check_count(shapes, level_limit::shapes, "shapes");
 
-  check_all(level.terrain, "terrain piece", level_limit::shapes);
-  check_all(level.zones, "zone", level_limit::zones);
-  check_all(level.platforms, "moving platform", level_limit::platforms);
-  check_all(level.crates, "crate", level_limit::crates);
-  check_all(level.spawns, "spawn", level_limit::spawns);
-  check_all(level.decorations, "decoration", level_limit::shapes);
-  check_all(level.settings, "setting", level_limit::settings);
+  check_all(level, level.terrain, "terrain piece", level_limit::shapes);
+  check_all(level, level.zones, "zone", level_limit::zones);
+  check_all(level, level.spawns, "spawn", level_limit::spawns);
+  check_all(level, level.decorations, "decoration", level_limit::shapes);
+  check_all(level, level.settings, "setting", level_limit::settings);
+  check_mechanics(level);
+  check_drawing(level);
 }
 
 }  // namespace seamless::sim

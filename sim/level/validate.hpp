@@ -76,6 +76,12 @@ std::string printable_name(std::string_view text);
 /// The same for a longer text, which may also have tabs and line breaks.
 std::string printable_text(std::string_view text);
 
+/// The size that a crate's shape gives it. A polygon's outline must be sound.
+Vec2 size_of(const Crate& crate);
+
+/// How fast the corner that is furthest from its pivot goes round, in m/s.
+float rim_speed(const Platform& platform);
+
 /// Throws LevelError.
 void validate(const Level& level);
 

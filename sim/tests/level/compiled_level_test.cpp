@@ -10,6 +10,7 @@
 
 #include <seamless/sim/random.hpp>
 
+#include "sim/level/encoding.hpp"
 #include "sim/level/validate.hpp"
 
 namespace seamless::sim {
@@ -51,12 +52,12 @@ TEST(CompiledLevel, StillReadsFormatVersion1) {
 
 TEST(CompiledLevel, RefusesANewerFormatByItsVersion) {
   flatbuffers::FlatBufferBuilder builder;
-  schema::FinishLevelBuffer(builder, schema::CreateLevel(builder, 2));
+  schema::FinishLevelBuffer(builder, schema::CreateLevel(builder, level_format_version + 1));
   try {
     decode_level({builder.GetBufferPointer(), builder.GetSize()});
     FAIL();
   } catch (const LevelError& error) {
-    EXPECT_THAT(error.what(), testing::HasSubstr("format version 2"));
+    EXPECT_THAT(error.what(), testing::HasSubstr("format version 3"));
   }
 }
 
