@@ -86,9 +86,18 @@ class Race final : public Rules {
   void enter(Room& room, RacePhase phase, std::string_view duration_option) {
     state_.phase = phase;
     state_.end_tick = room.tick() + room.ticks_in(room.option(duration_option));
-    if (phase == RacePhase::countdown) state_.start_tick = *state_.end_tick;
+    if (phase == RacePhase::countdown) schedule_start(room);
     if (phase == RacePhase::running) state_.start_tick = room.tick();
     room.publish(race_key, to_text(state_));
+  }
+
+  /// Clients hear of it ahead, so each sets off on "Go!" and not a round trip later.
+  void schedule_start(Room& room) {
+    state_.start_tick = *state_.end_tick;
+    for (const Player& player : room.players()) {
+      room.set_frozen(player.id, true);
+      room.schedule(player.id, {.tick = state_.start_tick + 1, .frozen = false});
+    }
   }
 
   void publish_racers(Room& room) {
@@ -126,7 +135,6 @@ class Race final : public Rules {
         room.restart_level();
         return start_round(room);
       case RacePhase::countdown:
-        for (const Player& player : room.players()) room.set_frozen(player.id, false);
         return enter(room, RacePhase::running, "time_limit");
       case RacePhase::running:
         return end_round(room);
@@ -144,7 +152,6 @@ class Race final : public Rules {
     for (Entrant& entrant : field()) {
       entrant = {.player = entrant.player, .lot = room.random().next()};
       room.spawn(entrant.player.id);
-      room.set_frozen(entrant.player.id, true);
     }
     loading_deadline_ = room.tick() + room.ticks_in(room.option("loading_time"));
     enter(room, RacePhase::countdown, "countdown_time");

@@ -94,7 +94,7 @@ class Gatherer::Pass {
     const Box& bounds = from_.bodies_.bounds(id);
     const Thing& body = from_.things_[id];
     // Released clients predict a crate only once it is near.
-    const bool is_crate = body.class_id == crate_class;
+    const bool is_crate = from_.bodies_.is_crate(body);
     const float reach = is_crate ? 0 : top_speed_of(body) * from_.dt_;
     if (!overlap(bounds.grown(reach), area_) || !from_.bodies_.blocks(body, self_.id)) return;
     const Obstacle obstacle = Obstacle::of(body, self_.position, half_size_);

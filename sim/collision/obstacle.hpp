@@ -28,6 +28,8 @@ struct Crossing {
   const Face* face = nullptr;
 
   bool exists() const { return enter < leave; }
+  /// Whether some of it lies between the line's start and one direction further on.
+  bool is_within_move() const { return exists() && enter < 1 && leave > 0; }
 };
 
 /// The places where the centre of a box may not be, relative to an origin near the box.

@@ -48,6 +48,12 @@ void FieldTable::clear(BodyId thing) {
   }
 }
 
+void FieldTable::disown(PlayerId player) {
+  for (auto& [key, stored] : entries_) {
+    if (stored.entry.owner == player) stored.entry.owner = no_body;
+  }
+}
+
 void FieldTable::follow(const FieldTable& source) {
   std::vector<FieldKey> changed;
   const auto note = [&changed](std::uint64_t, FieldKey key, const FieldEntry&) {

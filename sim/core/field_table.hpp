@@ -74,6 +74,8 @@ class FieldTable {
   void set(FieldKey key, std::int64_t number) { set(key, FieldEntry{number}); }
   /// Sets all of one thing's back to zero.
   void clear(BodyId thing);
+  /// Keeps what only this player saw from whoever has its seat next.
+  void disown(PlayerId player);
 
   /// How many changes there have been.
   std::uint64_t revision() const { return revision_; }

@@ -98,6 +98,11 @@ void FreeBodies::accelerate(BodyId id, Vec2 velocity_change) {
   loaded.ApplyLinearImpulseToCenter(to_box2d(velocity_change * loaded.GetMass()), false);
 }
 
+void FreeBodies::set_spin(BodyId id, float spin) {
+  things_[id].spin = spin;
+  body(id)->SetAngularVelocity(spin);
+}
+
 void FreeBodies::apply_impulse(BodyId id, Vec2 point, Vec2 impulse) {
   load(id).ApplyLinearImpulse(to_box2d(impulse), to_box2d(point), true);
 }

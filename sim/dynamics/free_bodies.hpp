@@ -34,6 +34,12 @@ class FreeBodies {
     return thing.owner != character && (thing.class_id == crate_class || !class_of(thing).sensor);
   }
 
+  /// A plain box that the level or `Room::spawn_crate` made, as released clients know it.
+  bool is_crate(const Body& thing) const {
+    return thing.shape == ShapeKind::box && !classes_.is_declared(thing.class_id) &&
+           joints_.group_of(thing).empty();
+  }
+
   /// Follows a thing that is new, or that has been changed from outside. Unless it is flagged as
   /// grounded, it is awake.
   void reload(BodyId id);
@@ -47,6 +53,8 @@ class FreeBodies {
   void push(BodyId id, Vec2 velocity_change);
   /// The same, but it lets a body at rest be.
   void accelerate(BodyId id, Vec2 velocity_change);
+  /// For a body that is loaded.
+  void set_spin(BodyId id, float spin);
   void apply_impulse(BodyId id, Vec2 point, Vec2 impulse);
   /// The mass that a vertical impulse at `point` meets, if nothing holds the body.
   float mass_at(BodyId id, Vec2 point);

@@ -23,6 +23,7 @@ class ClassCatalogue {
 
   std::span<const ThingClass> all() const { return classes_; }
   std::span<const ThingClass> declared() const { return all().subspan(first_declared_); }
+  bool is_declared(ClassId id) const { return id >= first_declared_; }
   /// For an id within `all()`.
   const ThingClass& operator[](ClassId id) const { return classes_[id]; }
   /// A declared class comes before one of the level's.

@@ -25,7 +25,6 @@ bool is_news(EventType type) {
 class Match::State : public Room::State {
  public:
   explicit State(MatchDefinition match_definition) : Room::State(std::move(match_definition)) {
-    events_.reserve(max_players);
     news.reserve(8);
     guarded([this] {
       const std::string why = objection(definition.mode, level->level);
@@ -76,8 +75,14 @@ class Match::State : public Room::State {
       if (!result) std::visit([this](const auto& each) { apply(each); }, call);
     }
     for (const Player& player : players) world.set_input(player.id, inputs[player.id]);
+    history.record(world.bodies());
     world.step();
-    report_events();
+    report_step();
+    while (!result) {
+      const Timers::Action action = timers.take_due(world.tick());
+      if (!action) break;
+      action(room_);
+    }
     if (!result) rules_->on_tick(room_);
   }
 
@@ -94,7 +99,7 @@ class Match::State : public Room::State {
     if (found == players.end()) return;
     const Player player = std::move(*found);
     players.erase(found);
-    world.remove(left.id);
+    world.vacate(left.id);
     tuned.erase(left.id);
     // The next holder of the seat may join in this very step, and must not get these.
     std::erase_if(news, [&](const News& entry) { return entry.recipient == left.id; });
@@ -109,24 +114,40 @@ class Match::State : public Room::State {
   /// Like buttons, it holds for the whole step, so that `on_join` sees it. The call is its record.
   void apply(const PlayerLoading& /*change*/) {}
 
-  void report_events() {
-    // A copy, because the rules may change the world or replace it.
-    events_.assign(world.events().begin(), world.events().end());
+  /// It stops once the rules end the match or replace the world, whose spans these are.
+  void report_step() {
     const std::uint32_t their_stage = stage;
-    for (const Event& event : events_) {
-      if (result || stage != their_stage) return;
-      if (is_news(event.type)) news.push_back({event});
-      if (event.type == EventType::touched) {
-        rules_->on_touch(room_, event.body, static_cast<PlayerId>(event.subject));
-      } else {
-        rules_->on_event(room_, event);
+    const auto report_each = [&](auto items) {
+      for (std::size_t index = 0; index < items.size() && !result && stage == their_stage; ++index) {
+        report(items[index]);
       }
+    };
+    report_each(world.events());
+    if (!declares_classes_) return;
+    report_each(world.sensor_changes());
+    report_each(world.contacts());
+  }
+
+  // These take copies, since the rules may destroy the originals.
+  void report(Event event) {
+    if (is_news(event.type)) news.push_back({event});
+    if (event.type == EventType::touched) {
+      rules_->on_touch(room_, event.body, static_cast<PlayerId>(event.subject));
+    } else {
+      rules_->on_event(room_, event);
     }
   }
 
+  void report(SensorChange change) {
+    if (change.entered) return rules_->on_enter(room_, change.sensor, change.other);
+    rules_->on_exit(room_, change.sensor, change.other);
+  }
+
+  void report(ThingContact contact) { rules_->on_contact(room_, contact); }
+
   Room room_{*this};
   std::unique_ptr<Rules> rules_;
-  std::vector<Event> events_;
+  bool declares_classes_ = !definition.mode.classes.empty();
   bool started_ = false;
 };
 

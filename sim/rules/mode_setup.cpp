@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <stdexcept>
 
 #include <fmt/format.h>
 
@@ -52,6 +53,11 @@ void refuse_other_modes_options(const Mode& mode, const SettingChanges& settings
 void check_settings(const Mode& mode, const SettingChanges& settings,
                     std::span<const Mode> others) {
   refuse_other_modes_options(mode, settings, others);
+  try {
+    validate(mode.classes);
+  } catch (const std::invalid_argument& error) {
+    throw SettingError(fmt::format("the mode {}: {}", mode.name, error.what()));
+  }
   resolve_options(mode, settings);
   resolve_settings(mode, settings);
 }

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "sim/rules/room_state.hpp"
+#include "sim/world/argument_checks.hpp"
 
 namespace seamless::sim {
 namespace {
@@ -19,25 +20,20 @@ constexpr std::size_t max_summary_bytes = 1024;
 constexpr std::size_t max_label_bytes = 64;
 constexpr double max_seconds = 1e9;
 
-void limit(std::string_view what, std::size_t amount, std::size_t most) {
-  if (amount <= most) return;
-  throw std::length_error(fmt::format("{}: {} is over the limit of {}", what, amount, most));
-}
-
 void tell(Room::State& state, PlayerId recipient, NewsItem item, std::size_t bytes) {
   constexpr std::size_t bytes_per_item = 128;
-  limit("bytes sent in one tick", state.news_bytes + bytes + bytes_per_item, max_news_bytes);
+  check_limit("bytes sent in one tick", state.news_bytes + bytes + bytes_per_item, max_news_bytes);
   state.news_bytes += bytes + bytes_per_item;
   state.news.push_back({std::move(item), recipient});
 }
 
 void check(const Result& result) {
-  limit("bytes in a result's summary", result.summary.size(), max_summary_bytes);
-  limit("standings in a result", result.standings.size(), max_standings);
+  check_limit("bytes in a result's summary", result.summary.size(), max_summary_bytes);
+  check_limit("standings in a result", result.standings.size(), max_standings);
   for (const Standing& standing : result.standings) {
-    limit("bytes in a standing's note", standing.note.size(), max_label_bytes);
-    limit("bytes in a standing's name", standing.player.name.size(), max_label_bytes);
-    limit("bytes in a standing's account", standing.player.account.size(), max_label_bytes);
+    check_limit("bytes in a standing's note", standing.note.size(), max_label_bytes);
+    check_limit("bytes in a standing's name", standing.player.name.size(), max_label_bytes);
+    check_limit("bytes in a standing's account", standing.player.account.size(), max_label_bytes);
     if (!std::isfinite(standing.score)) throw std::invalid_argument("a score is not finite");
   }
 }
@@ -83,7 +79,7 @@ bool Room::is_loading(PlayerId id) const { return player(id) && state_.loading[i
 
 std::optional<Body> Room::body(BodyId id) const {
   const Body* found = state_.world.find(id);
-  return found ? std::optional(*found) : std::nullopt;
+  return found != nullptr ? *found : state_.world.view().scenery_body(id, tick());
 }
 
 void Room::spawn(PlayerId id) {
@@ -118,13 +114,28 @@ void Room::set_player_settings(PlayerId id, const PlayerSettings& settings) {
   state_.world.set_player_settings(id, settings);
 }
 
+TimerId Room::after(double seconds, std::function<void(Room&)> action) {
+  require(action != nullptr, "a timer needs an action");
+  check_limit("timers", state_.timers.size() + 1, thing_limit::timers);
+  return state_.timers.add(tick() + std::max<Tick>(ticks_in(seconds), 1), std::move(action));
+}
+
+void Room::cancel(TimerId timer) { state_.timers.cancel(timer); }
+
+void Room::emit(std::string_view label, Vec2 position, BodyId body, std::uint32_t value) {
+  check_limit("bytes in an event's label", label.size(), EventLabel::max_bytes);
+  check_position(position);
+  const Event event{tick(), EventType::emitted, body, value, position, EventLabel(label)};
+  tell(state_, no_body, event, sizeof event);
+}
+
 void Room::send(PlayerId recipient, std::string_view message) {
-  limit("bytes in a message", message.size(), max_message_bytes);
+  check_limit("bytes in a message", message.size(), max_message_bytes);
   if (player(recipient)) tell(state_, recipient, GameMessage{std::string(message)}, message.size());
 }
 
 void Room::broadcast(std::string_view message) {
-  limit("bytes in a message", message.size(), max_message_bytes);
+  check_limit("bytes in a message", message.size(), max_message_bytes);
   tell(state_, no_body, GameMessage{std::string(message)}, message.size());
 }
 
@@ -137,10 +148,10 @@ void Room::publish(std::string_view key, std::string_view value) {
   const std::size_t total_bytes = state_.published_bytes -
                                   (known ? key.size() + found->second.size() : 0) +
                                   (value.empty() ? 0 : key.size() + value.size());
-  limit("bytes in a published key", key.size(), max_key_bytes);
-  limit("bytes in a published value", value.size(), max_message_bytes);
-  limit("published keys", published.size() + (known ? 0 : 1), max_published_keys);
-  limit("bytes of published state", total_bytes, max_published_bytes);
+  check_limit("bytes in a published key", key.size(), max_key_bytes);
+  check_limit("bytes in a published value", value.size(), max_message_bytes);
+  check_limit("published keys", published.size() + (known ? 0 : 1), max_published_keys);
+  check_limit("bytes of published state", total_bytes, max_published_bytes);
   tell(state_, no_body, StatePublished{std::string(key), std::string(value)},
        key.size() + value.size());
 

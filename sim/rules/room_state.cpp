@@ -1,7 +1,10 @@
 #include "sim/rules/room_state.hpp"
 
+#include <cmath>
 #include <stdexcept>
 #include <utility>
+
+#include <fmt/format.h>
 
 namespace seamless::sim {
 namespace {
@@ -11,14 +14,35 @@ World make_world(const MatchDefinition& definition, const SharedLevel& level, Ti
           tick, classes_on(*level, definition.mode.classes)};
 }
 
+PoseHistory history_for(const Settings& settings) {
+  return PoseHistory(std::lround(settings.input.rewind * settings.tick_rate));
+}
+
+/// Copies the players' declared fields, and returns how many there are.
+std::size_t carry_fields_over(const World& from, World& to) {
+  const std::size_t count = (*to.classes())[player_class].fields.size();
+  for (PlayerId id = 0; id < max_players; ++id) {
+    for (Slot place = 0; place < count; ++place) {
+      if (const FieldEntry* entry = from.fields().find({id, place})) to.set_field({id, place}, *entry);
+    }
+  }
+  return to.fields().size();
+}
+
 }  // namespace
+
+void check_limit(std::string_view what, std::size_t amount, std::size_t most) {
+  if (amount <= most) return;
+  throw std::length_error(fmt::format("{}: {} is over the limit of {}", what, amount, most));
+}
 
 Room::State::State(MatchDefinition match_definition)
     : definition(std::move(match_definition)),
       options(resolve_options(definition.mode, definition.settings)),
       random(definition.seed),
       level(definition.level),
-      world(make_world(definition, level, definition.first_tick)) {}
+      world(make_world(definition, level, definition.first_tick)),
+      history(history_for(world.settings())) {}
 
 SharedLevel Room::State::next_level() const {
   if (!definition.playlist) return level;
@@ -34,7 +58,11 @@ SharedLevel Room::State::next_level() const {
 void Room::State::start_level(const SharedLevel& next) {
   // Clients and replays learn of one level a tick, and would miss the one in between.
   if (level_started) throw std::logic_error("the rules started two levels in one tick");
-  world = make_world(definition, next, world.tick());
+  World fresh = make_world(definition, next, world.tick());
+  set_fields = carry_fields_over(world, fresh);
+  world = std::move(fresh);
+  history = history_for(world.settings());
+  timers.clear();
   level = next;
   level_started = true;
   ++stage;

@@ -10,8 +10,13 @@
 #include <vector>
 
 #include "sim/rules/match.hpp"
+#include "sim/rules/pose_history.hpp"
+#include "sim/rules/timers.hpp"
 
 namespace seamless::sim {
+
+/// Throws std::length_error, which names `what`, if `amount` is over `most`.
+void check_limit(std::string_view what, std::size_t amount, std::size_t most);
 
 /// What a `Match` drives and its rules change through a `Room`.
 struct Room::State {
@@ -42,6 +47,11 @@ struct Room::State {
   std::vector<News> news;
   std::size_t news_bytes = 0;
   bool level_started = false;
+
+  // Of the current level.
+  Timers timers;
+  PoseHistory history;
+  std::size_t set_fields = 0;
 };
 
 }  // namespace seamless::sim

@@ -10,7 +10,8 @@ void World::list_hot_memory(MemoryList& list) const {
   // All but the two ends of a b2World is scratch space that a small room never reaches.
   constexpr std::size_t box2d_end_bytes = 1280;
   const auto all = std::as_bytes(std::span(systems_.get(), 1));
-  list.add_bytes(all.subspan(sizeof(b2World)));
+  const auto* plain_end = reinterpret_cast<const std::byte*>(&systems_->devices);
+  list.add_bytes({all.data() + sizeof(b2World), plain_end});
   list.add_all(systems_->things.all());
   list.add_all(systems_->characters.all());
   for (const Character& character : systems_->characters.all()) {

@@ -31,6 +31,7 @@ void PlayerLife::respawn(Thing& player) {
 }
 
 void PlayerLife::kill(Thing& player, EventType cause) {
+  if (!player.is_player()) return losses_.push_back({player.thing_id(), cause});
   events_.raise(cause, player);
   respawn(player);
 }
@@ -59,10 +60,12 @@ void PlayerLife::warp(Thing& player, Vec2 position) {
   move_out(player);
 }
 
-void PlayerLife::move_out(Thing& player) {
+void PlayerLife::move_out(Thing& player, std::optional<EventType> cause) {
   const Placement::Result result = placement_.move_out(player);
   if (result == Placement::Result::ejected) events_.raise(EventType::ejected, player);
-  if (result == Placement::Result::buried) respawn(player);
+  if (result != Placement::Result::buried) return;
+  if (cause || !player.is_player()) return kill(player, cause.value_or(EventType::died));
+  respawn(player);
 }
 
 void push_player(Thing& player, Vec2 velocity_change) {

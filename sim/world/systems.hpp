@@ -5,7 +5,12 @@
 #include <box2d/b2_world.h>
 
 #include "sim/character/characters.hpp"
+#include "sim/world/contacts.hpp"
+#include "sim/world/device_effects.hpp"
+#include "sim/world/device_triggers.hpp"
 #include "sim/world/free_body_life.hpp"
+#include "sim/world/schedule.hpp"
+#include "sim/world/sensors.hpp"
 #include "sim/world/triggers.hpp"
 #include "sim/world/world.hpp"
 
@@ -22,24 +27,41 @@ struct World::Systems {
 
   /// The order of a tick.
   void step();
+  /// Acts on the devices that the table or the tick has turned over.
+  void settle_devices();
+  void remove(BodyId id);
+  /// For a thing that has appeared, or has moved other than in a step.
+  void disturb(BodyId id);
 
   /// First, so that the rest lie together.
   b2World box2d{{0, 0}};
   Settings settings;
   SharedClasses classes;
-  FieldTable fields;
   Scenery scenery;
   ThingStore things;
   EventLog events;
+  Losses losses;
   Placement placement;
   Dynamics dynamics;
   Characters characters;
   PlayerLife players;
   FreeBodyLife free_bodies;
   Triggers triggers;
+  bool has_devices;
+  bool has_sensors;
+  bool reports_contacts;
+  FieldTable fields;
+  Schedule schedule;
+  /// A plain room never reads this, or what follows.
+  Devices devices;
+  DeviceTriggers device_triggers;
+  DeviceEffects device_effects;
+  Sensors sensors;
+  Contacts contacts;
 
  private:
   void meet_fate(Character& character);
+  void remove_losses();
 };
 
 }  // namespace seamless::sim

@@ -52,7 +52,7 @@ Entrance next_entrance(std::span<const Vicinity::Entry> entries, const Thing& pl
       if (role == Role::ladder || !shape->bounds.overlaps(swept)) continue;
       const Crossing crossing =
           shape->obstacle(start, player.size * 0.5F).cross({}, player.position - start, graze_m);
-      if (crossing.exists() && crossing.enter < 1 && crossing.leave > 0) {
+      if (crossing.is_within_move()) {
         entrance.time = std::min(entrance.time, std::max(crossing.enter, -1.0F));
       }
     }
@@ -102,6 +102,7 @@ void Triggers::notice_zones(Character& character) {
       events_.raise(EventType::teleported, player, entrance.zone);
       return life_.warp(player, zone.target + Vec2{0, player.size.y / 2});
     }
+    if (!player.is_player()) continue;
     if (zone.role == Role::checkpoint) {
       ControllerState state = ControllerState::of(player);
       state.checkpoint = entrance.zone + 1;

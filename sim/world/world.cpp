@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <bit>
-#include <stdexcept>
 #include <utility>
 
 #include "sim/character/controller_state.hpp"
+#include "sim/collision/scenery_queries.hpp"
 #include "sim/core/input.hpp"
-#include "sim/level/validate.hpp"
+#include "sim/world/argument_checks.hpp"
 #include "sim/world/systems.hpp"
 
 namespace seamless::sim {
@@ -15,46 +15,7 @@ namespace {
 
 /// A removed body's id names nothing for this long, unless the room has no other to give.
 constexpr Tick id_rest_s = 5;
-
-void require(bool condition, const char* otherwise) {
-  if (!condition) throw std::invalid_argument(otherwise);
-}
-
-bool within(Vec2 vector, float limit) {
-  return std::abs(vector.x) <= limit && std::abs(vector.y) <= limit;
-}
-
-void check_position(Vec2 position) {
-  require(within(position, 2 * level_limit::coordinate_m),
-          "a position must be a number within 32 km of the origin");
-}
-
-void check_velocity(Vec2 velocity) {
-  require(within(velocity, 1e6F), "a velocity must be a number of at most 1,000,000 m/s");
-}
-
-void check(const Body& body) {
-  check_position(body.position);
-  check_velocity(body.velocity);
-  require(body.id < max_bodies, "a body's id must be below 1024");
-  require(std::abs(body.angle) <= 1000, "an angle must be a number of at most 1000 radians");
-  require(std::abs(body.spin) <= 1000, "a spin must be a number of at most 1000 radians a second");
-  require(body.shape != ShapeKind::circle || body.size.x == body.size.y,
-          "a circle must be as high as it is wide");
-  // The leeway is for a snapshot's rounding.
-  require(within(body.size, level_limit::largest_crate_m) &&
-              std::min(body.size.x, body.size.y) >= 0.9F * level_limit::smallest_crate_m,
-          "a body's sides must be between 0.05 and 100 m");
-}
-
-const Settings& checked(const Settings& settings) {
-  try {
-    validate(settings);
-  } catch (const SettingError& error) {
-    throw std::invalid_argument(error.what());
-  }
-  return settings;
-}
+constexpr Tick max_schedule_ticks = Tick{1} << 40U;
 
 Thing thing_for(const Crate& crate, BodyId id) {
   const Thing thing{{.id = id,
@@ -62,7 +23,7 @@ Thing thing_for(const Crate& crate, BodyId id) {
                      .angle = crate.angle,
                      .size = crate.size,
                      .tag = crate.tag}};
-  check(thing);
+  check_body(thing);
   return thing;
 }
 
@@ -75,8 +36,12 @@ World::World(SharedLevel level, const Settings& settings, Tick tick, SharedClass
       std::make_unique<Systems>(std::move(level), checked(settings), tick, std::move(classes));
   BodyId id = max_players;
   for (const Crate& crate : systems_->scenery.level().crates) {
-    systems_->free_bodies.begin(systems_->things.add(thing_for(crate, id++)));
+    Thing thing = thing_for(crate, id);
+    thing.class_id = systems_->classes->class_in_level(id++);
+    require(systems_->classes->describe(thing), "the classes must be those of this level");
+    systems_->free_bodies.begin(systems_->things.add(thing));
   }
+  systems_->device_effects.begin();
 }
 
 World::World(World&& other) noexcept = default;
@@ -99,22 +64,71 @@ void World::add_player(PlayerId id, std::optional<Vec2> position) {
   make_precise(player);
 }
 
-std::optional<BodyId> World::add_crate(const Crate& crate) {
+std::optional<BodyId> World::unused_id(std::size_t end) const {
   const Tick rest = id_rest_s * settings().tick_rate;
-  const std::optional<BodyId> id = systems_->things.unused_id(std::max(tick(), rest) - rest);
-  if (id) systems_->free_bodies.begin(systems_->things.add(thing_for(crate, *id)));
+  return systems_->things.unused_id(std::max(tick(), rest) - rest, end);
+}
+
+std::optional<BodyId> World::add_crate(const Crate& crate) {
+  const std::optional<BodyId> id = unused_id(max_bodies);
+  if (!id) return std::nullopt;
+  systems_->free_bodies.begin(systems_->things.add(thing_for(crate, *id)));
+  systems_->disturb(*id);
   return id;
 }
 
-void World::remove(BodyId id) {
-  const Thing* thing = find(id);
-  if (thing == nullptr) return;
-  if (thing->motion == Motion::controlled) {
-    systems_->characters.remove(id);
-  } else {
-    systems_->dynamics.free_bodies().remove(id);
+std::optional<BodyId> World::add_thing(ClassId class_id, const ThingSpawn& spawn) {
+  require(class_id != player_class, "a thing cannot be of the class 'player': declare another");
+  const ThingClass& kind = (*classes())[class_id];
+  const std::size_t walkers = systems_->characters.all().size() - systems_->characters.players().size();
+  const std::optional<BodyId> id = unused_id(max_things);
+  if (!id || (kind.motion == Motion::controlled && walkers >= thing_limit::walkers)) {
+    return std::nullopt;
   }
-  systems_->things.remove(id, tick());
+  Thing described{{.id = *id,
+                   .position = spawn.position,
+                   .velocity = kind.motion == Motion::fixed ? Vec2{} : spawn.velocity,
+                   .angle = spawn.angle,
+                   .size = spawn.size.value_or(kind.size),
+                   .spin = kind.motion == Motion::fixed ? 0 : spawn.spin,
+                   .class_id = class_id,
+                   .owner = spawn.owner < max_players ? spawn.owner : no_body}};
+  require(classes()->describe(described), "a thing's class must be one of the room's");
+  check_body(described);
+  described.velocity = limited(described.velocity);
+  if (kind.motion == Motion::controlled) {
+    add_walker(described, kind.walker);
+  } else {
+    systems_->free_bodies.begin(systems_->things.add(described));
+  }
+  if (spawn.object != no_object) systems_->fields.set({*id, slot::object}, spawn.object + 1);
+  systems_->disturb(*id);
+  return id;
+}
+
+void World::add_walker(Thing described, PlayerSettings walker) {
+  walker.width = described.size.x;
+  walker.height = described.size.y;
+  walker.collide = false;
+  checked({.player = walker});
+  described.angle = described.spin = 0;
+  Thing& thing = systems_->things.add(described);
+  systems_->characters.add(thing.id);
+  systems_->characters.tune(thing.id, walker);
+  systems_->players.warp(thing, thing.position);
+  make_precise(thing);
+}
+
+void World::remove(BodyId id) { systems_->remove(id); }
+
+void World::vacate(PlayerId id) {
+  remove(id);
+  systems_->fields.clear(id);
+  systems_->devices.forget(id);
+  systems_->fields.disown(id);
+  for (const Thing& thing : bodies()) {
+    if (thing.owner == id) systems_->things[thing.id].owner = no_body;
+  }
 }
 
 void World::set_input(BodyId id, const PlayerInput& input) {
@@ -127,6 +141,7 @@ void World::set_input(BodyId id, const PlayerInput& input) {
 
 void World::step() {
   systems_->step();
+  for (const Schedule::Due& due : systems_->schedule.take(tick() + 1)) apply(due.id, due.change);
   if (on_broken_invariant == nullptr) return;
   if (const char* broken = broken_invariant()) on_broken_invariant(broken);
 }
@@ -135,7 +150,8 @@ void World::teleport(BodyId id, Vec2 position) {
   check_position(position);
   Thing* thing = systems_->things.find(id);
   if (thing == nullptr) return;
-  if (thing->motion == Motion::free) return systems_->free_bodies.teleport(*thing, position);
+  systems_->disturb(id);
+  if (thing->motion != Motion::controlled) return systems_->free_bodies.teleport(*thing, position);
   systems_->players.teleport(*thing, position);
   make_precise(*thing);
 }
@@ -143,16 +159,51 @@ void World::teleport(BodyId id, Vec2 position) {
 void World::push(BodyId id, Vec2 velocity_change) {
   check_velocity(velocity_change);
   Thing* thing = systems_->things.find(id);
-  if (thing == nullptr || thing->has(body_flag::frozen)) return;
-  if (thing->motion == Motion::free)
+  if (thing == nullptr || thing->has(body_flag::frozen) || thing->motion == Motion::fixed) return;
+  if (thing->motion != Motion::controlled) {
     return systems_->dynamics.free_bodies().push(id, velocity_change);
+  }
   push_player(*thing, velocity_change);
   make_precise(*thing);
 }
 
+void World::set_velocity(BodyId id, Vec2 velocity, float spin) {
+  check_velocity(velocity);
+  check_spin(spin);
+  Thing* thing = systems_->things.find(id);
+  if (thing == nullptr || thing->has(body_flag::frozen) || thing->motion == Motion::fixed) return;
+  push(id, limited(velocity) - thing->velocity);
+  if (thing->motion != Motion::controlled) systems_->dynamics.free_bodies().set_spin(id, spin);
+}
+
+void World::set_field(FieldKey key, FieldEntry entry) {
+  systems_->fields.set(key, std::move(entry));
+}
+
+void World::schedule(BodyId id, const ScheduledChange& change) {
+  if (change.push) check_velocity(*change.push);
+  require(change.tick <= tick() + max_schedule_ticks, "a scheduled tick is too far ahead");
+  // A device's state at one tick is what the next is simulated with.
+  const Tick from = std::max(change.tick, tick() + 1) - 1;
+  const std::uint32_t device = id - first_device;
+  if (device < level().level.devices.size() && change.active) {
+    systems_->devices.turn(device, {.active = *change.active, .from = from});
+    systems_->settle_devices();
+  } else if (find(id) != nullptr) {
+    systems_->schedule.add(id, change);
+    if (from == tick()) apply(id, change);
+  }
+}
+
+void World::apply(BodyId id, const ScheduledChange& change) {
+  if (change.frozen) set_frozen(id, *change.frozen);
+  // In a client, the number has come from a packet.
+  if (change.push && is_velocity(*change.push)) push(id, *change.push);
+}
+
 /// Follows a change to a thing's flags or size.
 void World::refit(Thing& thing) {
-  if (thing.motion == Motion::free) return systems_->free_bodies.move_out(thing);
+  if (thing.motion != Motion::controlled) return systems_->free_bodies.move_out(thing);
   systems_->players.move_out(thing);
   make_precise(thing);
 }
@@ -201,41 +252,13 @@ void World::respawn(PlayerId id) {
   make_precise(*player);
 }
 
-void World::restore(const Thing& state) {
-  check(state);
-  Thing restored = state;
-  restored.motion = state.is_player() ? Motion::controlled : Motion::free;
-  if (state.is_player()) restored.class_id = player_class;
-  // The leeway is for a snapshot's rounding.
-  if (length(state.velocity) > max_speed_m_s + 0.5F) restored.velocity = limited(state.velocity);
-  Thing* thing = systems_->things.find(state.id);
-  if (restored.motion == Motion::free) {
-    if (thing == nullptr) return systems_->free_bodies.adopt(systems_->things.add_copy(restored));
-    if (std::exchange(*thing, restored) != restored)
-      systems_->dynamics.free_bodies().reload(state.id);
-    return;
-  }
-
-  if (thing == nullptr) {
-    thing = &systems_->things.add_copy(restored);
-    systems_->characters.add(state.id);
-  }
-  // A snapshot rounds the size too, and the settings know it exactly.
-  const PlayerSettings& settings = systems_->characters[state.id].settings;
-  const Vec2 size{settings.width, settings.height};
-  if (within(state.size - size, 0.02F)) restored.size = size;
-  restored.shape = ShapeKind::box;
-  restored.angle = restored.spin = 0;
-  recover_precision(restored);
-  *thing = restored;
-}
-
-void World::set_tick(Tick tick) { systems_->scenery.tick = tick; }
 Tick World::tick() const { return systems_->scenery.tick; }
 std::span<const Thing> World::bodies() const { return systems_->things.all(); }
 const Thing* World::find(BodyId id) const { return systems_->things.find(id); }
 const Thing* World::find(ThingId id) const { return systems_->things.find(id); }
 std::span<const Event> World::events() const { return systems_->events.published(); }
+std::span<const SensorChange> World::sensor_changes() const { return systems_->sensors.changes(); }
+std::span<const ThingContact> World::contacts() const { return systems_->contacts.begun(); }
 std::uint64_t World::ghost_contacts() const { return systems_->dynamics.ghost_count(); }
 std::size_t World::waiting_bodies() const { return systems_->dynamics.waiting_count(); }
 const CompiledLevel& World::level() const { return systems_->scenery.compiled(); }
@@ -245,8 +268,16 @@ const SharedClasses& World::classes() const { return systems_->classes; }
 const FieldTable& World::fields() const { return systems_->fields; }
 StateView World::view() const { return {level(), *classes(), fields(), settings().tick_rate}; }
 
+std::optional<CastHit> World::cast_on_scenery(const Convex& shape, Vec2 move, BodyId ignore) const {
+  return cast_on(systems_->scenery, shape, move, ignore);
+}
+
+std::vector<BodyId> World::scenery_in(const Convex& area) const {
+  return parts_in(systems_->scenery, area);
+}
+
 std::uint64_t World::hash() const {
-  std::uint64_t hash = tick();
+  std::uint64_t hash = tick() ^ fields().hash();
   const auto mix = [&hash](std::uint64_t word) {
     hash = (hash ^ word) * 0x9E3779B97F4A7C15U;
     hash ^= hash >> 32U;

@@ -4,9 +4,11 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <vector>
 
 #include <seamless/sim/settings.hpp>
 
+#include "sim/collision/convex.hpp"
 #include "sim/core/thing.hpp"
 #include "sim/level/compiled_level.hpp"
 #include "sim/level/state_view.hpp"
@@ -17,7 +19,14 @@ namespace seamless::sim {
 /// Raised by any change that makes the same inputs give another state hash.
 constexpr std::uint32_t simulation_version = 2;
 
-/// One room's physics: the level's scenery, and the players and crates in it.
+/// Something began or ceased to overlap a sensor.
+struct SensorChange {
+  BodyId sensor = no_body;
+  BodyId other = no_body;
+  bool entered = false;
+};
+
+/// One room's physics: the level's scenery and devices, and the players and things in it.
 /// The server and a predicting client run this same code.
 ///
 /// An id that names no body is ignored. A number that is not finite, or is out of range, throws
@@ -34,7 +43,12 @@ class World {
   void add_player(PlayerId id, std::optional<Vec2> position = std::nullopt);
   /// Empty once the room holds `max_bodies`.
   std::optional<BodyId> add_crate(const Crate& crate);
+  /// Empty once the room holds `max_things` or, for a walker, `thing_limit::walkers`.
+  std::optional<BodyId> add_thing(ClassId class_id, const ThingSpawn& spawn);
+  /// A player keeps its fields.
   void remove(BodyId id);
+  /// Removes a player and all that was its own, so that its seat is as new.
+  void vacate(PlayerId id);
 
   /// Held until set again.
   void set_input(BodyId id, const PlayerInput& input);
@@ -45,6 +59,7 @@ class World {
   /// Moves the centre, and keeps the body out of terrain as docs/movement.md describes.
   void teleport(BodyId id, Vec2 position);
   void push(BodyId id, Vec2 velocity_change);
+  void set_velocity(BodyId id, Vec2 velocity, float spin);
   void set_frozen(BodyId id, bool frozen);
   /// While on, and afterwards until it is clear of it, the body ignores terrain.
   void set_pass_through(BodyId id, bool pass_through);
@@ -52,10 +67,18 @@ class World {
   /// Sends the player back to its last checkpoint, or to its spawn.
   void respawn(PlayerId id);
 
+  void set_field(FieldKey key, FieldEntry entry);
+  /// For a thing or a device. A change whose tick is the next, or is past, is made at once.
+  void schedule(BodyId id, const ScheduledChange& change);
+
+  /// For prediction: no other player sets off a device.
+  void predict_for(PlayerId id);
   /// For prediction: makes a body match `state`, creating it if need be. Raises no event.
   void restore(const Thing& state);
-  /// For prediction: sets the tick, and with it the platforms.
+  /// For prediction: sets the tick, and with it the platforms and devices.
   void set_tick(Tick tick);
+  /// For prediction: takes on the fields of `source`, which must be the same table each time.
+  void follow(const FieldTable& source);
 
   Tick tick() const;
   /// Ascending by id. Valid until the world next changes.
@@ -64,6 +87,12 @@ class World {
   const Thing* find(ThingId id) const;
   /// What the last step raised, after what the calls before it did. Valid until the next step.
   std::span<const Event> events() const;
+  /// These two are of the last step too.
+  std::span<const SensorChange> sensor_changes() const;
+  std::span<const ThingContact> contacts() const;
+  /// As `cast_on` and `parts_in` in collision/scenery_queries.hpp.
+  std::optional<CastHit> cast_on_scenery(const Convex& shape, Vec2 move, BodyId ignore) const;
+  std::vector<BodyId> scenery_in(const Convex& area) const;
   /// Equal for equal histories, on any thread and any platform.
   std::uint64_t hash() const;
   /// How many contacts the pre-solve filter has disabled so far.
@@ -88,6 +117,10 @@ class World {
   struct Systems;
 
   void refit(Thing& thing);
+  void apply(BodyId id, const ScheduledChange& change);
+  std::optional<BodyId> unused_id(std::size_t end) const;
+  void add_walker(Thing described, PlayerSettings walker);
+  void restore_player(Thing restored);
 
   std::unique_ptr<Systems> systems_;
 };

@@ -24,6 +24,8 @@ constexpr std::size_t text_bytes = 64;
 constexpr std::size_t set_fields = 65'536;
 /// Controlled things that are not players.
 constexpr std::size_t walkers = 256;
+/// That `Rules::on_enter` has told of and that still last. A further one is told of once it fits.
+constexpr std::size_t overlaps = 16'384;
 constexpr std::size_t timers = 4096;
 }  // namespace thing_limit
 
@@ -99,7 +101,7 @@ struct ThingSpawn {
   float spin = 0;
   /// The class's, unless it is given. A polygon keeps its own.
   std::optional<Vec2> size;
-  /// It passes through this player, who sees its owner's fields.
+  /// It never touches this player, who sees its owner's fields.
   PlayerId owner = no_body;
   /// The level's object that it stands for, as an index into `Level::objects`.
   std::uint32_t object = no_object;

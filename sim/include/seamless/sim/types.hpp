@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <compare>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -38,7 +39,7 @@ struct ThingId {
   /// How many bodies have had that id before.
   std::uint16_t generation = 0;
 
-  friend constexpr bool operator==(ThingId, ThingId) = default;
+  friend constexpr auto operator<=>(ThingId, ThingId) = default;
 };
 
 /// The numbers are on the wire and in compiled levels: only ever append.
