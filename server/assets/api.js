@@ -18,12 +18,15 @@
  * @typedef {{uid: string, name: string, account: string, room_uid: string}} Player
  * @typedef {{id: number, uid: string, name: string, address: string, away: boolean,
  *   round_trip_ms: number, loss: number, snapshots_per_s: number, late_inputs: number}} Seat
- * @typedef {{id: number, kind: string, position: Pair, size: Pair, angle: number,
- *   warps: number}} Body
+ * @typedef {{id: number, generation: number, kind: string, shape: string, outline?: Pair[],
+ *   position: Pair, size: Pair, angle: number, warps: number}} Body
+ * @typedef {{role: string, ends: Pair[]}} Joint
  * @typedef {RoomSummary & {tick: number, level_hash: string, seats: Seat[], bodies: Body[],
- *   platform_offsets: Pair[]}} Room
+ *   platform_offsets: Pair[], platform_angles: number[], hazard_offsets: Pair[],
+ *   hazard_angles: number[], inactive_devices: number[], joints: Joint[]}} Room
  * @typedef {{role: string, points: Pair[]}} Shape
- * @typedef {{hash: string, size: Pair, shapes: Shape[], platforms: Shape[][]}} Level
+ * @typedef {{hash: string, size: Pair, shapes: Shape[], platforms: Shape[][],
+ *   platform_pivots: Pair[], hazards: Shape[][], hazard_pivots: Pair[], devices: Shape[][]}} Level
  * @typedef {{ended_at: string, room: string, level: string, summary: string}} Result
  */
 

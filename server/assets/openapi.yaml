@@ -424,6 +424,25 @@ components:
               description: How far each of the level's platforms is from its shapes
               type: array
               items: { $ref: "#/components/schemas/Pair" }
+            platform_angles:
+              description: How far each has turned about its pivot, in radians, counter-clockwise
+              type: array
+              items: { type: number }
+            hazard_offsets: { type: array, items: { $ref: "#/components/schemas/Pair" } }
+            hazard_angles: { type: array, items: { type: number } }
+            inactive_devices:
+              description: |
+                Indices into the level's `devices`: taken pickups, open gates, switches that are off
+                and so on. A pickup that every player has their own of counts as there.
+              type: array
+              items: { type: integer }
+            joints:
+              type: array
+              items:
+                type: object
+                properties:
+                  role: { type: string, enum: [hinge, tether] }
+                  ends: { type: array, items: { $ref: "#/components/schemas/Pair" } }
     Player:
       type: object
       properties:
@@ -449,14 +468,24 @@ components:
       type: object
       properties:
         id: { type: integer, description: A player's is that of its seat }
-        kind: { type: string, enum: [player, crate] }
+        generation: { type: integer, description: How many bodies have had that id before }
+        kind:
+          description: A crate is any free box. A thing is whatever is none of the others.
+          type: string
+          enum: [player, crate, sensor, thing]
+        class: { type: string }
+        shape: { type: string, enum: [box, circle, polygon] }
+        outline:
+          description: A polygon's corners round its position, before it is turned
+          type: array
+          items: { $ref: "#/components/schemas/Pair" }
         position: { $ref: "#/components/schemas/Pair" }
         size: { $ref: "#/components/schemas/Pair" }
         angle: { type: number }
         warps: { type: integer, description: Changes at each teleport or respawn }
 
     Level:
-      description: Lists of levels leave out `shapes` and `platforms`.
+      description: Lists of levels have only `name`, `hash` and `size`.
       type: object
       properties:
         name: { type: string }
@@ -464,6 +493,13 @@ components:
         size: { $ref: "#/components/schemas/Pair" }
         shapes: { $ref: "#/components/schemas/Shapes" }
         platforms: { type: array, items: { $ref: "#/components/schemas/Shapes" } }
+        platform_pivots: { type: array, items: { $ref: "#/components/schemas/Pair" } }
+        hazards:
+          description: Those that move or spin, as platforms do
+          type: array
+          items: { $ref: "#/components/schemas/Shapes" }
+        hazard_pivots: { type: array, items: { $ref: "#/components/schemas/Pair" } }
+        devices: { type: array, items: { $ref: "#/components/schemas/Shapes" } }
     Shapes:
       type: array
       items:

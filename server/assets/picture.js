@@ -1,6 +1,6 @@
 import { freshContext } from "./dom.js";
 
-/** @import {Body, Level, Pair, Room, Shape} from "./api.js" */
+/** @import {Body, Joint, Level, Pair, Room, Shape} from "./api.js" */
 
 /** The colours of `seamless-server check --svg`. @type {Record<string, string>} */
 const ROLE_COLOURS = {
@@ -16,7 +16,20 @@ const ROLE_COLOURS = {
   teleport: "#19d3c570",
   moving_platform: "#ff8a3d",
   crate: "#a8734a",
+  pickup: "#ffd84d",
+  switch: "#7dff6b",
+  gate: "#4f7dff",
+  crumble: "#c9b79c",
+  breakable: "#c4603c",
+  wind: "#bfe3ff30",
+  ball: "#ff9fb0",
+  free_body: "#d8a77a",
+  hinge: "#ffffff",
+  tether: "#e8ecf4",
 };
+const SENSOR_COLOUR = "#ffffff40";
+const LINE_PX = 1.5;
+const HINGE_PX = 2.5;
 const MARGIN_PX = 12;
 const FOLLOW_PX_PER_M = 18;
 const LABEL_HEIGHT_PX = 12;
@@ -25,11 +38,8 @@ const LABEL_LETTERS = 16;
 /** Neighbouring ids are a golden angle apart. @param {number} id */
 export const playerColour = (id) => `hsl(${(190 + id * 137.5) % 360} 85% 70%)`;
 
-/** @param {Pair} from @param {Pair} to @param {number} share @returns {Pair} */
-const mix = (from, to, share) => [
-  from[0] + (to[0] - from[0]) * share,
-  from[1] + (to[1] - from[1]) * share,
-];
+/** @param {string} role */
+const colourOf = (role) => ROLE_COLOURS[role] ?? ROLE_COLOURS.solid;
 
 /** One path for each role, so that no hairline shows between tiles. @param {Shape[]} shapes */
 function toPaths(shapes) {
@@ -38,7 +48,7 @@ function toPaths(shapes) {
   for (const { role, points } of shapes) {
     const path = paths.get(role) ?? new Path2D();
     path.moveTo(...points[0]);
-    for (const point of points) path.lineTo(...point);
+    for (const point of [...points, points[0]]) path.lineTo(...point);
     paths.set(role, path);
   }
   return paths;
@@ -47,21 +57,84 @@ function toPaths(shapes) {
 /** @param {CanvasRenderingContext2D} context @param {Map<string, Path2D>} paths */
 function fillPaths(context, paths) {
   for (const [role, path] of paths) {
-    context.fillStyle = ROLE_COLOURS[role] ?? ROLE_COLOURS.solid;
+    context.fillStyle = colourOf(role);
     context.fill(path);
   }
 }
 
+/** @param {CanvasRenderingContext2D} context @param {Map<string, Path2D>} paths */
+function strokePaths(context, paths) {
+  for (const [role, path] of paths) {
+    context.strokeStyle = colourOf(role);
+    context.stroke(path);
+  }
+}
+
+/** Platforms or hazards. @param {Shape[][]} shapes @param {Pair[]} pivots */
+const toMovers = (shapes, pivots) =>
+  shapes.map((each, index) => ({ paths: toPaths(each), pivot: pivots[index] }));
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {ReturnType<typeof toMovers>} movers
+ * @param {Pair[]} offsets
+ * @param {number[]} angles
+ */
+function fillMovers(context, movers, offsets, angles) {
+  movers.forEach(({ paths, pivot: [x, y] }, index) => {
+    context.save();
+    context.translate(x + offsets[index][0], y + offsets[index][1]);
+    context.rotate(angles[index]);
+    context.translate(-x, -y);
+    fillPaths(context, paths);
+    context.restore();
+  });
+}
+
+/** @param {Body} body */
+function bodyColour({ id, kind, shape }) {
+  if (kind === "player") return playerColour(id);
+  if (kind === "sensor") return SENSOR_COLOUR;
+  if (kind === "crate") return ROLE_COLOURS.crate;
+  return shape === "circle" ? ROLE_COLOURS.ball : ROLE_COLOURS.free_body;
+}
+
 /** @param {CanvasRenderingContext2D} context @param {Body} body */
-function fillBody(context, { id, kind, position, angle, size: [width, height] }) {
+function fillBody(context, body) {
+  const [width, height] = body.size;
   context.save();
-  context.translate(...position);
-  context.rotate(angle);
-  context.fillStyle = kind === "player" ? playerColour(id) : ROLE_COLOURS.crate;
+  context.translate(...body.position);
+  context.rotate(body.angle);
+  context.fillStyle = bodyColour(body);
   context.beginPath();
-  context.roundRect(-width / 2, -height / 2, width, height, 0.12);
+  if (body.outline) {
+    for (const point of body.outline) context.lineTo(...point);
+  } else if (body.shape === "circle") {
+    // The notch shows it roll.
+    context.arc(0, 0, width / 2, 0.2, -0.2);
+    context.lineTo(0, 0);
+  } else {
+    context.roundRect(-width / 2, -height / 2, width, height, 0.12);
+  }
   context.fill();
   context.restore();
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Joint} joint
+ * @param {number} scale pixels to a metre
+ */
+function drawJoint(context, { role, ends }, scale) {
+  context.strokeStyle = context.fillStyle = colourOf(role);
+  context.beginPath();
+  if (role === "hinge") {
+    context.arc(...ends[0], HINGE_PX / scale, 0, 2 * Math.PI);
+    context.fill();
+  } else {
+    for (const end of ends) context.lineTo(...end);
+    context.stroke();
+  }
 }
 
 /** The table under the picture has the whole name. @param {string} name */
@@ -103,30 +176,40 @@ export class Picture {
   #size;
   #terrain;
   #platforms;
+  #hazards;
+  #deviceShapes;
+  /** @type {{key: string, active: Map<string, Path2D>, inactive: Map<string, Path2D>} | undefined} */
+  #devices;
 
   /** @param {Level} level */
   constructor(level) {
     this.hash = level.hash;
     this.#size = level.size;
     this.#terrain = toPaths(level.shapes);
-    this.#platforms = level.platforms.map(toPaths);
+    this.#platforms = toMovers(level.platforms, level.platform_pivots);
+    this.#hazards = toMovers(level.hazards, level.hazard_pivots);
+    this.#deviceShapes = level.devices;
+  }
+
+  /** There may be thousands, so their paths are made only when one changes. @param {Room} room */
+  #devicesIn({ inactive_devices: indices }) {
+    const key = indices.join();
+    if (this.#devices?.key === key) return this.#devices;
+    const inactive = new Set(indices);
+    return (this.#devices = {
+      key,
+      active: toPaths(this.#deviceShapes.filter((_, index) => !inactive.has(index)).flat()),
+      inactive: toPaths(indices.flatMap((index) => this.#deviceShapes[index])),
+    });
   }
 
   /**
    * @param {HTMLCanvasElement} canvas
-   * @param {Room} before
-   * @param {Room} after
-   * @param {number} share how far from the one to the other
+   * @param {Room} room
    * @param {number | undefined} followed the player to zoom in on
    */
-  draw(canvas, before, after, share, followed) {
-    const earlier = new Map(before.bodies.map((body) => [body.id, body]));
-    const bodies = after.bodies.map((body) => {
-      const old = earlier.get(body.id);
-      const from = old?.warps === body.warps ? old.position : body.position;
-      return { ...body, position: mix(from, body.position, share) };
-    });
-
+  draw(canvas, room, followed) {
+    const { bodies } = room;
     const { context, width, height } = freshContext(canvas);
     const [levelWidth, levelHeight] = this.#size;
     const focus = bodies.find(({ id }) => id === followed)?.position;
@@ -137,19 +220,18 @@ export class Picture {
 
     context.save();
     context.transform(scale, 0, 0, -scale, left, bottom);
+    context.lineWidth = LINE_PX / scale;
     fillPaths(context, this.#terrain);
-    this.#platforms.forEach((paths, index) => {
-      context.save();
-      context.translate(
-        ...mix(before.platform_offsets[index], after.platform_offsets[index], share),
-      );
-      fillPaths(context, paths);
-      context.restore();
-    });
+    const devices = this.#devicesIn(room);
+    fillPaths(context, devices.active);
+    strokePaths(context, devices.inactive);
+    fillMovers(context, this.#platforms, room.platform_offsets, room.platform_angles);
+    fillMovers(context, this.#hazards, room.hazard_offsets, room.hazard_angles);
     for (const body of bodies) fillBody(context, body);
+    for (const joint of room.joints) drawJoint(context, joint, scale);
     context.restore();
 
-    const labels = after.seats.flatMap(({ id, name }) => {
+    const labels = room.seats.flatMap(({ id, name }) => {
       const body = bodies.find((candidate) => candidate.id === id);
       if (!body) return [];
       const [x, y] = body.position;

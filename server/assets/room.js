@@ -3,6 +3,7 @@
 import { act } from "./action.js";
 import { call, hasStatus } from "./api.js";
 import { add, byId, freshContext } from "./dom.js";
+import { between } from "./moment.js";
 import { Picture, playerColour } from "./picture.js";
 import { Table } from "./table.js";
 import { percent } from "./words.js";
@@ -121,7 +122,7 @@ function animate() {
   requestAnimationFrame(animate);
   if (!shown) return;
   const share = Math.min((performance.now() - shown.arrivedMs) / ROOM_PERIOD_MS, 1);
-  shown.picture.draw(canvas, shown.before, shown.after, share, seatOf(followed)?.id);
+  shown.picture.draw(canvas, between(shown.before, shown.after, share), seatOf(followed)?.id);
 }
 
 byId("whole-level").addEventListener("click", () => (followed = undefined));

@@ -6,46 +6,33 @@
 
 #include <seamless/client/internal/blend.hpp>
 
+#include "drawing/easing.hpp"
+#include "sim/core/shape.hpp"
+
 namespace seamless::client {
 namespace {
 
 /// An error shrinks to a third in this time. One that is too large to pass for motion is cut.
 constexpr float error_decay_s = 0.08F;
 constexpr float max_smoothed_error_m = 4;
+/// In metres and radians together. Below it, an error is forgotten.
+constexpr float least_visible_error = 1e-4F;
 /// The least time that a body takes between the past and the present.
 constexpr float easing_s = 0.15F;
 
 /// A body is wholly in the present within the first gap from the player, and not beyond the second.
 constexpr float present_within_m = 0.75F;
 constexpr float past_beyond_m = 3;
-/// The same for being carried, by the gap between a body's feet and a platform.
-constexpr float carried_within_m = 0.1F;
-constexpr float free_beyond_m = 2;
-
-float gap_between(const sim::Box& a, const sim::Box& b) {
-  return sim::length({std::max({a.min.x - b.max.x, b.min.x - a.max.x, 0.0F}),
-                      std::max({a.min.y - b.max.y, b.min.y - a.max.y, 0.0F})});
-}
-
-sim::Box box_of(const sim::Body& body) { return sim::Box::around(body.position, body.size); }
-
-/// 1 up to `near`, falling to 0 at `far`.
-float closeness(float gap, float near, float far) {
-  return std::clamp((far - gap) / (far - near), 0.0F, 1.0F);
-}
-
-void approach(float& value, float target, float most_change) {
-  value += std::clamp(target - value, -most_change, most_change);
-}
 
 }  // namespace
 
-Composer::Composer(sim::SharedLevel level, int tick_rate)
+Composer::Composer(sim::SharedLevel level, int tick_rate, sim::SharedClasses classes)
     : level_(std::move(level)),
+      classes_(classes ? std::move(classes) : level_->classes),
       tick_rate_(tick_rate),
       clock_(tick_rate),
       interpolator_(tick_rate),
-      easings_(sim::max_bodies) {}
+      carrier_(level_->level.platforms, tick_rate) {}
 
 void Composer::on_snapshot(const Snapshot& snapshot, protocol::Time now) {
   clock_.on_snapshot(snapshot.frame.tick, now);
@@ -54,12 +41,14 @@ void Composer::on_snapshot(const Snapshot& snapshot, protocol::Time now) {
 
 void Composer::smooth(std::span<const Correction> corrections) {
   for (const Correction& correction : corrections) {
-    Easing& easing = easings_.at(correction.body);
-    easing.error -= correction.moved;
-    easing.angle_error -= correction.turned;
-    if (correction.warped || sim::length(easing.error) > max_smoothed_error_m) {
-      easing.error = {};
-      easing.angle_error = 0;
+    auto error = std::ranges::lower_bound(errors_, correction.body, {}, &Error::id);
+    if (error == errors_.end() || error->id != correction.body) {
+      error = errors_.insert(error, {correction.body});
+    }
+    error->position -= correction.moved;
+    error->angle -= correction.turned;
+    if (correction.warped || sim::length(error->position) > max_smoothed_error_m) {
+      errors_.erase(error);
     }
   }
 }
@@ -68,86 +57,116 @@ void Composer::compose(protocol::Time now, const std::optional<Present>& present
                        Picture& picture) {
   const auto elapsed_s = static_cast<float>(protocol::to_seconds(now - composed_.value_or(now)));
   composed_ = now;
-  const float kept = std::exp(-elapsed_s / error_decay_s);
-  for (Easing& easing : easings_) {
-    // Cut off, since decay would end in subnormal numbers, which are slow.
-    const bool visible = sim::length(easing.error) + std::abs(easing.angle_error) > 1e-4F;
-    easing.error = visible ? easing.error * kept : sim::Vec2{};
-    easing.angle_error = visible ? easing.angle_error * kept : 0;
-  }
+  fade_errors(elapsed_s);
 
-  const double past_tick = clock_.advance(now);
-  interpolator_.sample(past_tick, picture.bodies);
+  std::vector<sim::Body>& bodies = picture.bodies;
+  picture.past_tick = clock_.advance(now);
+  picture.tick = present ? present->tick : picture.past_tick;
   picture.interpolation_delay = clock_.delay();
-  picture.tick = present ? present->tick : past_tick;
+  interpolator_.sample(picture.past_tick, bodies);
   const auto player = present ? predicted(*present, present->player) : std::nullopt;
+  std::erase_if(bodies, [&](sim::Body& body) {
+    return !classes_->describe(body) || (player && body.id == player->id);
+  });
   if (!player) return;
 
-  place_platforms(past_tick, present->tick);
-  std::erase_if(picture.bodies, [&](const sim::Body& body) { return body.id == player->id; });
-  for (sim::Body& body : picture.bodies) {
-    carry(body, elapsed_s / easing_s);
-    bring_forward(body, *present, *player, elapsed_s / easing_s);
+  const float most_change = elapsed_s / easing_s;
+  const auto lead_s = static_cast<float>((picture.tick - picture.past_tick) / tick_rate_);
+  match_easings(bodies);
+  ease_presences(bodies, *present, *player, most_change);
+  carrier_.set_times(picture.past_tick, picture.tick);
+  for (std::size_t index = 0; index < bodies.size(); ++index) {
+    sim::Body& body = bodies[index];
+    Easing& easing = easings_[index];
+    // A platform must not pull a body off its joint, nor move one that it cannot touch.
+    const bool can_ride = body.motion == sim::Motion::controlled ||
+                          (body.motion == sim::Motion::free && group_of(body).empty());
+    if (can_ride) carrier_.carry(body, easing.ride, most_change);
+    if (easing.presence > 0) {
+      body = blend(body, predicted(*present, body.id).value(), easing.presence, lead_s);
+    }
   }
-  picture.bodies.insert(std::ranges::lower_bound(picture.bodies, player->id, {}, &sim::Body::id),
-                        *player);
+  bodies.insert(std::ranges::lower_bound(bodies, player->id, {}, &sim::Body::id), *player);
+}
+
+void Composer::fade_errors(float elapsed_s) {
+  const float kept = std::exp(-elapsed_s / error_decay_s);
+  for (Error& error : errors_) {
+    error.position = error.position * kept;
+    error.angle *= kept;
+  }
+  std::erase_if(errors_, [](const Error& error) {
+    return sim::length(error.position) + std::abs(error.angle) < least_visible_error;
+  });
+}
+
+void Composer::match_easings(std::span<const sim::Body> bodies) {
+  std::swap(easings_, earlier_easings_);
+  easings_.clear();
+  for (const sim::Body& body : bodies) {
+    const Easing* earlier = find_body(earlier_easings_, body.id);
+    const bool is_known = earlier != nullptr && earlier->generation == body.generation;
+    easings_.push_back(is_known ? *earlier : Easing{body.id, body.generation});
+  }
 }
 
 std::optional<sim::Body> Composer::predicted(const Present& present, sim::BodyId id) const {
   const sim::Thing* before = find_body(present.before, id);
   if (before == nullptr) return std::nullopt;
-  const sim::Thing* after = find_body(present.after, id);
-  if (after == nullptr) after = before;
-  sim::Body body = blend(*before, *after, present.share);
-  // A turn or a jump shows in the frame of its button too.
-  body.flags = after->flags;
-  body.position += easings_[id].error;
-  body.angle += easings_[id].angle_error;
+  sim::Body body = *before;
+  if (const sim::Thing* after = find_body(present.after, id)) {
+    body = blend(*before, *after, present.share, 1.0F / static_cast<float>(tick_rate_));
+    // A turn or a jump shows in the frame of its button too.
+    body.flags = after->flags;
+  }
+  if (const Error* error = find_body(errors_, id)) {
+    body.position += error->position;
+    body.angle += error->angle;
+  }
   return body;
 }
 
-void Composer::place_platforms(double past_tick, double present_tick) {
-  platforms_.clear();
-  for (const sim::Platform& platform : level_->level.platforms) {
-    const sim::Vec2 then = platform.offset_at(past_tick, tick_rate_);
-    platforms_.push_back({sim::bounds(platform.shapes).moved(then),
-                          platform.offset_at(present_tick, tick_rate_) - then});
-  }
-}
-
-void Composer::carry(sim::Body& body, float most_change) {
-  if (platforms_.empty()) return;
-  const sim::Box box = box_of(body);
-  const sim::Box feet{box.min, {box.max.x, box.min.y}};
-  const auto gap_to = [&](const PastPlatform& each) { return gap_between(feet, each.bounds); };
-  const auto nearest = std::ranges::min_element(platforms_, {}, gap_to);
-  const float gap = gap_to(*nearest);
-
-  // In the air it takes on the platform's time by degrees, so that it lands on it as drawn.
-  const bool airborne =
-      body.is_player() ? !body.has(sim::body_flag::grounded) : std::abs(body.velocity.y) > 0.5F;
-  const bool standing_on_it = gap <= carried_within_m && feet.min.y > nearest->bounds.centre().y;
-  float target = standing_on_it ? 1 : 0;
-  if (airborne) target = closeness(gap, carried_within_m, free_beyond_m);
-
-  Easing& easing = easings_.at(body.id);
-  const auto platform = static_cast<std::uint32_t>(nearest - platforms_.begin());
-  if (easing.carried == 0) easing.platform = platform;
-  approach(easing.carried, easing.platform == platform ? target : 0, most_change);
-  body.position += platforms_[easing.platform].travel_since * easing.carried;
-}
-
-void Composer::bring_forward(sim::Body& body, const Present& present, const sim::Body& player,
-                             float most_change) {
-  float& presence = easings_.at(body.id).presence;
+std::optional<float> Composer::wanted_presence(const sim::Body& body, const Present& present,
+                                               const sim::Body& player) const {
+  if (body.is_player() && !present.players_collide) return std::nullopt;
   const auto now = predicted(present, body.id);
-  if (!now || now->warps != body.warps || (body.is_player() && !present.players_collide)) {
-    presence = 0;
-    return;
+  if (!now || !is_continuous(body, *now)) return std::nullopt;
+  return closeness(gap_between(bounds_of(*now), bounds_of(player)), present_within_m,
+                   past_beyond_m);
+}
+
+std::span<const sim::BodyId> Composer::group_of(const sim::Body& body) const {
+  // A later thing with the id of one of the level's has none of its joints.
+  return body.generation == 0 ? level_->devices.group_of(body.id) : std::span<const sim::BodyId>();
+}
+
+/// A body with no joint is a group of one. A group comes as far as its nearest member should, and
+/// stays in the past if any must.
+void Composer::ease_presences(std::span<const sim::Body> bodies, const Present& present,
+                              const sim::Body& player, float most_change) {
+  for (const sim::Body& body : bodies) {
+    const std::span<const sim::BodyId> group = group_of(body);
+    const std::span<const sim::BodyId> ids = group.empty() ? std::span(&body.id, 1) : group;
+    const auto drawn = [&](sim::BodyId id) {
+      const sim::Body* member = find_body(bodies, id);
+      return member != nullptr && member->generation == body.generation ? member : nullptr;
+    };
+    // The first member decides for all.
+    if (*std::ranges::find_if(ids, drawn) != body.id) continue;
+
+    std::optional<float> target = 0.0F;
+    for (const sim::BodyId id : ids) {
+      const sim::Body* member = drawn(id);
+      if (member == nullptr || !target) continue;
+      const std::optional<float> wanted = wanted_presence(*member, present, player);
+      target = wanted ? std::max(target, wanted) : std::nullopt;
+    }
+    float presence = target ? find_body(easings_, body.id)->presence : 0;
+    approach(presence, target.value_or(0), most_change);
+    for (const sim::BodyId id : ids) {
+      if (drawn(id) != nullptr) find_body(easings_, id)->presence = presence;
+    }
   }
-  const float gap = gap_between(box_of(*now), box_of(player));
-  approach(presence, closeness(gap, present_within_m, past_beyond_m), most_change);
-  body = blend(body, *now, presence);
 }
 
 }  // namespace seamless::client

@@ -8,6 +8,7 @@
 #include <seamless/client/internal/picture.hpp>
 
 #include "drawing/interpolator.hpp"
+#include "drawing/platform_carrier.hpp"
 #include "drawing/playout_clock.hpp"
 #include "prediction/predictor.hpp"
 
@@ -26,10 +27,11 @@ struct Present {
 
 /// Makes one picture out of two times. The player and the platforms are in the predicted present,
 /// and other bodies in the interpolated past. What the player can touch is eased into the present,
-/// and what rides a platform is carried along with it.
+/// and what rides a platform is carried along with it. Jointed things share one time.
 class Composer {
  public:
-  Composer(sim::SharedLevel level, int tick_rate);
+  /// With no `classes`, it has the level's own. A body of any other class is not drawn.
+  Composer(sim::SharedLevel level, int tick_rate, sim::SharedClasses classes = {});
 
   void on_snapshot(const Snapshot& snapshot, protocol::Time now);
   /// Leaves the bodies where they were drawn, and lets them glide to where they now are.
@@ -38,36 +40,45 @@ class Composer {
   void compose(protocol::Time now, const std::optional<Present>& present, Picture& picture);
 
  private:
-  /// What is remembered of a body from one picture to the next.
+  /// What is left of the corrections to a predicted body.
+  struct Error {
+    sim::BodyId id = sim::no_body;
+    sim::Vec2 position;
+    float angle = 0;
+  };
+  /// What is remembered of a body in the past from one picture to the next.
   struct Easing {
-    sim::Vec2 error;
-    float angle_error = 0;
+    sim::BodyId id = sim::no_body;
+    std::uint16_t generation = 0;
     /// From 0, in the past, to 1, in the present.
     float presence = 0;
-    /// From 0 to 1: how much of this platform's travel between the two times it is given.
-    float carried = 0;
-    std::uint32_t platform = 0;
-  };
-  /// A platform at the time of the interpolated bodies.
-  struct PastPlatform {
-    sim::Box bounds;
-    sim::Vec2 travel_since;
+    PlatformCarrier::Ride ride;
   };
 
+  void fade_errors(float elapsed_s);
+  /// Leaves `easings_` with one for each of `bodies`, at the same index.
+  void match_easings(std::span<const sim::Body> bodies);
   std::optional<sim::Body> predicted(const Present& present, sim::BodyId id) const;
-  void place_platforms(double past_tick, double present_tick);
-  void carry(sim::Body& body, float most_change);
-  void bring_forward(sim::Body& body, const Present& present, const sim::Body& player,
-                     float most_change);
+  /// How far into the present a body should come. Empty if it cannot be drawn there at all.
+  std::optional<float> wanted_presence(const sim::Body& body, const Present& present,
+                                       const sim::Body& player) const;
+  /// The ids that joints tie to this body's, and its own. Empty if it has no joint.
+  std::span<const sim::BodyId> group_of(const sim::Body& body) const;
+  void ease_presences(std::span<const sim::Body> bodies, const Present& present,
+                      const sim::Body& player, float most_change);
 
   sim::SharedLevel level_;
+  sim::SharedClasses classes_;
   int tick_rate_;
   PlayoutClock clock_;
   Interpolator interpolator_;
+  PlatformCarrier carrier_;
   std::optional<protocol::Time> composed_;
-  /// By body id.
+  /// These are ascending by id, and hold only the bodies that they concern.
+  std::vector<Error> errors_;
   std::vector<Easing> easings_;
-  std::vector<PastPlatform> platforms_;
+  /// Kept for its capacity.
+  std::vector<Easing> earlier_easings_;
 };
 
 }  // namespace seamless::client

@@ -47,12 +47,15 @@ std::optional<sim::Body> Interpolator::sample(const Track& track, double tick) c
   const double elapsed = tick - static_cast<double>(before.tick);
   if (after == track.samples.end()) {
     sim::Body body = *before.body;
-    body.position +=
-        body.velocity * static_cast<float>(std::min(elapsed / tick_rate_, max_extrapolation_s));
+    const auto seconds = static_cast<float>(std::min(elapsed / tick_rate_, max_extrapolation_s));
+    body.position += body.velocity * seconds;
+    body.angle += body.spin * seconds;
     return body;
   }
-  const double share = elapsed / static_cast<double>(after->tick - before.tick);
-  return blend(*before.body, after->body.value_or(*before.body), static_cast<float>(share));
+  if (!after->body) return before.body;
+  const auto gap = static_cast<double>(after->tick - before.tick);
+  return blend(*before.body, *after->body, static_cast<float>(elapsed / gap),
+               static_cast<float>(gap / tick_rate_));
 }
 
 }  // namespace seamless::client

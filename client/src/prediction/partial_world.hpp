@@ -13,9 +13,9 @@ namespace seamless::client {
 using Things = std::vector<sim::Thing>;
 using Tunings = std::map<sim::PlayerId, sim::PlayerSettings>;
 
-/// Searches bodies that are ascending by id.
+/// Searches bodies, or records of them, that are ascending by id.
 auto* find_body(auto&& bodies, sim::BodyId id) {
-  const auto found = std::ranges::lower_bound(bodies, id, {}, &sim::Body::id);
+  const auto found = std::ranges::lower_bound(bodies, id, {}, [](auto& each) { return each.id; });
   return found != bodies.end() && found->id == id ? &*found : nullptr;
 }
 

@@ -1,9 +1,11 @@
 #include <gtest/gtest.h>
 
+#include <seamless/client/internal/blend.hpp>
 #include <seamless/sim/random.hpp>
 
 #include "drawing/composer.hpp"
 #include "game/playground.hpp"
+#include "sim/level/joint_ends.hpp"
 
 namespace seamless::client {
 namespace {
@@ -51,6 +53,18 @@ TEST(Interpolation, TurnsTheShortWayRound) {
   std::vector<sim::Body> bodies;
   interpolator.sample(11, bodies);
   EXPECT_NEAR(std::cos(bodies.at(0).angle), -1, 1e-4);
+}
+
+TEST(Interpolation, DoesNotBlendAThingWithTheNextToHaveItsId) {
+  const sim::Body first{.id = first_crate, .position = {1, 2}};
+  const sim::Body next{.id = first_crate, .position = {30, 2}, .generation = 1};
+  EXPECT_EQ(blend(first, next, 0.9F, 0.1F), first);
+}
+
+TEST(Interpolation, TurnsAFastWheelTheWayThatItSpins) {
+  const sim::Body from{.id = first_crate, .angle = 0, .spin = 40};
+  const sim::Body to{.id = first_crate, .angle = 4.1F - full_turn, .spin = 40};
+  EXPECT_NEAR(blend(from, to, 0.5F, 0.1F).angle, 2.05, 1e-4);
 }
 
 TEST(Interpolation, TakesNoStaleEntityForASample) {
@@ -202,6 +216,103 @@ TEST(Picture, KeepsAnotherPlayerOnThePlatformThatItRides) {
     const sim::Vec2 top = sim::Vec2{22, 4} + level.platforms[0].offset_at(drawn.picture.tick, 60);
     ASSERT_LT(length(drawn.at(other) - sim::Vec2{0, 0.7F} - top), 0.1) << frame;
   }
+}
+
+/// Draws bodies that stand at one place in the past, and at another in the present.
+struct TwoTimes {
+  explicit TwoTimes(sim::Level plan) : level(sim::compile_level(std::move(plan))) {}
+
+  void frames(int count) {
+    for (; count > 0; --count, ++tick) {
+      Snapshot snapshot;
+      protocol::quantise(tick, past(static_cast<double>(tick)), snapshot.frame);
+      const protocol::Time now = at_s(static_cast<double>(tick) / 60);
+      composer.on_snapshot(snapshot, now);
+      composer.compose(now, Present{me, false, static_cast<double>(tick + 15), 0, present, present},
+                       picture);
+    }
+  }
+  const sim::Body& drawn(sim::BodyId id) const { return *find_body(picture.bodies, id); }
+
+  sim::SharedLevel level;
+  Composer composer{level, 60};
+  std::function<std::vector<sim::Thing>(double tick)> past;
+  std::vector<sim::Thing> present{{{.id = me, .position = {10, 1.7F}, .size = {0.8F, 1.4F}}}};
+  sim::Tick tick = 1;
+  Picture picture;
+};
+
+sim::Thing box_at(int id, sim::Vec2 position, sim::Vec2 size = {1, 1}) {
+  return {{.id = static_cast<sim::BodyId>(id), .position = position, .size = size}};
+}
+
+TEST(Picture, BringsAllOfAChainIntoThePresentWithItsNearestLink) {
+  sim::Level level = yard();
+  for (int link = 0; link < 3; ++link) {
+    const sim::Vec2 end{11 + 4.0F * link, 2};
+    level.crates.push_back({.position = end + sim::Vec2{2, 0}, .size = {4, 0.5F}});
+    if (link == 0) continue;
+    const auto id = static_cast<sim::BodyId>(first_crate + link);
+    level.joints.push_back({sim::Role::hinge, id, static_cast<sim::BodyId>(id - 1), end, end});
+  }
+  const auto chain = [&](float lift) {
+    std::vector<sim::Thing> links;
+    for (int link = 0; link < 3; ++link) {
+      links.push_back(box_at(first_crate + link, {13 + 4.0F * link, 2 + lift}, {4, 0.5F}));
+    }
+    return links;
+  };
+  TwoTimes scene(level);
+  scene.past = [&](double) { return chain(2); };
+  for (const sim::Thing& link : chain(0)) scene.present.push_back(link);
+  const auto expect_whole = [&] {
+    for (const sim::LevelJoint& joint : level.joints) {
+      const auto ends = joint_ends(level, joint, scene.picture.bodies).value();
+      EXPECT_LT(length(ends[0] - ends[1]), 0.001);
+    }
+  };
+  for (int frame = 0; frame < 20; ++frame) {
+    scene.frames(1);
+    expect_whole();
+  }
+  EXPECT_NEAR(scene.drawn(first_crate + 2).position.y, 2, 0.001);
+
+  scene.present.pop_back();
+  scene.frames(1);
+  expect_whole();
+}
+
+TEST(Picture, LeavesAThingInThePastWhileThePresentHasItsSuccessor) {
+  TwoTimes scene(yard());
+  scene.past = [](double) { return std::vector{box_at(8000, {20, 5})}; };
+  scene.present.push_back(box_at(8000, {11, 1.5F}));
+  scene.present.back().generation = 1;
+  scene.frames(20);
+  EXPECT_EQ(scene.drawn(8000).position.x, 20);
+  scene.present.back().generation = 0;
+  scene.frames(20);
+  EXPECT_EQ(scene.drawn(8000).position.x, 11);
+}
+
+TEST(Picture, TurnsACrateWithTheSpinningPlatformThatItRides) {
+  sim::Level level = yard();
+  const sim::Vec2 pivot{28, 8};
+  level.platforms = {{.shapes = {sim::Polygon::of(sim::Box::around(pivot, {12, 1}))},
+                      .path = {{0, 0}},
+                      .spin = 0.4F,
+                      .pivot = pivot}};
+  const auto rider = [&](double tick) {
+    const float angle = level.platforms[0].angle_at(tick, 60);
+    sim::Thing crate = box_at(first_crate, pivot + rotated({4, 1}, sim::direction_of(angle)));
+    crate.angle = angle;
+    return crate;
+  };
+  TwoTimes scene(level);
+  scene.past = [&](double tick) { return std::vector{rider(tick)}; };
+  scene.frames(60);
+  const sim::Body wanted = rider(scene.picture.tick);
+  EXPECT_LT(length(scene.drawn(first_crate).position - wanted.position), 0.02);
+  EXPECT_NEAR(scene.drawn(first_crate).angle, wanted.angle, 0.005);
 }
 
 }  // namespace

@@ -6,14 +6,13 @@
 
 #include <seamless/cli/internal/command.hpp>
 
+#include "admin/picture.hpp"
 #include "admin/uid.hpp"
 
 namespace seamless::server::admin {
 namespace {
 
-double rounded(double value) { return std::round(value * 1000) / 1000; }
 double to_ms(protocol::Duration duration) { return rounded(protocol::to_seconds(duration) * 1000); }
-Json point(sim::Vec2 vector) { return {rounded(vector.x), rounded(vector.y)}; }
 std::string hash_of(const sim::CompiledLevel& level) {
   return fmt::format("{:02x}", fmt::join(level.hash, ""));
 }
@@ -63,25 +62,10 @@ Json view(const PlayerLink& link) {
           {"late_inputs", link.late_inputs}};
 }
 
-Json view(const sim::Body& body) {
-  return {{"id", body.id},
-          {"kind", body.is_player() ? "player" : "crate"},
-          {"position", point(body.position)},
-          {"size", point(body.size)},
-          {"angle", rounded(body.angle)},
-          {"warps", body.warps}};
-}
-
 Json view(const sim::CompiledLevel& compiled) {
   return {{"name", compiled.level.name},
           {"hash", hash_of(compiled)},
           {"size", point(compiled.level.size)}};
-}
-
-Json shape(sim::Role role, const sim::Polygon& polygon) {
-  Json points = Json::array();
-  for (const sim::Vec2 vertex : polygon.vertices()) points.push_back(point(vertex));
-  return {{"role", name(role)}, {"points", std::move(points)}};
 }
 
 }  // namespace
@@ -161,13 +145,9 @@ Json view(const RoomDetail& room) {
   Json json = view(room.summary);
   json["tick"] = room.tick;
   json["level_hash"] = hash_of(*room.level);
-  for (const char* list : {"seats", "bodies", "platform_offsets"}) json[list] = Json::array();
+  json["seats"] = Json::array();
   for (const PlayerLink& link : room.players) json["seats"].push_back(view(link));
-  for (const sim::Body& body : room.bodies) json["bodies"].push_back(view(body));
-  for (const sim::Platform& platform : room.level->level.platforms) {
-    json["platform_offsets"].push_back(
-        point(platform.offset_at(static_cast<double>(room.tick), room.tick_rate)));
-  }
+  json.update(moving_parts(room));
   return json;
 }
 
@@ -186,22 +166,8 @@ Json view(const sim::Playlist& levels) {
 }
 
 Json drawing(const sim::CompiledLevel& compiled) {
-  const sim::Level& level = compiled.level;
-  Json shapes = Json::array();
-  for (const sim::Piece& piece : level.terrain) shapes.push_back(shape(piece.role, piece.shape));
-  for (const sim::Zone& zone : level.zones) {
-    for (const sim::Polygon& polygon : zone.shapes) shapes.push_back(shape(zone.role, polygon));
-  }
-  Json platforms = Json::array();
-  for (const sim::Platform& platform : level.platforms) {
-    Json& parts = platforms.emplace_back(Json::array());
-    for (const sim::Polygon& polygon : platform.shapes) {
-      parts.push_back(shape(sim::Role::moving_platform, polygon));
-    }
-  }
   Json json = view(compiled);
-  json["shapes"] = std::move(shapes);
-  json["platforms"] = std::move(platforms);
+  json.update(still_parts(compiled.level));
   return json;
 }
 

@@ -14,7 +14,7 @@ namespace {
 
 /// In the order of their bits.
 constexpr auto button_names =
-    std::to_array<std::string_view>({"left", "right", "up", "down", "jump", "dash"});
+    std::to_array<std::string_view>({"left", "right", "up", "down", "jump", "dash", "a", "b"});
 
 /// In lower case, with "\n" for every kind of line end and a space for every kind of separator.
 std::string normalised(std::string_view text) {

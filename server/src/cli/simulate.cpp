@@ -9,6 +9,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/input_script.hpp"
+#include "cli/thing_report.hpp"
 #include "sim/rules/mode_setup.hpp"
 #include "sim/world/world.hpp"
 
@@ -25,16 +26,18 @@ sim::Vec2 parse_point(std::string_view text) {
           static_cast<float>(cli::parse_real(text.substr(comma + 1), -limit_m, limit_m))};
 }
 
-std::string json_line(const sim::World& world, const sim::Body& player) {
+std::string json_line(const sim::World& world, const sim::Body& player, bool with_things) {
   std::string events;
   for (const sim::Event& event : world.events()) {
-    if (event.body != player.id) continue;
+    // A switch that a crate presses changes the player's way as much as one that it presses itself.
+    if (event.body != player.id && event.type != sim::EventType::switched) continue;
     events += fmt::format("{}\"{}\"", events.empty() ? "" : ",", name(event.type));
   }
   return fmt::format(
-      R"({{"tick":{},"x":{:.5f},"y":{:.5f},"vx":{:.4f},"vy":{:.4f},"grounded":{},"events":[{}]}})",
+      R"({{"tick":{},"x":{:.5f},"y":{:.5f},"vx":{:.4f},"vy":{:.4f},"grounded":{},"events":[{}]{}}})",
       world.tick(), player.position.x, player.position.y, player.velocity.x, player.velocity.y,
-      player.has(sim::body_flag::grounded), events);
+      player.has(sim::body_flag::grounded), events,
+      with_things ? R"(,"things":)" + things_json(world, player.id) : "");
 }
 
 class Simulate : public cli::Command {
@@ -50,10 +53,13 @@ class Simulate : public cli::Command {
          {"--at X,Y", "Where its centre starts, in metres; else on the first spawn", set_start},
          cli::path("--inputs FILE", inputs_,
                    "Lines of a tick and the buttons held from then on, such as '30 right jump'"),
-         cli::path("--svg FILE", svg_, "Draw the path over the level"),
+         cli::flag("--things", things_, "Add the level's things and devices to each line"),
+         cli::path("--svg FILE", svg_,
+                   "Draw the path over the level; with --things, over the level as it ends"),
          cli::settings(import_.settings)},
         {"levels/reference.tmj --ticks 120 --at 6,2.7 --inputs run.txt --svg run.svg",
-         "map.tmx --ticks 600 --inputs run.txt --set level.merge_tiles=false"}};
+         "map.tmx --ticks 600 --inputs run.txt --set level.merge_tiles=false",
+         "map.tmx --ticks 300 --inputs run.txt --things"}};
   }
 
   int run() override {
@@ -67,13 +73,16 @@ class Simulate : public cli::Command {
       const std::uint8_t warps = player.warps;
       world.set_buttons(0, script.held_at(world.tick()));
       world.step();
-      std::cout << json_line(world, player) << '\n';
+      std::cout << json_line(world, player, things_) << '\n';
       if (svg_.empty()) continue;
       if (player.warps != warps) path.push_back({NAN, NAN});
       path.push_back(player.position);
     }
     if (!std::cout.flush()) throw std::runtime_error("cannot write to standard output");
-    if (!svg_.empty()) cli::write_file(svg_, importer::level_svg(world.level().level, path));
+    if (!svg_.empty()) {
+      const sim::Level level = things_ ? level_as_it_stands(world, player.id) : world.level().level;
+      cli::write_file(svg_, importer::level_svg(level, path));
+    }
     return 0;
   }
 
@@ -93,6 +102,7 @@ class Simulate : public cli::Command {
   std::filesystem::path svg_;
   importer::ImportOptions import_;
   sim::Tick ticks_ = 0;
+  bool things_ = false;
   std::optional<sim::Vec2> start_;
 };
 

@@ -181,7 +181,11 @@ struct RoomDetail {
   sim::Tick tick = 0;
   int tick_rate = 0;
   std::vector<PlayerLink> players;
+  /// The bodies' outlines belong to these.
+  sim::SharedClasses classes;
   std::vector<sim::Body> bodies;
+  /// Indices into `Level::devices`, as a spectator sees them.
+  std::vector<std::uint32_t> inactive_devices;
 };
 
 }  // namespace seamless::server

@@ -10,6 +10,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 
 from harness import BUILD, STUDIO_SERVER, TOKEN, ProgramTest, wait_for
+from workshop import HEIGHT, WIDTH, write_workshop
 
 MARKUP = "<img src=x onerror=alert(1)>"
 LONG_NAME = "W" * 63
@@ -28,6 +29,17 @@ FIND_FIRST_PLAYER = """
     for (let at = 0; at < data.length; at += 4) {
       if (colour.every((value, channel) => data[at + channel] == value)) return at;
     }"""
+# The colour at a place in the level, in metres, while all of the level is shown.
+COLOUR_AT = """
+    const [x, y, levelWidth, levelHeight] = arguments;
+    const canvas = document.getElementById("room");
+    const {width, height} = canvas;
+    const scale = Math.min((width - 12) / levelWidth, (height - 12) / levelHeight);
+    const {data} = canvas.getContext("2d").getImageData(
+      width / 2 + (x - levelWidth / 2) * scale, height / 2 - (y - levelHeight / 2) * scale, 1, 1);
+    return data[3] ? data[0] << 16 | data[1] << 8 | data[2] : null;"""
+GATE, PICKUP, SWITCH, BALL, FREE_BODY = 0x4F7DFF, 0xFFD84D, 0x7DFF6B, 0xFF9FB0, 0xD8A77A
+CRATE, PLATFORM, HINGE = 0xA8734A, 0xFF8A3D, 0xFFFFFF
 
 
 def open_browser():
@@ -127,6 +139,29 @@ class Dashboard(ProgramTest):
         self.wait_for_text("#notice", f"Kicked {MARKUP}.")
         server.process.kill()
         self.wait_for_text("#state", "unreachable")
+
+    def wait_for_colours(self, *places):
+        """Each is x, y and a colour, or None for nothing."""
+        for x, y, colour in places:
+            with self.subTest(x=x, y=y):
+                wait_for(lambda: self.browser.execute_script(COLOUR_AT, x, y, WIDTH, HEIGHT) == colour)
+
+    def test_it_draws_devices_as_they_stand_and_things_in_their_shapes(self):
+        server = self.serve("--levels", write_workshop(self.folder))
+        server.request("POST", "/v1/rooms", {"name": "arena"})
+        self.open(server)
+        self.wait_for_colours((5.5, 1.5, PICKUP), (8.5, 1.5, None), (12.5, 6, GATE))
+
+        self.join(server)
+        self.wait_for_colours((12.5, 6, None), (8.5, 1.5, SWITCH), (5.5, 1.5, None))
+        # A ball and a wedge leave the corners of their boxes empty.
+        self.wait_for_colours((22.5, 2, BALL), (22.1, 2.9, None), (35.4, 3, FREE_BODY), (37, 3, None))
+        # The sail and the wheel come to stand upright.
+        self.wait_for_colours((28, 8, HINGE), (28, 9.5, FREE_BODY), (42, 9.5, PLATFORM))
+        self.wait_for_colours((32.2, 5.2, CRATE))
+        self.assertIsNotNone(self.browser.execute_script(COLOUR_AT, 32.5, 8, WIDTH, HEIGHT), "the tether")
+        log = self.browser.get_log("browser")
+        self.assertEqual([entry for entry in log if entry["level"] == "SEVERE"], [])
 
     def test_kick_and_follow_spare_whoever_has_the_seat_since(self):
         server = self.serve()

@@ -22,6 +22,12 @@ TEST(InputScript, HoldsButtonsUntilTheNextLine) {
   EXPECT_EQ(script.held_at(45), 0);
 }
 
+TEST(InputScript, KnowsAGamesOwnTwoButtons) {
+  const InputScript script("0 a\n1 B left", "run.txt");
+  EXPECT_EQ(script.held_at(0), 64);
+  EXPECT_EQ(script.held_at(1), 128 | sim::button::left);
+}
+
 TEST(InputScript, ReadsTextAsAnyEditorSavesIt) {
   for (const char* text : {"# a run\r5 right jump\r9\r",
                            "\xEF\xBB\xBF"

@@ -23,7 +23,8 @@ void place_bodies(const protocol::Frame& before, const protocol::Frame& after, S
     const protocol::Entity* next = after.find(entity.id);
     scene.bodies.push_back(client::blend(protocol::dequantise(entity),
                                          protocol::dequantise(next != nullptr ? *next : entity),
-                                         static_cast<float>(share)));
+                                         static_cast<float>(share),
+                                         static_cast<float>(ticks / scene.tick_rate)));
   }
 }
 

@@ -208,7 +208,12 @@ RoomDetail Room::detail(double snapshots_per_s, Time now) const {
   RoomDetail detail{.level = match_->level(),
                     .tick = world.tick(),
                     .tick_rate = world.settings().tick_rate,
+                    .classes = world.classes(),
                     .bodies = {world.bodies().begin(), world.bodies().end()}};
+  const sim::StateView view = world.view();
+  for (std::uint32_t index = 0; index < view.compiled.level.devices.size(); ++index) {
+    if (!view.device(index, world.tick()).active) detail.inactive_devices.push_back(index);
+  }
   for (const Session* session : sessions_) {
     if (session->has_seat()) detail.players.push_back(session->link(snapshots_per_s, now));
   }

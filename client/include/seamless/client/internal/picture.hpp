@@ -11,7 +11,9 @@ namespace seamless::client {
 struct Picture {
   /// The moment that it shows, for `Platform::offset_at`.
   double tick = 0;
-  /// Ascending by id.
+  /// The moment of the bodies that are not predicted, which is earlier while there is a player.
+  double past_tick = 0;
+  /// Ascending by id, and described by their classes.
   std::vector<sim::Body> bodies;
   /// How far other bodies are drawn behind the snapshots' arrival.
   protocol::Duration interpolation_delay{};
