@@ -91,7 +91,7 @@ class Peer {
     }
     session_.request_level();
     int turns = 0;
-    while (session_.inputs() != nullptr && session_.inputs()->advance(now_, 0))
+    while (session_.inputs() != nullptr && session_.inputs()->advance(now_, {}))
       require(++turns < 200);
     for (Datagram datagram; session_.poll(now_, datagram);) require(++turns < 400);
   }

@@ -75,7 +75,11 @@ void check_body(const Declaration& declared, const ThingClass& body) {
 void validate(std::span<const ThingClass> declared) {
   Declaration{"a mode"}.require(declared.size() <= thing_limit::classes,
                                 "may declare up to 256 classes");
+  std::size_t fields = 0;
   for (const ThingClass& each : declared) {
+    fields += each.fields.size();
+    Declaration{"a mode"}.require(fields <= thing_limit::fields_of_a_mode,
+                                  "may declare up to 1,024 fields in all");
     const Declaration of_class{fmt::format("the class '{}'", printable_name(each.name))};
     of_class.check_name(each.name, std::ranges::count(declared, each.name, &ThingClass::name));
     of_class.require(each.fields.size() <= thing_limit::fields_of_a_class,

@@ -81,7 +81,10 @@ std::optional<BodyId> World::add_thing(ClassId class_id, const ThingSpawn& spawn
   require(class_id != player_class, "a thing cannot be of the class 'player': declare another");
   const ThingClass& kind = (*classes())[class_id];
   const std::size_t walkers = systems_->characters.all().size() - systems_->characters.players().size();
-  const std::optional<BodyId> id = unused_id(max_things);
+  const bool is_declared = classes()->is_declared(class_id);
+  require(is_declared || kind.motion == Motion::free,
+          "a device or a platform cannot be spawned: declare a class for the thing");
+  const std::optional<BodyId> id = unused_id(is_declared ? max_things : max_bodies);
   if (!id || (kind.motion == Motion::controlled && walkers >= thing_limit::walkers)) {
     return std::nullopt;
   }

@@ -97,7 +97,7 @@ class Client::Parts {
     });
   }
 
-  void update(sim::Buttons buttons) {
+  void update(const sim::PlayerInput& input) {
     if (status == Status::closed) return;
     const protocol::Time now = environment_.now();
     // The connection's timeout starts once there is somewhere to send to.
@@ -113,7 +113,7 @@ class Client::Parts {
     for (int i = 0; i < max_datagrams_per_frame && link_->receive(now, datagram); ++i) {
       game->receive(datagram.bytes(), now);
     }
-    game->update(now, buttons);
+    game->update(now, input);
     while (game->poll(now, datagram)) link_->send(datagram.bytes(), now);
     picture = game->picture(now);
     measure(now);
@@ -129,6 +129,16 @@ class Client::Parts {
     const protocol::Time now = environment_.now();
     // The goodbye skips any added faults, since nobody stays to see it off.
     while (game->poll(now, datagram)) link_->transport().send(datagram.bytes());
+  }
+
+  std::optional<sim::StateView> view() const { return game ? game->view() : std::nullopt; }
+
+  /// Whatever has that id and can have fields.
+  std::optional<sim::Body> holder(sim::BodyId id) const {
+    if (!view()) return std::nullopt;
+    if (id < sim::max_players) return sim::Body{.id = id, .class_id = sim::player_class, .owner = id};
+    const sim::Body* drawn = client::find_body(picture.bodies, id);
+    return drawn != nullptr ? *drawn : view()->scenery_body(id, picture.tick);
   }
 
   const RoomState& room() const {
@@ -219,8 +229,10 @@ Client::Client(Client&& other) noexcept = default;
 Client& Client::operator=(Client&& other) noexcept = default;
 Client::~Client() = default;
 
-Status Client::update(sim::Buttons buttons) {
-  parts_->update(buttons);
+Status Client::update(sim::Buttons buttons) { return update_input({buttons}); }
+
+Status Client::update_input(const sim::PlayerInput& input) {
+  parts_->update(input);
   return parts_->status;
 }
 
@@ -243,6 +255,40 @@ const sim::Settings& Client::settings() const {
   return parts_->game ? parts_->game->settings() : defaults;
 }
 
+std::span<const sim::ThingClass> Client::classes() const {
+  const auto view = parts_->view();
+  return view ? view->classes.all() : std::span<const sim::ThingClass>();
+}
+
+const sim::LevelObject* Client::object_of(sim::BodyId id) const {
+  const std::optional<sim::Body> holder = parts_->holder(id);
+  const std::uint32_t object = holder ? parts_->view()->object_of(*holder) : sim::no_object;
+  return object != sim::no_object ? &level()->objects[object] : nullptr;
+}
+
+std::optional<sim::FieldValue> Client::field(sim::BodyId id, std::string_view name) const {
+  const std::optional<sim::Body> holder = parts_->holder(id);
+  if (!holder) return std::nullopt;
+  const std::vector<sim::FieldSpec>& fields = classes()[holder->class_id].fields;
+  const auto spec = std::ranges::find(fields, name, &sim::FieldSpec::name);
+  if (spec == fields.end() ||
+      !sim::FieldEntry{.seen_by = spec->seen_by, .owner = holder->owner}.is_seen_by(player())) {
+    return std::nullopt;
+  }
+  return parts_->view()->field(id, holder->class_id, spec - fields.begin());
+}
+
+std::optional<sim::DeviceState> Client::device(std::size_t index) const {
+  const auto view = parts_->view();
+  if (!view || index >= view->compiled.level.devices.size()) return std::nullopt;
+  return view->device(index, parts_->game->view_tick(), player());
+}
+
+std::int64_t Client::carried(sim::PlayerId id, std::string_view kind) const {
+  const auto view = parts_->view();
+  return view && id < sim::max_players ? view->carried(id, kind) : 0;
+}
+
 sim::PlayerId Client::player() const { return parts_->room().welcome.player; }
 
 std::optional<sim::Body> Client::confirmed_body() const {
@@ -259,9 +305,10 @@ std::string_view Client::published(std::string_view key) const {
 
 std::optional<Notice> Client::next_notice() {
   if (!parts_->game) return std::nullopt;
-  while (const auto message = parts_->game->next_message()) {
-    std::optional<Notice> notice = to_notice(*message);
+  while (const auto next = parts_->game->next_notice()) {
+    std::optional<Notice> notice = to_notice(next->message);
     if (!notice) continue;
+    if (next->taken_back) notice->kind = Notice::Kind::taken_back;
     sim::Player& player = notice->player;
     if (notice->kind == Notice::Kind::joined) parts_->names[player.id] = player.name;
     if (notice->kind == Notice::Kind::left) player.name = parts_->names[player.id];

@@ -57,6 +57,8 @@ const Snapshot* Connection::receive(ByteView datagram, Time now) {
   return nullptr;
 }
 
+const sim::FieldTable& Connection::fields() const { return parts_->session->fields(); }
+
 bool Connection::poll(Time now, Datagram& datagram) {
   if (parts_->handshake && parts_->handshake->has_timed_out(now)) {
     parts_->give_up({Reason::unreachable});
@@ -73,9 +75,9 @@ Time Connection::next_send() const {
   return parts_->handshake ? parts_->handshake->next_send() : Time::max();
 }
 
-std::optional<sim::Tick> Connection::advance(Time now, sim::Buttons buttons) {
+std::optional<sim::Tick> Connection::advance(Time now, const sim::PlayerInput& input) {
   InputSender* inputs = parts_->inputs();
-  return inputs != nullptr && !parts_->ending() ? inputs->advance(now, buttons) : std::nullopt;
+  return inputs != nullptr && !parts_->ending() ? inputs->advance(now, input) : std::nullopt;
 }
 
 double Connection::input_clock(Time now) const {

@@ -2,6 +2,10 @@
 
 #include <algorithm>
 
+#include <seamless/protocol/input_extras.hpp>
+
+#include "sim/core/input.hpp"
+
 namespace seamless::client {
 namespace {
 
@@ -23,7 +27,7 @@ InputSender::InputSender(int tick_rate, int input_rate, sim::Tick snapshot_tick,
       newest_sent_tick_(newest_tick_),
       sent_at_(now) {}
 
-std::optional<sim::Tick> InputSender::advance(Time now, sim::Buttons buttons) {
+std::optional<sim::Tick> InputSender::advance(Time now, const sim::PlayerInput& input) {
   const Duration overdue = now - clock_.due(newest_tick_ + 1);
   if (overdue < Duration::zero()) return std::nullopt;
   if (overdue > max_backlog) {
@@ -34,7 +38,7 @@ std::optional<sim::Tick> InputSender::advance(Time now, sim::Buttons buttons) {
     pending_.clear();
   }
   if (pending_.size() == protocol::max_inputs_per_packet) pending_.erase(pending_.begin());
-  pending_.push_back(buttons);
+  pending_.push_back(input);
   ++taken_;
   return ++newest_tick_;
 }
@@ -61,7 +65,10 @@ std::optional<protocol::Input> InputSender::poll(Time now, double loss) {
         is_repeat ? Sent{} : Sent{newest_tick_, clock_.due(newest_tick_), now};
     newest_sent_tick_ = newest_tick_;
     sent_at_ = now;
-    input = {.newest_tick = static_cast<std::uint32_t>(newest_tick_), .buttons = pending_};
+    buttons_.resize(pending_.size());
+    std::ranges::transform(pending_, buttons_.begin(), sim::low_buttons);
+    protocol::encode_extras(pending_, extras_);
+    input = {.newest_tick = static_cast<std::uint32_t>(newest_tick_), .buttons = buttons_, .extras = extras_};
   }
   clock_.steer(now, loss);
   return input;

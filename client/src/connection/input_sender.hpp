@@ -18,7 +18,7 @@ class InputSender {
               protocol::Duration round_trip);
 
   // As in Connection.
-  std::optional<sim::Tick> advance(protocol::Time now, sim::Buttons buttons);
+  std::optional<sim::Tick> advance(protocol::Time now, const sim::PlayerInput& input);
   double clock(protocol::Time now) const;
   protocol::Time next_send() const;
 
@@ -45,7 +45,10 @@ class InputSender {
   InputClock clock_;
   sim::Tick newest_tick_;
   /// Not yet acknowledged, ending at `newest_tick_`.
-  std::vector<sim::Buttons> pending_;
+  std::vector<sim::PlayerInput> pending_;
+  /// The two parts of those, as the last packet has them.
+  protocol::Bytes buttons_;
+  protocol::Bytes extras_;
   sim::Tick newest_sent_tick_;
   protocol::Time sent_at_;
   std::uint64_t taken_ = 0;

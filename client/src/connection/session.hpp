@@ -29,6 +29,7 @@ class Session {
   void request_level();
   void watch(sim::BodyId body) { watched_ = body; }
   ConnectionStats stats() const;
+  const sim::FieldTable& fields() const { return snapshots_->fields(); }
 
   /// Ends the session, and has `poll` tell the server.
   void leave(protocol::Reason reason);

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
+
+#include <seamless/protocol/field_delta.hpp>
 
 namespace seamless::client {
 namespace {
@@ -27,6 +30,8 @@ SnapshotReceiver::Verdict SnapshotReceiver::receive(const protocol::SnapshotPayl
   Snapshot& snapshot = *held_end;
   snapshot.frame.tick = tick;
   if (!decode(payload, is_full_state ? no_snapshot : *baseline, snapshot)) return Verdict::broken;
+  if (std::exchange(stage_, payload.stage) != payload.stage) fields_ = {};
+  if (!protocol::apply_field_delta(payload.fields, fields_)) return Verdict::broken;
 
   ++held_;
   newest_tick_ = tick;
@@ -40,6 +45,7 @@ bool SnapshotReceiver::decode(const protocol::SnapshotPayload& payload, const Sn
                               Snapshot& snapshot) const {
   snapshot.stage = payload.stage;
   snapshot.complete = payload.complete;
+  snapshot.fields_complete = payload.fields_complete;
   snapshot.acknowledged_input = payload.receipt ? snapshot.frame.tick + payload.receipt->ahead : 0;
   snapshot.motor = baseline.motor;
   const auto entities = protocol::apply_motor_delta(payload.delta, snapshot.motor);

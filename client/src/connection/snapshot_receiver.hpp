@@ -7,6 +7,7 @@
 #include <seamless/client/internal/connection_types.hpp>
 #include <seamless/protocol/payload.hpp>
 
+#include "sim/core/field_table.hpp"
 
 namespace seamless::client {
 
@@ -22,6 +23,7 @@ class SnapshotReceiver {
   /// Both need a snapshot to have been decoded.
   const Snapshot& newest() const { return snapshots_[held_ - 1]; }
   void acknowledge(protocol::Input& input, protocol::Time now) const;
+  const sim::FieldTable& fields() const { return fields_; }
 
  private:
   bool decode(const protocol::SnapshotPayload& payload, const Snapshot& baseline,
@@ -35,6 +37,8 @@ class SnapshotReceiver {
   protocol::Time newest_arrival_;
   int tick_rate_;
   std::uint8_t received_count_ = 0;
+  std::uint8_t stage_ = 0;
+  sim::FieldTable fields_;
 };
 
 }  // namespace seamless::client

@@ -1,13 +1,17 @@
 #include <algorithm>
+#include <cmath>
 #include <deque>
 #include <exception>
 #include <utility>
 
 #include <seamless/client/internal/game.hpp>
+#include <seamless/client/internal/move_watcher.hpp>
 
 #include "drawing/composer.hpp"
+#include "prediction/event_ledger.hpp"
 #include "prediction/input_log.hpp"
 #include "prediction/predictor.hpp"
+#include "sim/core/input.hpp"
 
 namespace seamless::client {
 
@@ -41,7 +45,7 @@ class Game::Parts {
           std::holds_alternative<sim::PlayerLeft>(*message)) {
         retune();
       }
-      keep(std::move(*message));
+      if (!is_known(*message)) keep({std::move(*message)});
     }
     if (const auto bytes = connection.take_level()) use_level(levels_->add(*bytes));
   }
@@ -50,6 +54,7 @@ class Game::Parts {
   void take_snapshot(const Snapshot& snapshot, protocol::Time now) {
     if (!level || snapshot.stage != room.stage->number) return;
     newest = snapshot;
+    fields.follow(connection.fields());
     reconciled = false;
     if (composer) composer->on_snapshot(snapshot, now);
   }
@@ -58,7 +63,26 @@ class Game::Parts {
     if (!predictor) return;
     own_moves_.clear();
     predictor->advance(inputs, own_moves_);
-    for (const sim::Event& event : own_moves_) keep(event);
+    for (const sim::Event& event : own_moves_) keep({event});
+    words_.clear();
+    ledger->follow(predictor->device_events(), predictor->confirmed_tick(), words_);
+    for (const EventLedger::Word& word : words_) keep({word.event, word.taken_back});
+  }
+
+  /// With only what this game uses, and with how far behind other things are drawn.
+  sim::PlayerInput completed(sim::PlayerInput input) const {
+    const double lag = composer ? std::round(picture.tick - picture.past_tick) : 0;
+    input.view_lag = static_cast<std::uint8_t>(std::clamp(lag, 0.0, 255.0));
+    return sim::allowed(input, settings.input);
+  }
+
+  sim::StateView confirmed_view() const { return {*level, *classes, fields, settings.tick_rate}; }
+
+  void notice_moves() {
+    moves_.watch(picture.bodies, static_cast<sim::Tick>(std::max(picture.past_tick, 0.0)),
+                 [this](const sim::Event& event) {
+                   if (event.body != connection.player()) keep({event});
+                 });
   }
 
   std::optional<Present> present(protocol::Time now) {
@@ -70,25 +94,35 @@ class Game::Parts {
                    .tick = tick + share,
                    .share = static_cast<float>(share),
                    .before = predictor->bodies(),
-                   .after = predictor->preview(held | pressed)};
+                   .after = predictor->preview(completed(next_input()))};
+  }
+
+  sim::PlayerInput next_input() const {
+    sim::PlayerInput input = held;
+    input.buttons |= pressed;
+    return input;
   }
 
   Connection connection;
   RoomState room;
-  std::deque<protocol::Message> unread;
+  std::deque<GameNotice> unread;
   std::string failure;
 
   InputLog inputs;
-  /// The buttons of the last frame, and those that went down since the last tick.
-  sim::Buttons held = 0;
-  sim::Buttons pressed = 0;
+  /// The input of the last frame, and the buttons that went down since the last tick.
+  sim::PlayerInput held;
+  std::uint16_t pressed = 0;
 
   // These last for one stage.
   sim::SharedLevel level;
+  sim::SharedClasses classes;
   sim::Settings settings;
+  /// As of `newest`.
+  sim::FieldTable fields;
   std::optional<Snapshot> newest;
   bool reconciled = true;
   std::optional<Predictor> predictor;
+  std::optional<EventLedger> ledger;
   /// Made by the first picture.
   std::optional<Composer> composer;
   Picture picture;
@@ -101,6 +135,9 @@ class Game::Parts {
     reconciled = true;
     predictor.reset();
     composer.reset();
+    fields = {};
+    ledger.emplace(settings.tick_rate);
+    moves_ = {};
     if (sim::SharedLevel cached = levels_->find(stage.level_hash)) {
       use_level(std::move(cached));
     } else {
@@ -110,8 +147,9 @@ class Game::Parts {
 
   void use_level(sim::SharedLevel ready) {
     level = std::move(ready);
+    classes = sim::classes_on(*level, room.stage->classes);
     if (connection.player() == sim::no_body) return;
-    predictor.emplace(level, room.stage->settings, connection.player());
+    predictor.emplace(level, room.stage->settings, connection.player(), classes);
     retune();
   }
 
@@ -122,13 +160,22 @@ class Game::Parts {
     if (predictor) predictor->tune(room.tuned);
   }
 
-  void keep(protocol::Message message) {
+  bool is_known(const protocol::Message& message) {
+    const auto* event = std::get_if<sim::Event>(&message);
+    return event != nullptr && predictor && event->body == connection.player() &&
+           is_device_event(event->type) && !ledger->is_news(*event);
+  }
+
+  void keep(GameNotice notice) {
     if (unread.size() == max_unread_messages) unread.pop_front();
-    unread.push_back(std::move(message));
+    unread.push_back(std::move(notice));
   }
 
   std::shared_ptr<LevelCache> levels_;
+  MoveWatcher moves_;
+  // Kept for their capacity.
   std::vector<sim::Event> own_moves_;
+  std::vector<EventLedger::Word> words_;
 };
 
 Game::Game(GameOptions options, protocol::Time now)
@@ -146,11 +193,11 @@ const Snapshot* Game::receive(protocol::ByteView datagram, protocol::Time now) {
   return snapshot;
 }
 
-void Game::update(protocol::Time now, sim::Buttons buttons) {
-  parts_->pressed |= buttons & ~parts_->held;
-  parts_->held = buttons;
+void Game::update(protocol::Time now, const sim::PlayerInput& input) {
+  parts_->pressed |= input.buttons & ~parts_->held.buttons;
+  parts_->held = input;
   reconcile();
-  while (advance(now, buttons | parts_->pressed)) parts_->pressed = 0;
+  while (advance(now, parts_->next_input())) parts_->pressed = 0;
 }
 
 std::optional<float> Game::reconcile() {
@@ -158,17 +205,19 @@ std::optional<float> Game::reconcile() {
   if (std::exchange(parts.reconciled, true) || !parts.predictor) return std::nullopt;
   std::optional<float> correction_m;
   parts.guarded([&] {
-    correction_m = parts.predictor->reconcile(*parts.newest, parts.inputs);
+    correction_m = parts.predictor->reconcile(*parts.newest, parts.fields, parts.inputs);
+    parts.ledger->check(parts.confirmed_view(), parts.newest->frame.tick, parts.newest->fields_complete);
     if (parts.composer) parts.composer->smooth(parts.predictor->corrections());
     parts.predict();
   });
   return correction_m;
 }
 
-std::optional<sim::Tick> Game::advance(protocol::Time now, sim::Buttons buttons) {
-  const std::optional<sim::Tick> tick = parts_->connection.advance(now, buttons);
+std::optional<sim::Tick> Game::advance(protocol::Time now, const sim::PlayerInput& input) {
+  const sim::PlayerInput sent = parts_->completed(input);
+  const std::optional<sim::Tick> tick = parts_->connection.advance(now, sent);
   if (tick) {
-    parts_->inputs.record(*tick, buttons);
+    parts_->inputs.record(*tick, sent);
     parts_->guarded([&] { parts_->predict(); });
   }
   return tick;
@@ -178,11 +227,11 @@ bool Game::poll(protocol::Time now, protocol::Datagram& datagram) {
   return parts_->connection.poll(now, datagram);
 }
 
-std::optional<protocol::Message> Game::next_message() {
+std::optional<GameNotice> Game::next_notice() {
   if (parts_->unread.empty()) return std::nullopt;
-  std::optional<protocol::Message> message = std::move(parts_->unread.front());
+  std::optional<GameNotice> notice = std::move(parts_->unread.front());
   parts_->unread.pop_front();
-  return message;
+  return notice;
 }
 
 const Picture& Game::picture(protocol::Time now) {
@@ -190,10 +239,11 @@ const Picture& Game::picture(protocol::Time now) {
   parts.picture.bodies.clear();
   if (!ready()) return parts.picture;
   if (!parts.composer) {
-    parts.composer.emplace(parts.level, parts.settings.tick_rate);
+    parts.composer.emplace(parts.level, parts.settings.tick_rate, parts.classes);
     parts.composer->on_snapshot(*parts.newest, now);
   }
   parts.guarded([&] { parts.composer->compose(now, parts.present(now), parts.picture); });
+  parts.notice_moves();
   return parts.picture;
 }
 
@@ -211,6 +261,17 @@ std::optional<sim::Body> Game::confirmed() const {
   const protocol::Entity* own =
       parts_->newest ? parts_->newest->frame.find(parts_->connection.player()) : nullptr;
   return own != nullptr ? std::optional(protocol::dequantise(*own)) : std::nullopt;
+}
+
+std::optional<sim::StateView> Game::view() const {
+  if (!parts_->level) return std::nullopt;
+  return predicted() != nullptr ? parts_->predictor->view() : parts_->confirmed_view();
+}
+
+sim::Tick Game::view_tick() const {
+  if (predicted() != nullptr) return parts_->predictor->tick();
+  if (parts_->composer) return static_cast<sim::Tick>(std::max(parts_->picture.tick, 0.0));
+  return parts_->newest ? parts_->newest->frame.tick : 0;
 }
 
 const sim::SharedLevel& Game::level() const { return parts_->level; }

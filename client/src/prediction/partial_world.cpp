@@ -11,7 +11,7 @@ sim::Buttons guess_buttons(const sim::Body& player) {
 }  // namespace
 
 void PartialWorld::restore(sim::Tick tick, std::span<const sim::Thing> bodies,
-                           const Tunings& tunings) {
+                           const sim::FieldTable& fields, const Tunings& tunings) {
   unwanted_.clear();
   for (const sim::Thing& body : world_.bodies()) {
     if (find_body(bodies, body.id) == nullptr) unwanted_.push_back(body.id);
@@ -19,6 +19,7 @@ void PartialWorld::restore(sim::Tick tick, std::span<const sim::Thing> bodies,
   for (const sim::BodyId id : unwanted_) world_.remove(id);
 
   world_.set_tick(tick);
+  world_.follow(fields);
   for (const sim::Thing& body : bodies) {
     if (const auto tuning = tunings.find(body.id); tuning != tunings.end()) {
       // Settings need a body to go to, and may move it by changing its size.
@@ -30,8 +31,8 @@ void PartialWorld::restore(sim::Tick tick, std::span<const sim::Thing> bodies,
   }
 }
 
-void PartialWorld::step(sim::Buttons buttons) {
-  world_.set_buttons(player_, buttons);
+void PartialWorld::step(const sim::PlayerInput& input) {
+  world_.set_input(player_, input);
   world_.step();
 }
 

@@ -2,8 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include <seamless/client/internal/blend.hpp>
+
+#include "prediction/event_ledger.hpp"
+#include "prediction/neighbours.hpp"
 
 namespace seamless::client {
 namespace {
@@ -11,16 +15,9 @@ namespace {
 constexpr float position_unit = 1.0F / protocol::position_units_per_metre;
 constexpr float velocity_unit = 1.0F / protocol::velocity_units_per_metre_s;
 constexpr float angle_unit = full_turn / protocol::angle_units_per_turn;
+constexpr float spin_unit = 1.0F / protocol::spin_units_per_radian_s;
 /// Half a unit, and a little for the float's own rounding.
 constexpr float rounding = 0.52F;
-
-/// Bodies within this are simulated however short the lead, which covers those drawn predicted.
-constexpr float least_reach_m = 6;
-/// Bounds the cost of a reconciliation in a crowd: the more ticks it spans, the fewer of the
-/// nearest bodies it takes along.
-constexpr std::size_t neighbour_ticks = 160;
-constexpr std::size_t least_neighbours = 6;
-constexpr std::size_t most_neighbours = 24;
 
 float keep_if_rounds_to(float sent, float predicted, float unit) {
   return std::abs(predicted - sent) <= unit * rounding ? predicted : sent;
@@ -44,14 +41,8 @@ sim::Thing refined(sim::Thing sent, const sim::Body& predicted) {
   if (std::abs(turn_between(sent.angle, predicted.angle)) <= angle_unit * rounding) {
     sent.angle = predicted.angle;
   }
-  // Snapshots leave the spin out.
-  if (!sent.has(sim::body_flag::grounded)) sent.spin = predicted.spin;
+  sent.spin = keep_if_rounds_to(sent.spin, predicted.spin, spin_unit);
   return sent;
-}
-
-float distance_m(const protocol::Entity& a, const protocol::Entity& b) {
-  const auto apart = [](double from, double to) { return static_cast<float>(to - from); };
-  return sim::length({apart(a.x, b.x), apart(a.y, b.y)}) * position_unit;
 }
 
 bool is_own_move(const sim::Event& event, sim::PlayerId player) {
@@ -62,69 +53,57 @@ bool is_own_move(const sim::Event& event, sim::PlayerId player) {
 }  // namespace
 
 Predictor::Predictor(const sim::SharedLevel& level, const sim::Settings& settings,
-                     sim::PlayerId player)
+sim::PlayerId player, sim::SharedClasses classes)
     : level_(level),
       player_(player),
       horizon_(static_cast<sim::Tick>(settings.tick_rate) * horizon_s),
-      world_(level, settings, player),
+      world_(level, settings, player, std::move(classes)),
       history_(horizon_ + 1) {}
 
-std::optional<float> Predictor::reconcile(const Snapshot& snapshot, const InputLog& inputs) {
+std::optional<float> Predictor::reconcile(const Snapshot& snapshot, const sim::FieldTable& fields, const InputLog& inputs) {
   corrections_.clear();
   const sim::Tick confirmed = snapshot.frame.tick;
   const protocol::Entity* own = snapshot.frame.find(player_);
   if (own == nullptr) {
     running_ = false;
+    confirmed_tick_ = confirmed;
+    device_events_.clear();
     return std::nullopt;
   }
 
   // After a long frame the server may be ahead. It repeated the last buttons, and so does this.
   while (running_ && tick() < confirmed && can_step()) step(inputs);
   const bool comparable = running_ && tick() >= confirmed;
-  if (!comparable) history_at(confirmed).clear();
+  if (!comparable) history_at(confirmed).bodies.clear();
   const sim::Tick present =
       comparable ? tick() : std::clamp(inputs.newest(), confirmed, confirmed + horizon_);
   running_ = true;
   confirmed_tick_ = confirmed;
 
-  choose_bodies(snapshot, *own, present);
-  if (confirmed_ == history_at(confirmed) && !retuned_) return 0.0F;
+  std::erase_if(device_events_, [&](const sim::Event& event) { return event.tick <= confirmed; });
+
+  confirm_bodies(snapshot, *own, present);
+  const Moment& foreseen = history_at(confirmed);
+  if (confirmed_ == foreseen.bodies && fields.hash() == foreseen.fields_hash && !retuned_) return 0.0F;
   before_.assign(world_->bodies().begin(), world_->bodies().end());
-  simulate_again(present, inputs);
+  simulate_again(present, fields, inputs);
   return comparable ? std::optional(note_corrections()) : std::nullopt;
 }
 
 /// Fills `confirmed_` with the player and whatever could come to touch it by `present`.
-void Predictor::choose_bodies(const Snapshot& snapshot, const protocol::Entity& own,
-                              sim::Tick present) {
-  const sim::Settings& settings = world_->settings();
+void Predictor::confirm_bodies(const Snapshot& snapshot, const protocol::Entity& own,
+                               sim::Tick present) {
   const auto tuning = tunings_.find(player_);
-  const sim::PlayerSettings& mine = tuning != tunings_.end() ? tuning->second : settings.player;
-  const float lead_s = static_cast<float>(present - confirmed_tick_) / settings.tick_rate;
-  const float reach_m = least_reach_m + 2 * mine.run_speed * lead_s;
-
-  chosen_.clear();
-  for (const protocol::Entity& entity : snapshot.frame.entities) {
-    if (&entity != &own && distance_m(entity, own) < reach_m) chosen_.push_back(&entity);
-  }
-  // Players that pass through this one matter only for the crates that they push.
-  const bool any_crate = !chosen_.empty() && chosen_.back()->id >= sim::max_players;
-  if (!mine.collide && !any_crate) chosen_.clear();
-  const std::size_t max_neighbours = std::clamp<std::size_t>(
-      neighbour_ticks / (present - confirmed_tick_ + 1), least_neighbours, most_neighbours);
-  if (chosen_.size() > max_neighbours) {
-    std::ranges::nth_element(chosen_, chosen_.begin() + max_neighbours, {},
-                             [&](const auto* entity) { return distance_m(*entity, own); });
-    chosen_.resize(max_neighbours);
-  }
-  chosen_.push_back(&own);
-  std::ranges::sort(chosen_, {}, &protocol::Entity::id);
-
+  choose_neighbours(snapshot.frame, own,
+                    tuning != tunings_.end() ? tuning->second : world_->settings().player, *world_,
+                    present - confirmed_tick_, chosen_);
   confirmed_.clear();
   for (const protocol::Entity* entity : chosen_) {
     sim::Thing body{protocol::dequantise(*entity)};
+    if (!world_->classes()->describe(body)) continue;
     if (entity == &own) body.motor = snapshot.motor;
-    if (const sim::Thing* predicted = find_body(history_at(confirmed_tick_), body.id)) {
+    const sim::Thing* predicted = find_body(history_at(confirmed_tick_).bodies, body.id);
+    if (predicted != nullptr && predicted->generation == body.generation) {
       // The player's motor holds the bits that were rounded off, so a wrong guess is no help.
       const sim::Thing best = entity->stale ? *predicted : refined(body, *predicted);
       if (entity != &own || best == *predicted) body = best;
@@ -133,10 +112,12 @@ void Predictor::choose_bodies(const Snapshot& snapshot, const protocol::Entity& 
   }
 }
 
-void Predictor::simulate_again(sim::Tick present, const InputLog& inputs) {
-  world_.restore(confirmed_tick_, confirmed_, tunings_);
+void Predictor::simulate_again(sim::Tick present, const sim::FieldTable& fields,
+                               const InputLog& inputs) {
+  world_.restore(confirmed_tick_, confirmed_, fields, tunings_);
   retuned_ = false;
-  previewed_buttons_.reset();
+  previewed_input_.reset();
+  device_events_.clear();
   while (tick() < present) step(inputs);
 }
 
@@ -146,7 +127,7 @@ float Predictor::note_corrections() {
     const sim::Thing* is = world_->find(was.id);
     if (is == nullptr) continue;
     corrections_.push_back({was.id, is->position - was.position, turn_between(was.angle, is->angle),
-                            is->warps != was.warps});
+                            !is_continuous(was, *is)});
     if (was.id == player_) own_m = sim::length(corrections_.back().moved);
   }
   return own_m;
@@ -163,8 +144,13 @@ void Predictor::advance(const InputLog& inputs, std::vector<sim::Event>& events)
 
 void Predictor::step(const InputLog& inputs) {
   world_.step(inputs.at(tick() + 1));
-  history_at(tick()).assign(world_->bodies().begin(), world_->bodies().end());
-  previewed_buttons_.reset();
+  Moment& moment = history_at(tick());
+  moment.bodies.assign(world_->bodies().begin(), world_->bodies().end());
+  moment.fields_hash = world_->fields().hash();
+  for (const sim::Event& event : world_->events()) {
+    if (event.body == player_ && is_device_event(event.type)) device_events_.push_back(event);
+  }
+  previewed_input_.reset();
 }
 
 void Predictor::tune(const Tunings& tunings) {
@@ -178,13 +164,13 @@ std::span<const sim::Thing> Predictor::bodies() const {
   return running_ ? world_->bodies() : std::span<const sim::Thing>();
 }
 
-std::span<const sim::Thing> Predictor::preview(sim::Buttons buttons) {
+std::span<const sim::Thing> Predictor::preview(const sim::PlayerInput& input) {
   if (!running_ || !can_step()) return bodies();
-  if (!preview_) preview_.emplace(level_, world_->settings(), player_);
-  if (previewed_buttons_ != buttons) {
-    preview_->restore(tick(), bodies(), tunings_);
-    preview_->step(buttons);
-    previewed_buttons_ = buttons;
+  if (!preview_) preview_.emplace(level_, world_->settings(), player_, world_->classes());
+  if (previewed_input_ != input) {
+    preview_->restore(tick(), bodies(), world_->fields(), tunings_);
+    preview_->step(input);
+    previewed_input_ = input;
   }
   return (*preview_)->bodies();
 }

@@ -26,10 +26,10 @@ class Predictor {
   /// With no snapshot for this long the player stands still, sooner than run far and snap back.
   static constexpr int horizon_s = 2;
 
-  Predictor(const sim::SharedLevel& level, const sim::Settings& settings, sim::PlayerId player);
+  Predictor(const sim::SharedLevel& level, const sim::Settings& settings, sim::PlayerId player, sim::SharedClasses classes = {});
 
-  /// As `Game::reconcile`.
-  std::optional<float> reconcile(const Snapshot& snapshot, const InputLog& inputs);
+  /// As `Game::reconcile`. `fields` are the snapshot's, in the same table each time.
+  std::optional<float> reconcile(const Snapshot& snapshot, const sim::FieldTable& fields, const InputLog& inputs);
   /// Simulates the inputs that it has not yet, and adds the player's own moves to `events`.
   void advance(const InputLog& inputs, std::vector<sim::Event>& events);
   void tune(const Tunings& tunings);
@@ -38,17 +38,28 @@ class Predictor {
   const sim::Thing* player() const;
   sim::Tick tick() const { return world_->tick(); }
   std::span<const sim::Thing> bodies() const;
-  /// The bodies at the next tick, if `buttons` are its input.
-  std::span<const sim::Thing> preview(sim::Buttons buttons);
+  /// The bodies at the next tick, if this is its input.
+  std::span<const sim::Thing> preview(const sim::PlayerInput& input);
+  /// Fields and devices at `tick()`.
+  sim::StateView view() const { return world_->view(); }
+  sim::Tick confirmed_tick() const { return confirmed_tick_; }
+  /// What the player is foreseen to do to devices after that tick.
+  std::span<const sim::Event> device_events() const { return device_events_; }
   /// Those of the last reconciliation.
   std::span<const Correction> corrections() const { return corrections_; }
 
  private:
+  /// What was predicted for one tick.
+  struct Moment {
+    Things bodies;
+    std::uint64_t fields_hash = 0;
+  };
+
   bool can_step() const { return tick() < confirmed_tick_ + horizon_; }
-  Things& history_at(sim::Tick tick) { return history_[tick % history_.size()]; }
+  Moment& history_at(sim::Tick tick) { return history_[tick % history_.size()]; }
   void step(const InputLog& inputs);
-  void choose_bodies(const Snapshot& snapshot, const protocol::Entity& own, sim::Tick present);
-  void simulate_again(sim::Tick present, const InputLog& inputs);
+  void confirm_bodies(const Snapshot& snapshot, const protocol::Entity& own, sim::Tick present);
+  void simulate_again(sim::Tick present, const sim::FieldTable& fields, const InputLog& inputs);
   float note_corrections();
 
   sim::SharedLevel level_;
@@ -60,13 +71,14 @@ class Predictor {
   PartialWorld world_;
   bool running_ = false;
   sim::Tick confirmed_tick_ = 0;
-  /// What was predicted for each tick from the confirmed one on.
-  std::vector<Things> history_;
+  /// From the confirmed tick on.
+  std::vector<Moment> history_;
+  std::vector<sim::Event> device_events_;
   std::vector<Correction> corrections_;
 
   /// A world of its own, so that a tick that never happens leaves no trace in Box2D's contacts.
   std::optional<PartialWorld> preview_;
-  std::optional<sim::Buttons> previewed_buttons_;
+  std::optional<sim::PlayerInput> previewed_input_;
 
   // Kept for their capacity.
   std::vector<const protocol::Entity*> chosen_;

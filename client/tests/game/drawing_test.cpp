@@ -158,7 +158,7 @@ struct Drawn : Playground {
       const Present present{.player = me,
                             .tick = static_cast<double>(predictor.tick()),
                             .before = predictor.bodies(),
-                            .after = predictor.preview(buttons)};
+                            .after = predictor.preview({buttons})};
       composer.compose(now, present, picture);
     }
   }

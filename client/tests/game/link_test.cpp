@@ -94,8 +94,8 @@ TEST(InputSender, CatchesUpInOneStepEvenAtATickThatNoDoubleHolds) {
   const sim::Tick first = (sim::Tick{1} << 62U) + 300;
   InputSender sender(60, 30, first, start, {});
   const protocol::Time later = start + std::chrono::seconds(1);
-  EXPECT_EQ(sender.advance(later, 0), first + 63);
-  EXPECT_EQ(sender.advance(later, 0), std::nullopt);
+  EXPECT_EQ(sender.advance(later, {}), first + 63);
+  EXPECT_EQ(sender.advance(later, {}), std::nullopt);
 }
 
 }  // namespace

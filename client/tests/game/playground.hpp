@@ -57,13 +57,13 @@ struct Playground {
 
   /// Returns the correction, on the ticks that bring a snapshot.
   std::optional<float> tick(sim::Buttons buttons) {
-    inputs.record(inputs.newest() + 1, buttons);
+    inputs.record(inputs.newest() + 1, {buttons});
     predictor.advance(inputs, events);
     if (inputs.newest() <= lead) return std::nullopt;
-    server.set_buttons(me, inputs.at(server.tick() + 1));
+    server.set_input(me, inputs.at(server.tick() + 1));
     server.step();
     if (server.tick() % 2 != 0) return std::nullopt;
-    return predictor.reconcile(snapshot_of(server), inputs);
+    return predictor.reconcile(snapshot_of(server), server.fields(), inputs);
   }
 
   /// Returns the largest correction.

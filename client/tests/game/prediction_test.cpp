@@ -88,8 +88,8 @@ TEST(Prediction, UsesThePlayersOwnSettings) {
 TEST(Prediction, PreviewsTheNextTickWithoutChangingIt) {
   Playground ground(obstacle_course());
   ground.hold(0, 30);
-  EXPECT_GT(find_body(ground.predictor.preview(button::jump), me)->velocity.y, 10);
-  const sim::Thing previewed = *find_body(ground.predictor.preview(button::left), me);
+  EXPECT_GT(find_body(ground.predictor.preview({button::jump}), me)->velocity.y, 10);
+  const sim::Thing previewed = *find_body(ground.predictor.preview({button::left}), me);
   ground.tick(button::left);
   EXPECT_EQ(*ground.predictor.player(), previewed);
   EXPECT_TRUE(ground.events.empty());
@@ -109,12 +109,12 @@ TEST(Prediction, RaisesEachJumpOnceHoweverOftenItIsSimulated) {
 TEST(Prediction, WaitsAtItsHorizonAndStartsAgainFromTheNextSnapshot) {
   Playground ground(yard());
   ground.hold(0, 30);
-  ground.inputs.record(5000, button::right);
+  ground.inputs.record(5000, {button::right});
   ground.predictor.advance(ground.inputs, ground.events);
   EXPECT_EQ(ground.predictor.tick(), ground.server.tick() + sim::Tick{60} * Predictor::horizon_s);
 
   ground.server.set_tick(4990);
-  EXPECT_EQ(ground.predictor.reconcile(snapshot_of(ground.server), ground.inputs), std::nullopt);
+  EXPECT_EQ(ground.predictor.reconcile(snapshot_of(ground.server), ground.server.fields(), ground.inputs), std::nullopt);
   EXPECT_EQ(ground.predictor.tick(), 5000);
 }
 
@@ -142,7 +142,7 @@ TEST(Prediction, DoesNotPullBackABodyWhoseNewsIsStale) {
   snapshot.frame.entities.back() = old;
   snapshot.frame.entities.back().stale = true;
   const sim::Thing falling = *find_body(ground.predictor.bodies(), first_crate);
-  ground.predictor.reconcile(snapshot, ground.inputs);
+  ground.predictor.reconcile(snapshot, ground.server.fields(), ground.inputs);
   EXPECT_EQ(*find_body(ground.predictor.bodies(), first_crate), falling);
 }
 

@@ -1,6 +1,8 @@
 #include <utility>
 
 #include <seamless/protocol/replay/reader.hpp>
+#include <seamless/protocol/input_extras.hpp>
+#include <seamless/protocol/versions.hpp>
 
 #include "replay/blocks.hpp"
 #include "replay/framing.hpp"
@@ -25,6 +27,7 @@ class ReplayCursor::Position {
     tick_.stage.reset();
     tick_.news.clear();
     tick_.frame = nullptr;
+    tick_.fields = {};
     if (chunk_ == nullptr || ++step_ == chunk_->hashes()->size()) open_next_chunk();
 
     tick_.hash = chunk_->hashes()->Get(step_);
@@ -56,7 +59,7 @@ class ReplayCursor::Position {
   void take_in(const stored::Entry& entry, ByteView data) {
     switch (entry.kind()) {
       case stored::Kind::buttons:
-        tick_.inputs[entry.player()].buttons = entry.value();
+        tick_.inputs[entry.player()] = ExtrasReader(data).next(entry.value());
         return;
       case stored::Kind::join:
         tick_.calls.emplace_back(
@@ -74,8 +77,12 @@ class ReplayCursor::Position {
         return;
       case stored::Kind::news:
         return take_in_news(entry.player(), data);
+      case stored::Kind::first_snapshot:
+        return take_in_snapshot(version1.frames, data);
       case stored::Kind::snapshot:
-        if (decodes_frames_) take_in_snapshot(data);
+        return take_in_snapshot(frame_codec, data);
+      case stored::Kind::fields:
+        tick_.fields = data;
         return;
     }
   }
@@ -86,10 +93,11 @@ class ReplayCursor::Position {
     tick_.news.push_back({std::move(*message), recipient});
   }
 
-  void take_in_snapshot(ByteView delta) {
+  void take_in_snapshot(const FrameCodec& codec, ByteView delta) {
+    if (!decodes_frames_) return;
     std::swap(baseline_, frame_);
     frame_.tick = tick_.tick;
-    if (!decode_delta(baseline_, delta, replay_.tick_rate(), frame_)) throw damage("snapshot");
+    if (!codec.decode(baseline_, delta, replay_.tick_rate(), frame_)) throw damage("snapshot");
     tick_.frame = &frame_;
   }
 

@@ -2,6 +2,7 @@
 #include <limits>
 #include <utility>
 
+#include <seamless/protocol/field_delta.hpp>
 #include <seamless/protocol/replay/playback.hpp>
 
 namespace seamless::protocol {
@@ -27,21 +28,26 @@ void Playback::seek(double tick, const Listener& listener) {
 }
 
 void Playback::tell_messages(sim::Tick target, const Listener& listener) {
-  sim::LevelHash wanted = level_hash_;
+  std::optional<Stage> stage;
   for (; tick_ < target; ++tick_) {
     const ReplayTick& passed = *messages_.next();
     if (passed.stage) {
-      wanted = passed.stage->level_hash;
+      stage = passed.stage;
+      fields_ = {};
       stage_tick_ = passed.tick;
       listener(*passed.stage);
+    }
+    if (!apply_field_delta(passed.fields, fields_)) {
+      throw ReplayError("the replay has damaged fields at tick " + std::to_string(passed.tick));
     }
     for (const ReplayNews& news : passed.news) {
       if (news.recipient == sim::no_body) listener(news.message);
     }
   }
-  if (level_ && wanted == level_hash_) return;
-  level_ = replay_->level(wanted);
-  level_hash_ = wanted;
+  if (!stage) return;
+  if (!level_ || stage->level_hash != level_hash_) level_ = replay_->level(stage->level_hash);
+  level_hash_ = stage->level_hash;
+  classes_ = sim::classes_on(*level_, stage->classes);
 }
 
 void Playback::find_frames(sim::Tick target) {

@@ -105,7 +105,9 @@ sim::SharedLevel Replay::level(const sim::LevelHash& hash) const {
   std::size_t offset = found->second;
   BlockUnpacker unpacker;
   unpacker.read(file_, offset);
-  return sim::decode_level(view(*verified_block(unpacker.block()).content_as_Level()->compiled()));
+  const stored::Level& stored = *verified_block(unpacker.block()).content_as_Level();
+  return sim::decode_level(view(*stored.compiled()),
+                           stored.secrets() != nullptr ? view(*stored.secrets()) : ByteView());
 }
 
 sim::Playlist Replay::levels() const {

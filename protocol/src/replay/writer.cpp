@@ -1,5 +1,8 @@
+#include <limits>
 #include <utility>
 
+#include <seamless/protocol/field_delta.hpp>
+#include <seamless/protocol/input_extras.hpp>
 #include <seamless/protocol/replay/writer.hpp>
 
 #include "replay/framing.hpp"
@@ -33,6 +36,7 @@ void ChunkBuilder::add_entry(Kind kind, sim::PlayerId player, ByteView data, std
 void ChunkBuilder::begin_stage(const Stage& stage) {
   chunk_.stage = encode_message(stage);
   tick_rate_ = stage.settings.tick_rate;
+  fields_revision_ = 0;
 }
 
 void ChunkBuilder::add(const sim::MatchCall& call) {
@@ -53,7 +57,8 @@ void ChunkBuilder::add(const sim::SeatInputs& inputs) {
   if (inputs == inputs_) return;
   for (std::size_t seat = 0; seat < inputs.size(); ++seat) {
     if (inputs[seat] == inputs_[seat]) continue;
-    add_entry(stored::Kind::buttons, seat, {}, sim::low_buttons(inputs[seat]));
+    encode_extras({&inputs[seat], 1}, delta_);
+    add_entry(stored::Kind::buttons, seat, delta_, sim::low_buttons(inputs[seat]));
   }
   inputs_ = inputs;
 }
@@ -66,6 +71,12 @@ void ChunkBuilder::add(const Frame& frame) {
   encode_delta(baseline_, frame, tick_rate_, delta_);
   add_entry(stored::Kind::snapshot, sim::no_body, delta_);
   baseline_ = frame;
+}
+
+void ChunkBuilder::add(const sim::FieldTable& fields) {
+  fields_revision_ = encode_field_delta(fields, fields_revision_, sim::no_body,
+                                        std::numeric_limits<std::size_t>::max(), delta_);
+  if (!delta_.empty()) add_entry(stored::Kind::fields, sim::no_body, delta_);
 }
 
 void ChunkBuilder::end_tick(std::uint64_t state_hash) {
@@ -134,8 +145,9 @@ void ReplayEncoder::append_status(bool is_finished, Bytes& file) {
 void ReplayEncoder::append_level(const sim::CompiledLevel& level, std::uint32_t number,
                                  Bytes& file) {
   const auto hash = tools_->vector(level.hash);
-  tools_->append(stored::CreateLevel(tools_->builder, hash, tools_->vector(level.bytes)), number,
-                 file);
+  const auto secrets = level.secrets.empty() ? 0 : tools_->vector(level.secrets);
+  tools_->append(stored::CreateLevel(tools_->builder, hash, tools_->vector(level.bytes), secrets),
+                 number, file);
 }
 
 void ReplayEncoder::append_chunk(const ReplayChunk& chunk, std::uint32_t number, Bytes& file) {

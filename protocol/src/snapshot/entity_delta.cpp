@@ -1,196 +1,97 @@
-// The bit layout is in docs/protocol.md. All arithmetic wraps, so no input can overflow.
+#include <tuple>
 
-#include <algorithm>
-#include <bit>
-
-#include <seamless/protocol/frame.hpp>
-
-#include "snapshot/bit_io.hpp"
+#include "snapshot/delta_layout.hpp"
 
 namespace seamless::protocol {
 namespace {
 
-constexpr unsigned id_bits = 10;
-static_assert(sim::max_bodies == 1U << id_bits);
+constexpr unsigned spin_order = 4;
 
-// Each field's Exp-Golomb order: about the width of its usual change.
-constexpr unsigned position_order = 2;
-constexpr unsigned velocity_order = 7;
-constexpr unsigned angle_order = 3;
-
-/// What became of an entity of the baseline. Written as that many ones, then a zero if not three.
-enum class Fate : std::uint8_t { same, changed, stale, removed };
-
-/// The time between two frames.
-struct Span {
-  std::uint16_t ticks = 0;
-  int tick_rate = 1;
-
-  /// How far a body goes while its velocity changes evenly. That is exact for running and
-  /// falling, so most positions need a bit or two.
-  std::uint32_t travel(std::int16_t from_velocity, std::int16_t to_velocity) const {
-    constexpr std::int64_t scale = position_units_per_metre / velocity_units_per_metre_s / 2;
-    return static_cast<std::uint32_t>((from_velocity + to_velocity) * scale * ticks / tick_rate);
-  }
-};
-
-template <typename Sink>
-void write_change(Sink& sink, std::uint32_t change, unsigned order) {
-  sink.write(change != 0, 1);
-  if (change == 0) return;
-  const std::uint32_t zigzag = (change << 1U) ^ (0U - (change >> 31U));
-  const std::uint64_t number = std::uint64_t{zigzag} - 1 + (1U << order);
-  const unsigned width = std::bit_width(number) - 1;
-  sink.write(std::uint64_t{1} << (width - order), width - order + 1);
-  sink.write(number - (std::uint64_t{1} << width), width);
+/// How far a body turns while its spin changes evenly, to within 1 part in 3,000.
+std::uint32_t turn(std::int16_t from_spin, std::int16_t to_spin, Span span) {
+  static_assert(angle_units_per_turn == 4096 && spin_units_per_radian_s == 128);
+  return static_cast<std::uint32_t>((from_spin + to_spin) * std::int64_t{163} * span.ticks /
+                                    (std::int64_t{64} * span.tick_rate));
 }
 
-std::uint32_t read_change(BitReader& reader, unsigned order) {
-  if (!reader.read_flag()) return 0;
-  unsigned width = order;
-  while (!reader.read_flag()) {
-    if (++width > 32) {
-      reader.fail();
-      return 0;
+/// The shorter way round.
+std::uint32_t within_half_turn(std::uint32_t angle) {
+  constexpr std::uint32_t half = angle_units_per_turn / 2;
+  return (angle + half) % angle_units_per_turn - half;
+}
+
+auto description_of(const Entity& entity) {
+  return std::tie(entity.tag, entity.width, entity.height, entity.class_id, entity.generation,
+                  entity.owner);
+}
+
+struct Record {
+  static constexpr unsigned id_bits = 13;
+  static_assert(sim::max_things == 1U << id_bits);
+
+  template <typename Sink>
+  static void write(Sink& sink, const Entity& from, const Entity& to, Span span) {
+    const auto tell = [&sink](bool follows) {
+      sink.write(follows, 1);
+      return follows;
+    };
+    write_motion(sink, from, to, span);
+    if (tell(to.angle != from.angle || to.spin != from.spin)) {
+      write_change(sink, to.spin - from.spin, spin_order);
+      write_change(sink, within_half_turn(to.angle - from.angle - turn(from.spin, to.spin, span)),
+                   angle_order);
     }
+    if (tell(to.flags != from.flags)) sink.write(to.flags, 8);
+
+    const bool is_remade = description_of(to) != description_of(from);
+    if (!tell(to.moves != from.moves || to.warps != from.warps || is_remade)) return;
+    sink.write(to.moves, 6);
+    write_change(sink, to.warps - from.warps, 0);
+    if (!tell(is_remade)) return;
+    sink.write(to.width, 16);
+    sink.write(to.height, 16);
+    write_change(sink, to.tag - from.tag, 0);
+    write_change(sink, to.class_id - from.class_id, 0);
+    write_change(sink, to.generation - from.generation, 0);
+    write_change(sink, to.owner - from.owner, 0);
   }
-  const std::uint64_t number = (std::uint64_t{1} << width) + reader.read(width);
-  const auto zigzag = static_cast<std::uint32_t>(number + 1 - (1U << order));
-  return (zigzag >> 1U) ^ (0U - (zigzag & 1U));
-}
 
-template <typename Sink>
-void write_entity(Sink& sink, const Entity& from, const Entity& to, Span span) {
-  write_change(sink, to.vx - from.vx, velocity_order);
-  write_change(sink, to.vy - from.vy, velocity_order);
-  write_change(sink, to.x - (from.x + span.travel(from.vx, to.vx)), position_order);
-  write_change(sink, to.y - (from.y + span.travel(from.vy, to.vy)), position_order);
-  write_change(sink, to.angle - from.angle, angle_order);
+  static Entity read(BitReader& reader, const Entity& from, Span span) {
+    Entity to = read_motion(reader, from, span);
+    if (reader.read_flag()) {
+      to.spin = from.spin + read_change(reader, spin_order);
+      to.angle = (from.angle + turn(from.spin, to.spin, span) + read_change(reader, angle_order)) %
+                 angle_units_per_turn;
+    }
+    if (reader.read_flag()) to.flags = reader.read(8);
 
-  sink.write(to.flags != from.flags, 1);
-  if (to.flags != from.flags) sink.write(to.flags, 8);
-
-  const bool remade = to.warps != from.warps || to.tag != from.tag || to.width != from.width ||
-                      to.height != from.height;
-  sink.write(remade, 1);
-  if (!remade) return;
-  sink.write(to.warps, 8);
-  sink.write(to.tag, 8);
-  sink.write(to.width, 16);
-  sink.write(to.height, 16);
-}
-
-Entity read_entity(BitReader& reader, const Entity& from, Span span) {
-  Entity to = from;
-  to.vx = from.vx + read_change(reader, velocity_order);
-  to.vy = from.vy + read_change(reader, velocity_order);
-  to.x = from.x + span.travel(from.vx, to.vx) + read_change(reader, position_order);
-  to.y = from.y + span.travel(from.vy, to.vy) + read_change(reader, position_order);
-  to.angle = (from.angle + read_change(reader, angle_order)) % angle_units_per_turn;
-  if (reader.read_flag()) to.flags = reader.read(8);
-  if (reader.read_flag()) {
-    to.warps = reader.read(8);
-    to.tag = reader.read(8);
+    if (!reader.read_flag()) return to;
+    to.moves = reader.read(6);
+    to.warps += read_change(reader, 0);
+    if (!reader.read_flag()) return to;
     to.width = reader.read(16);
     to.height = reader.read(16);
+    to.tag += read_change(reader, 0);
+    to.class_id += read_change(reader, 0);
+    to.generation += read_change(reader, 0);
+    to.owner += read_change(reader, 0);
+    return to;
   }
-  return to;
-}
-
-Fate fate_of(Entity from, const Entity* to) {
-  if (to == nullptr) return Fate::removed;
-  if (to->stale) return Fate::stale;
-  from.stale = false;
-  return from == *to ? Fate::same : Fate::changed;
-}
-
-template <typename Sink>
-void write_known(Sink& sink, const Entity& from, const Entity* to, Span span) {
-  const Fate fate = fate_of(from, to);
-  const auto ones = static_cast<unsigned>(fate);
-  sink.write((1U << ones) - 1, std::min(ones + 1, 3U));
-  if (fate == Fate::changed) write_entity(sink, from, *to, span);
-}
-
-Fate read_fate(BitReader& reader) {
-  std::uint8_t ones = 0;
-  while (ones < 3 && reader.read_flag()) ++ones;
-  return static_cast<Fate>(ones);
-}
-
-template <typename Sink>
-void write_new(Sink& sink, const Entity& entity) {
-  sink.write(1, 1);
-  sink.write(entity.id, id_bits);
-  write_entity(sink, {}, entity, {});
-}
-
-/// Looks up ascending ids in ascending entities, in one pass.
-class Cursor {
- public:
-  explicit Cursor(const Frame& frame) : rest_(frame.entities) {}
-
-  const Entity* seek(sim::BodyId id) {
-    while (!rest_.empty() && rest_.front().id < id) rest_ = rest_.subspan(1);
-    return !rest_.empty() && rest_.front().id == id ? rest_.data() : nullptr;
-  }
-
- private:
-  std::span<const Entity> rest_;
 };
 
 }  // namespace
 
 void encode_delta(const Frame& baseline, const Frame& frame, int tick_rate, Bytes& delta) {
-  delta.clear();
-  BitWriter writer(delta);
-  const Span span{static_cast<std::uint16_t>(frame.tick - baseline.tick), tick_rate};
-
-  Cursor in_frame(frame);
-  for (const Entity& from : baseline.entities) {
-    write_known(writer, from, in_frame.seek(from.id), span);
-  }
-  Cursor in_baseline(baseline);
-  for (const Entity& entity : frame.entities) {
-    if (in_baseline.seek(entity.id) == nullptr) write_new(writer, entity);
-  }
-  writer.write(0, 1);
-  writer.finish();
+  DeltaLayout<Record>::encode(baseline, frame, tick_rate, delta);
 }
 
 bool decode_delta(const Frame& baseline, ByteView delta, int tick_rate, Frame& frame) {
-  BitReader reader(delta);
-  const Span span{static_cast<std::uint16_t>(frame.tick - baseline.tick), tick_rate};
-  std::vector<Entity>& entities = frame.entities;
-  entities.clear();
-
-  for (const Entity& from : baseline.entities) {
-    const Fate fate = read_fate(reader);
-    if (fate == Fate::removed) continue;
-    entities.push_back(fate == Fate::changed ? read_entity(reader, from, span) : from);
-    entities.back().stale = fate == Fate::stale;
-  }
-  const std::size_t known = entities.size();
-  while (reader.read_flag() && !reader.failed()) {
-    const Entity blank{.id = static_cast<sim::BodyId>(reader.read(id_bits))};
-    entities.push_back(read_entity(reader, blank, {}));
-  }
-  if (entities.size() > known) {
-    std::ranges::sort(entities, {}, &Entity::id);
-    if (std::ranges::adjacent_find(entities, {}, &Entity::id) != entities.end()) return false;
-  }
-  return !reader.failed();
+  return DeltaLayout<Record>::decode(baseline, delta, tick_rate, frame);
 }
 
 std::size_t entity_bits(const Entity* baseline, const Entity& entity, sim::Tick age,
                         int tick_rate) {
-  BitCounter counter;
-  if (baseline != nullptr) {
-    write_known(counter, *baseline, &entity, {static_cast<std::uint16_t>(age), tick_rate});
-  } else {
-    write_new(counter, entity);
-  }
-  return counter.bits;
+  return DeltaLayout<Record>::bits(baseline, entity, age, tick_rate);
 }
 
 }  // namespace seamless::protocol

@@ -6,6 +6,8 @@
 
 #include <seamless/protocol/frame.hpp>
 
+#include "snapshot/mixing.hpp"
+
 namespace seamless::protocol {
 namespace {
 
@@ -23,12 +25,16 @@ sim::Vec2 from_units(std::int32_t x, std::int32_t y, float units_per_one) {
   return {static_cast<float>(x) / units_per_one, static_cast<float>(y) / units_per_one};
 }
 
-constexpr std::uint32_t pair(std::uint16_t low, std::uint16_t high) {
-  return low | static_cast<std::uint32_t>(high) << 16U;
+std::uint8_t pack(sim::MoveCounts moves) {
+  return moves.jumps | moves.dashes << 2U | moves.bounces << 4U;
 }
 
-constexpr std::uint32_t mix(std::uint32_t sum, std::uint32_t word) {
-  return std::rotl((sum ^ word) * 0x9E3779B1U, 15);
+sim::MoveCounts unpack_moves(unsigned bits) {
+  sim::MoveCounts moves;
+  moves.jumps = bits & 3U;
+  moves.dashes = (bits >> 2U) & 3U;
+  moves.bounces = (bits >> 4U) & 3U;
+  return moves;
 }
 
 }  // namespace
@@ -53,7 +59,12 @@ void quantise(sim::Tick tick, std::span<const sim::Thing> bodies, Frame& frame) 
                   .height = to_units<std::uint16_t>(body.size.y, position_units_per_metre),
                   .flags = body.flags,
                   .warps = body.warps,
-                  .tag = body.tag};
+                  .tag = body.tag,
+                  .spin = to_units<std::int16_t>(body.spin, spin_units_per_radian_s),
+                  .class_id = body.is_player() ? sim::crate_class : body.class_id,
+                  .generation = body.generation,
+                  .owner = static_cast<std::uint8_t>(body.owner + 1),
+                  .moves = pack(body.moves)};
   });
 }
 
@@ -69,18 +80,19 @@ sim::Body dequantise(const Entity& entity) {
           .warps = entity.warps,
           .tag = entity.tag,
           .motion = entity.id < sim::max_players ? sim::Motion::controlled : sim::Motion::free,
-          .class_id = entity.id < sim::max_players ? sim::player_class : sim::crate_class};
+          .moves = unpack_moves(entity.moves),
+          .generation = entity.generation,
+          .spin = static_cast<float>(entity.spin) / spin_units_per_radian_s,
+          .class_id = entity.id < sim::max_players ? sim::player_class : entity.class_id,
+          .owner = static_cast<sim::PlayerId>(entity.owner - 1)};
 }
 
 std::uint32_t checksum(const Frame& frame) {
   auto sum = mix(1, static_cast<std::uint32_t>(frame.tick));
   for (const Entity& entity : frame.entities) {
-    sum = mix(sum, pair(entity.id, entity.angle));
-    sum = mix(sum, entity.x);
-    sum = mix(sum, entity.y);
-    sum = mix(sum, pair(entity.vx, entity.vy));
-    sum = mix(sum, pair(entity.width, entity.height));
-    sum = mix(sum, pair(entity.flags | entity.warps << 8U, entity.tag | (entity.stale ? 256 : 0)));
+    sum = mix(sum, entity);
+    sum = mix(sum, pair(entity.spin, entity.class_id));
+    sum = mix(sum, pair(entity.generation, entity.owner | entity.moves << 8U));
   }
   return sum;
 }

@@ -5,6 +5,7 @@
 #include <seamless/protocol/message.hpp>
 
 #include "wire/byte_io.hpp"
+#include "wire/classes.hpp"
 #include "wire/flat_fields.hpp"
 
 namespace seamless::protocol {
@@ -36,21 +37,26 @@ Message read(const wire::Welcome& welcome) {
 }
 
 auto write(Builder& builder, const Stage& stage) {
-  const Bytes hash(stage.level_hash.begin(), stage.level_hash.end());
-  return wire::CreateStageDirect(builder, stage.number, stage.new_match, stage.level_name.c_str(),
-                                 &hash, stage.level_bytes, to_text(stage.settings).c_str());
+  const auto name = builder.CreateString(stage.level_name);
+  const auto hash = write_bytes(builder, stage.level_hash);
+  const auto settings = builder.CreateString(to_text(stage.settings));
+  return wire::CreateStage(builder, stage.number, stage.new_match, name, hash, stage.level_bytes,
+                           settings, write_classes(builder, stage.classes));
 }
 
 Message read(const wire::Stage& stage) {
   const ByteView hash = view_of(stage.level_hash());
   require(hash.size() == sizeof(sim::LevelHash));
   require(stage.level_bytes() <= sim::max_compiled_level_bytes);
+  auto classes = read_classes(stage.classes());
+  if (!classes) throw Malformed{};
   return Stage{stage.number(),
                stage.new_match(),
                text_of(stage.level_name()),
                ByteReader(hash).get<sim::LevelHash>(),
                stage.level_bytes(),
-               sim::settings_from_text(text_of(stage.settings()))};
+               sim::settings_from_text(text_of(stage.settings())),
+std::move(*classes)};
 }
 
 auto write(Builder& builder, const LevelRequest& request) {
@@ -101,16 +107,17 @@ Message read(const wire::PlayerTuned& tuned) {
 }
 
 auto write(Builder& builder, const sim::Event& event) {
-  return wire::CreateEvent(builder, event.tick, static_cast<std::uint8_t>(event.type), event.body,
-                           event.subject, event.position.x, event.position.y);
+  const char* label = event.label.text().empty() ? nullptr : event.label.c_str();
+  return wire::CreateEventDirect(builder, event.tick, static_cast<std::uint8_t>(event.type), event.body,
+                           event.subject, event.position.x, event.position.y, label);
 }
 
 Message read(const wire::Event& event) {
   const auto type = static_cast<sim::EventType>(event.type());
-  if (type > sim::EventType::touched) return UnknownMessage{};
+  if (type > sim::EventType::emitted) return UnknownMessage{};
   const sim::Vec2 position{event.x(), event.y()};
   require(is_finite(position));
-  return sim::Event{event.tick(), type, event.body(), event.subject(), position};
+  return sim::Event{event.tick(), type, event.body(), event.subject(), position, sim::EventLabel(text_of(event.label()))};
 }
 
 auto write(Builder& builder, const sim::GameMessage& message) {

@@ -15,6 +15,7 @@ using Builder = flatbuffers::FlatBufferBuilder;
 
 constexpr std::uint16_t complete_flag = 1;
 constexpr std::uint16_t receipt_flag = 2;
+constexpr std::uint16_t more_fields_flag = 4;
 
 /// Lets a builder work on the stack.
 class Arena : public flatbuffers::Allocator {
@@ -31,17 +32,23 @@ class Arena : public flatbuffers::Allocator {
   alignas(std::uint64_t) std::array<std::uint8_t, capacity> bytes_;
 };
 
+/// An absent vector costs nothing.
+auto write_if_any(Builder& builder, ByteView bytes) {
+  return bytes.empty() ? 0 : write_bytes(builder, bytes);
+}
+
 auto write(Builder& builder, const Input& input) {
   const wire::InputHeader header(input.newest_tick, input.snapshot_tick, input.snapshot_hold_ms,
                                  input.snapshots_received, input.watched_body);
-  return wire::CreateInput(builder, &header, write_bytes(builder, input.buttons));
+  const auto extras = write_if_any(builder, input.extras);
+  return wire::CreateInput(builder, &header, write_bytes(builder, input.buttons), extras);
 }
 
 std::optional<Payload> read(const wire::Input& input) {
   if (input.buttons()->size() > max_inputs_per_packet) return std::nullopt;
   const wire::InputHeader& header = *input.header();
   return Input{header.newest_tick(),      view_of(input.buttons()),    header.snapshot_tick(),
-               header.snapshot_hold_ms(), header.snapshots_received(), header.watched_body()};
+               header.snapshot_hold_ms(), header.snapshots_received(), header.watched_body(), view_of(input.extras())};
 }
 
 auto write(Builder& builder, const SnapshotPayload& snapshot) {
@@ -49,8 +56,9 @@ auto write(Builder& builder, const SnapshotPayload& snapshot) {
   const wire::SnapshotHeader header(
       snapshot.tick, snapshot.checksum, receipt.ahead, receipt.hold_ms, receipt.missed,
       snapshot.baseline_age, snapshot.stage,
-      (snapshot.complete ? complete_flag : 0) | (snapshot.receipt ? receipt_flag : 0));
-  return wire::CreateSnapshot(builder, &header, write_bytes(builder, snapshot.delta));
+      (snapshot.complete ? complete_flag : 0) | (snapshot.receipt ? receipt_flag : 0) | (snapshot.fields_complete ? 0 : more_fields_flag));
+  const auto fields = write_if_any(builder, snapshot.fields);
+  return wire::CreateSnapshot(builder, &header, write_bytes(builder, snapshot.delta), fields);
 }
 
 std::optional<Payload> read(const wire::Snapshot& table) {
@@ -60,7 +68,9 @@ std::optional<Payload> read(const wire::Snapshot& table) {
                            .baseline_age = header.baseline_age(),
                            .stage = header.stage(),
                            .complete = (header.flags() & complete_flag) != 0,
-                           .delta = view_of(table.delta())};
+                           .delta = view_of(table.delta()),
+.fields = view_of(table.fields()),
+.fields_complete = (header.flags() & more_fields_flag) == 0};
   if ((header.flags() & receipt_flag) != 0) {
     snapshot.receipt = {header.input_ahead(), header.input_hold_ms(), header.inputs_missed()};
   }
@@ -69,7 +79,7 @@ std::optional<Payload> read(const wire::Snapshot& table) {
 
 auto write(Builder& builder, const Segment& segment) {
   return wire::CreateSegment(builder, segment.next_expected, segment.held, segment.sequence,
-                             segment.data.empty() ? 0 : write_bytes(builder, segment.data));
+                             write_if_any(builder, segment.data));
 }
 
 std::optional<Payload> read(const wire::Segment& segment) {

@@ -50,6 +50,7 @@ struct Admit {
   /// Its id is `no_body` for a spectator.
   sim::Player player;
   PlayerSerial serial = 0;
+  std::uint16_t version = protocol::protocol_version;
 };
 
 struct Evict {

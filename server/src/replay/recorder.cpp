@@ -31,6 +31,7 @@ class MatchRecording final : public Recording {
     chunk_.add(match.inputs());
     for (const sim::News& news : match.news()) chunk_.add(news);
     if (frame != nullptr && !match.failure()) chunk_.add(*frame);
+    chunk_.add(match.world().fields());
     chunk_.end_tick(match.world().hash());
 
     failure_ = match.failure();
@@ -47,7 +48,8 @@ class MatchRecording final : public Recording {
                         .level_name = level_->level.name,
                         .level_hash = level_->hash,
                         .level_bytes = static_cast<std::uint32_t>(level_->bytes.size()),
-                        .settings = match.world().settings()});
+                        .settings = match.world().settings(),
+.classes = match.definition().mode.classes});
     stage_ = match.stage();
   }
 

@@ -20,8 +20,8 @@ TEST(InputBuffer, GivesEachTickItsOwnInputHoweverManyAreSent) {
   buffer.receive({2, Bytes{9, 9, 9, 4}}, {});
   buffer.receive({5000, Bytes(64, 9)}, {});
   for (const sim::Buttons expected : {1, 2, 3, 4}) {
-    const auto [buttons, source] = buffer.take();
-    EXPECT_EQ(buttons, expected);
+    const auto [input, source] = buffer.take();
+    EXPECT_EQ(input.buttons, expected);
     EXPECT_EQ(source, InputBuffer::Source::timely);
   }
   for (int tick = 0; tick < 6000; ++tick) {
@@ -32,10 +32,10 @@ TEST(InputBuffer, GivesEachTickItsOwnInputHoweverManyAreSent) {
 TEST(InputBuffer, RepeatsAMissingInputBrieflyAndThenGoesNeutral) {
   InputBuffer buffer(0, 60);
   buffer.receive({1, Bytes{sim::button::right}}, {});
-  for (int tick = 1; tick <= 13; ++tick) EXPECT_EQ(buffer.take().buttons, sim::button::right);
-  EXPECT_EQ(buffer.take().buttons, 0);
+  for (int tick = 1; tick <= 13; ++tick) EXPECT_EQ(buffer.take().input.buttons, sim::button::right);
+  EXPECT_EQ(buffer.take().input.buttons, 0);
   buffer.receive({13, Bytes{sim::button::left}}, {});
-  EXPECT_EQ(buffer.take().buttons, sim::button::left) << "late, but the best guess there is";
+  EXPECT_EQ(buffer.take().input.buttons, sim::button::left) << "late, but the best guess there is";
   EXPECT_EQ(buffer.missed(), 14U);
 }
 

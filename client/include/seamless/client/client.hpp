@@ -30,18 +30,32 @@ class Client {
 
   /// Call it once a frame, at any frame rate, with the buttons held.
   Status update(sim::Buttons buttons);
+  /// In its place, for a game that has a stick, an aim or more buttons.
+  Status update_input(const sim::PlayerInput& input);
 
   /// Null until it has arrived. Another pointer means another level.
   std::shared_ptr<const sim::Level> level() const;
   /// From 0 to 1, while loading.
   double level_progress() const;
-  /// Where to draw each player and crate in view, ascending by id.
+  /// Where to draw each player and thing in view, ascending by id.
   std::span<const sim::Body> bodies() const;
   const sim::Body* find_body(sim::BodyId id) const;
   /// The moment to draw. Pass it to `Platform::offset_at`, with the settings' tick rate.
   double tick() const;
   /// The room's, with any changes that its rules made for this player.
   const sim::Settings& settings() const;
+
+  /// Indexed by `Body::class_id`. Empty until the level has arrived.
+  std::span<const sim::ThingClass> classes() const;
+  /// What a body in view, a device or a platform was drawn as or stands for. Null for none.
+  const sim::LevelObject* object_of(sim::BodyId id) const;
+  /// A field of a player, of a body in view, or of a device or a platform. Empty if there is no such
+  /// thing or field, or if this player may not see it.
+  std::optional<sim::FieldValue> field(sim::BodyId id, std::string_view name) const;
+  /// How `level()->devices[index]` stands for this player at the moment to draw.
+  std::optional<sim::DeviceState> device(std::size_t index) const;
+  /// How many pickups of a kind a player has taken on this level.
+  std::int64_t carried(sim::PlayerId id, std::string_view kind) const;
 
   /// The local player, and its body when it has one. `sim::no_body` for a spectator.
   sim::PlayerId player() const;

@@ -62,7 +62,8 @@ struct Notice {
     /// The room has a new world, on the level named `text`, for another round or match. With
     /// `new_match`, the players and the published state are forgotten and told afresh.
     stage,
-    /// See `event`. The local player's jumps, dashes and bounces come at once, from prediction.
+    /// See `event`. The local player's moves, and what it does to devices, come at once, from
+    /// prediction. Others' moves come as they are drawn.
     event,
     /// The rules sent the bytes in `text`.
     message,
@@ -72,6 +73,8 @@ struct Notice {
     result,
     /// The server stops after this match, in `seconds` at the latest.
     draining,
+    /// An earlier `event` was predicted, and did not happen: another player got the coin first.
+    taken_back,
   };
 
   Kind kind = Kind::message;

@@ -12,7 +12,7 @@
 namespace seamless::protocol {
 
 /// The version that this release speaks, and the oldest that it still serves.
-constexpr std::uint16_t protocol_version = 1;
+constexpr std::uint16_t protocol_version = 2;
 constexpr std::uint16_t oldest_protocol_version = 1;
 
 /// Callers pass the time in. Nothing below the shells reads a clock.

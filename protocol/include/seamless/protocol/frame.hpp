@@ -15,6 +15,7 @@ namespace seamless::protocol {
 constexpr int position_units_per_metre = 256;
 constexpr int velocity_units_per_metre_s = 64;
 constexpr int angle_units_per_turn = 4096;
+constexpr int spin_units_per_radian_s = 128;
 
 struct Entity {
   std::int32_t x = 0;
@@ -30,6 +31,13 @@ struct Entity {
   std::uint8_t tag = 0;
   /// Its news did not fit: these values are from some earlier tick, and are no sample of this one.
   bool stale = false;
+  std::int16_t spin = 0;
+  sim::ClassId class_id = sim::crate_class;
+  std::uint16_t generation = 0;
+  /// One more than the owner's id, or 0.
+  std::uint8_t owner = 0;
+  /// Two bits each, from the lowest: the counts of jumps, dashes and bounces.
+  std::uint8_t moves = 0;
 
   friend bool operator==(const Entity&, const Entity&) = default;
 };
@@ -44,6 +52,7 @@ struct Frame {
 };
 
 void quantise(sim::Tick tick, std::span<const sim::Thing> bodies, Frame& frame);
+/// Its shape is a box until `ClassCatalogue::describe` says otherwise.
 sim::Body dequantise(const Entity& entity);
 std::uint32_t checksum(const Frame& frame);
 std::uint32_t checksum(const sim::Motor& motor);
@@ -57,6 +66,15 @@ void encode_delta(const Frame& baseline, const Frame& frame, int tick_rate, Byte
 constexpr std::size_t skipped_entity_bits = 3;
 /// What it spends to bring one up to date, `age` ticks on. `baseline` is null for a new one.
 std::size_t entity_bits(const Entity* baseline, const Entity& entity, sim::Tick age, int tick_rate);
+
+/// The functions above, as one version of the wire has them.
+struct FrameCodec {
+  decltype(&encode_delta) encode;
+  decltype(&decode_delta) decode;
+  decltype(&entity_bits) bits;
+  std::uint32_t (*checksum)(const Frame& frame);
+};
+inline constexpr FrameCodec frame_codec{encode_delta, decode_delta, entity_bits, checksum};
 
 constexpr std::size_t max_motor_delta_bytes = 1 + sizeof(sim::Motor) / 8 + sizeof(sim::Motor);
 /// Replaces `delta` with the bytes of `motor` that differ from `baseline`, behind their masks.

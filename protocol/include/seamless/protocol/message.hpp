@@ -34,6 +34,8 @@ struct Stage {
   sim::LevelHash level_hash{};
   std::uint32_t level_bytes = 0;
   sim::Settings settings;
+  /// Those that the mode declares, but for how its walkers move, which no client predicts.
+  std::vector<sim::ThingClass> classes{};
   friend bool operator==(const Stage&, const Stage&) = default;
 };
 

@@ -42,6 +42,8 @@ struct Input {
   /// A count that wraps round, from which the server works out the loss.
   std::uint8_t snapshots_received = 0;
   sim::BodyId watched_body = sim::no_body;
+  /// For `ExtrasReader`.
+  ByteView extras{};
 };
 
 /// The server's word on a client's inputs.
@@ -65,6 +67,9 @@ struct SnapshotPayload {
   /// None until the first input.
   std::optional<InputReceipt> receipt;
   ByteView delta;
+  /// For `apply_field_delta`. It shares `max_content_bytes` with `delta`.
+  ByteView fields{};
+  bool fields_complete = true;
 };
 
 struct Segment {

@@ -4,6 +4,10 @@
 
 #include <spdlog/spdlog.h>
 
+#include <seamless/protocol/versions.hpp>
+
+#include "sim/rules/mode_setup.hpp"
+
 namespace seamless::server {
 namespace {
 
@@ -39,7 +43,7 @@ std::variant<ConnectionId, protocol::Leave> Directory::admit(const Applicant& ap
   if (const auto connection = resume(applicant)) return *connection;
   if (client_count() >= options_.limits.max_clients) return refusal(Reason::server_full);
 
-  const RoomOrRefusal choice = join.spectate ? room_to_watch(join) : room_to_play(join);
+  const RoomOrRefusal choice = join.spectate ? room_to_watch(applicant) : room_to_play(applicant);
   if (const auto* reason = std::get_if<Reason>(&choice)) return refusal(*reason);
   Room& room = *std::get<Room*>(choice);
   if (!placement_.has_free_slot(room.shard)) {
@@ -62,31 +66,55 @@ std::optional<ConnectionId> Directory::resume(const Applicant& applicant) {
   return hand_over(room, held->second.second, applicant);
 }
 
-Directory::RoomOrRefusal Directory::room_to_play(const protocol::Join& join) {
+Directory::RoomOrRefusal Directory::room_to_play(const Applicant& applicant) {
+  const protocol::Join& join = applicant.join;
   if (Room* room = find(join.room)) {
+    if (!can_play(applicant, room->level)) return Reason::wrong_version;
     return room->seats.size() < room_size_ ? RoomOrRefusal(room) : Reason::room_full;
   }
   if (join.room.empty() && !draining_) {
     for (const RoomId id : vacancies_) {
       Room& room = rooms_.at(id);
       if (room.cost.is_slow || placement_.is_stalled(room.shard)) continue;
-      if (join.level.empty() || join.level == room.level) return &room;
+      if ((join.level.empty() || join.level == room.level) && can_play(applicant, room.level)) {
+        return &room;
+      }
     }
   }
-  return open(join.room, join.level, join.room.empty());
+  if (!level_named(join.level)) return open(join.room, join.level, join.room.empty());
+  for (const sim::SharedLevel& level : *levels_) {
+    const std::string& name = level->level.name;
+    if ((join.level.empty() || join.level == name) && can_play(applicant, name)) {
+      return open(join.room, name, join.room.empty());
+    }
+  }
+  return Reason::wrong_version;
 }
 
-Directory::RoomOrRefusal Directory::room_to_watch(const protocol::Join& join) {
+bool Directory::can_play(const Applicant& applicant, const std::string& level_name) const {
+  if (applicant.version == protocol::protocol_version) return true;
+  const sim::SharedLevel level = level_named(level_name);
+  if (!level) return true;
+  const sim::Settings settings =
+      sim::resolve_settings(options_.mode, settings_, level->level.settings);
+  return protocol::dialect_of(applicant.version)
+      .objection({*level, settings.player, options_.mode.classes})
+      .empty();
+}
+
+Directory::RoomOrRefusal Directory::room_to_watch(const Applicant& applicant) {
+  const protocol::Join& join = applicant.join;
   const auto has_space = [&](const Room& room) {
     return room.spectators.size() < options_.limits.spectators_per_room;
   };
   if (Room* room = find(join.room)) {
+    if (!can_play(applicant, room->level)) return Reason::wrong_version;
     return has_space(*room) ? RoomOrRefusal(room) : Reason::room_full;
   }
   if (!join.room.empty()) return Reason::unknown_room;
   for (auto& [id, room] : rooms_) {
     const bool suits = join.level.empty() || join.level == room.level;
-    if (room.is_public && suits && has_space(room)) return &room;
+    if (room.is_public && suits && has_space(room) && can_play(applicant, room.level)) return &room;
   }
   return Reason::unknown_room;
 }
@@ -135,12 +163,13 @@ ConnectionId Directory::hand_over(Room& room, sim::PlayerId id, const Applicant&
     room.is_reserved = false;
     update_vacancy(room);
   }
-  post_(room.shard, Admit{room.id, connection, applicant.keys, applicant.route, player, serial});
+  post_(room.shard, Admit{room.id, connection, applicant.keys, applicant.route, player, serial, applicant.version});
   return connection;
 }
 
 protocol::Leave Directory::refusal(Reason reason) const {
   protocol::Leave leave{reason};
+  if (reason == Reason::wrong_version) leave.detail = "This room needs a newer game.";
   if (reason != Reason::unknown_level) return leave;
   for (const sim::SharedLevel& level : *levels_) {
     leave.detail += (leave.detail.empty() ? "It has: " : ", ") + level->level.name;

@@ -22,6 +22,7 @@ struct Applicant {
   std::string account;
   protocol::SessionKeys keys;
   Route route;
+  std::uint16_t version = protocol::protocol_version;
 };
 
 /// Which rooms exist, on which shard, and who has which seat.
@@ -91,8 +92,10 @@ class Directory {
 
   using RoomOrRefusal = std::variant<Room*, protocol::Reason>;
 
-  RoomOrRefusal room_to_play(const protocol::Join& join);
-  RoomOrRefusal room_to_watch(const protocol::Join& join);
+  RoomOrRefusal room_to_play(const Applicant& applicant);
+  RoomOrRefusal room_to_watch(const Applicant& applicant);
+  /// Whether the client's version can predict a room on that level. Its room has the last word.
+  bool can_play(const Applicant& applicant, const std::string& level_name) const;
   RoomOrRefusal open(const std::string& name, const std::string& level_name, bool is_public);
   std::optional<protocol::ConnectionId> resume(const Applicant& applicant);
   protocol::ConnectionId hand_over(Room& room, sim::PlayerId id, const Applicant& applicant);

@@ -46,6 +46,7 @@ class Gate {
     protocol::Response response;
     protocol::SessionKeys keys;
     protocol::OpenedTicket ticket;
+    std::uint16_t version = 0;
     /// Sealed once and resent as it is, because its counter may not be used twice.
     protocol::Bytes answer;
   };

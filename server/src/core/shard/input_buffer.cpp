@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <limits>
 
+#include <seamless/protocol/input_extras.hpp>
+
 namespace seamless::server {
 namespace {
 
@@ -25,14 +27,18 @@ void InputBuffer::receive(const protocol::Input& input, protocol::Time now) {
     newest_arrival_ = now;
   }
   sim::Tick tick = newest - input.buttons.size();
+  if (!input.extras.empty()) whole_.resize(capacity);
+  protocol::ExtrasReader extras(input.extras);
   for (const sim::Buttons buttons : input.buttons) {
+    const sim::PlayerInput whole = whole_.empty() ? sim::PlayerInput{buttons} : extras.next(buttons);
     const std::int64_t ahead = distance(tick_, ++tick);
     if (ahead <= 0 && distance(last_tick_, tick) > 0) {
-      last_buttons_ = buttons;
+      last_input_ = whole;
       last_tick_ = tick;
     } else if (ahead > 0 && ahead <= std::int64_t{capacity} && !present_[tick % capacity]) {
       present_[tick % capacity] = true;
       buttons_[tick % capacity] = buttons;
+      if (!whole_.empty()) whole_[tick % capacity] = whole;
     }
   }
 }
@@ -43,11 +49,12 @@ InputBuffer::Taken InputBuffer::take() {
     present_[place] = false;
     started_ = true;
     last_tick_ = tick_;
-    last_buttons_ = buttons_[place];
-    return {last_buttons_, Source::timely};
+    last_input_ = whole_.empty() ? sim::PlayerInput{} : whole_[place];
+    last_input_.buttons |= buttons_[place];
+    return {last_input_, Source::timely};
   }
   missed_ += started_ ? 1 : 0;
-  return {tick_ - last_tick_ <= repeat_ticks_ ? last_buttons_ : sim::Buttons{0},
+  return {tick_ - last_tick_ <= repeat_ticks_ ? last_input_ : sim::PlayerInput{.aim = last_input_.aim},
           started_ ? Source::missed : Source::unstarted};
 }
 

@@ -4,6 +4,7 @@
 #include <bitset>
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include <seamless/protocol/payload.hpp>
 
@@ -20,7 +21,7 @@ class InputBuffer {
     unstarted,
   };
   struct Taken {
-    sim::Buttons buttons = 0;
+    sim::PlayerInput input;
     Source source = Source::unstarted;
   };
 
@@ -40,7 +41,7 @@ class InputBuffer {
   sim::Tick tick_;
   sim::Tick repeat_ticks_;
   /// The newest known for a tick that has been run, even if it came too late for that tick.
-  sim::Buttons last_buttons_ = 0;
+  sim::PlayerInput last_input_;
   sim::Tick last_tick_;
   bool started_ = false;
   std::uint64_t missed_ = 0;
@@ -49,6 +50,8 @@ class InputBuffer {
   /// By tick modulo the capacity.
   std::bitset<capacity> present_;
   std::array<sim::Buttons, capacity> buttons_{};
+  /// The same inputs in full. It stays empty in a game that has only those buttons.
+  std::vector<sim::PlayerInput> whole_;
 };
 
 }  // namespace seamless::server

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 namespace seamless::server {
 namespace {
@@ -30,22 +31,40 @@ void Interest::refocus(const sim::World& world) {
 }
 
 SharedView Interest::visible(SnapshotSource& source) {
+  const protocol::Frame& whole = source.whole()->frame;
+  const bool fits = whole.entities.size() <= max_in_view;
   const float reach = source.world().settings().view_distance;
-  if (reach == 0) return source.whole();
+  if (reach == 0 && fits) return source.whole();
 
   refocus(source.world());
   const auto is_near = [&](const Entity& entity) {
     const sim::Vec2 offset = position_of(entity) - focus_;
     return entity.id == own_ || dot(offset, offset) <= reach * reach;
   };
-  const std::vector<Entity>& everything = source.whole()->frame.entities;
-  if (std::ranges::all_of(everything, is_near)) return source.whole();
+  if (fits && std::ranges::all_of(whole.entities, is_near)) return source.whole();
 
+  const auto is_near_id = [&](sim::BodyId id) {
+    const Entity* entity = whole.find(id);
+    return entity != nullptr && is_near(*entity);
+  };
+  const auto is_seen = [&](const Entity& entity) {
+    return reach == 0 || is_near(entity) ||
+           std::ranges::any_of(source.world().level().devices.group_of(entity.id), is_near_id);
+  };
   std::shared_ptr<View> view = source.blank_view();
-  view->frame.entities.reserve(everything.size());
-  std::ranges::copy_if(everything, std::back_inserter(view->frame.entities), is_near);
-  view->checksum = protocol::checksum(view->frame);
+  view->frame.entities.reserve(std::min(whole.entities.size(), max_in_view));
+  std::ranges::copy_if(whole.entities, std::back_inserter(view->frame.entities), is_seen);
+  if (view->frame.entities.size() > max_in_view) keep_nearest(view->frame.entities);
   return view;
+}
+
+void Interest::keep_nearest(std::vector<Entity>& entities) const {
+  std::ranges::nth_element(entities, entities.begin() + max_in_view, {}, [&](const Entity& entity) {
+    const sim::Vec2 offset = position_of(entity) - focus_;
+    return std::pair(entity.id < sim::max_players ? 0 : dot(offset, offset), entity.id);
+  });
+  entities.resize(max_in_view);
+  std::ranges::sort(entities, {}, &Entity::id);
 }
 
 float Interest::urgency(const Entity& entity, bool is_new) const {
@@ -55,16 +74,18 @@ float Interest::urgency(const Entity& entity, bool is_new) const {
 }
 
 Interest::Choice Interest::ration(SnapshotSource& source, const View& baseline, const View& visible,
-                                  std::size_t budget_bytes) {
+                                  std::size_t budget_bytes, const protocol::FrameCodec& codec) {
   refocus(source.world());
-  priorities_.resize(sim::max_bodies);
+  if (!visible.frame.entities.empty()) {
+priorities_.resize(std::max<std::size_t>(priorities_.size(), visible.frame.entities.back().id + 1));
+}
   candidates_.clear();
   const sim::Tick age = visible.frame.tick - baseline.frame.tick;
   for (const Entity& entity : visible.frame.entities) {
     const Entity* known = baseline.frame.find(entity.id);
     const std::size_t paid = known != nullptr ? protocol::skipped_entity_bits : 0;
     const std::size_t bits =
-        protocol::entity_bits(known, entity, age, source.world().settings().tick_rate);
+        codec.bits(known, entity, age, source.world().settings().tick_rate);
     candidates_.push_back({&entity, known, std::max(bits, paid) - paid});
     priorities_[entity.id] += urgency(entity, known == nullptr);
   }
@@ -86,7 +107,6 @@ Interest::Choice Interest::ration(SnapshotSource& source, const View& baseline, 
     }
   }
   std::ranges::sort(chosen, {}, &Entity::id);
-  view->checksum = protocol::checksum(view->frame);
   return {view, chosen.size() == candidates_.size()};
 }
 

@@ -54,8 +54,9 @@ void Room::admit(const Admit& admit, Time now) {
   session.post(encode_message(
       Welcome{admit.player.id, name_, context_.options.mode.name, match_->world().tick()}));
   session.post_stage(stage_message(true));
+  session.require(needs(match_->world().settings().player));
   for (const sim::NewsItem& item : match_->recap(admit.player.id)) {
-    session.post(encode_message(to_message(item)));
+    tell(session, item, encode_message(to_message(item)));
   }
   if (context_.drain_deadline) session.post(drain_message(now));
   if (is_new && session.has_seat()) match_->join(admit.player);
@@ -84,9 +85,9 @@ void Room::serve_sessions(Time now) {
 void Room::play(const TickTime& time) {
   for (Session* session : sessions_) {
     read_messages(*session);
-    const sim::Buttons buttons = session->take_input(time.now);
+    const sim::PlayerInput input = session->take_input(time.now);
     if (!session->has_seat()) continue;
-    match_->set_buttons(session->player().id, buttons);
+    match_->set_input(session->player().id, input);
     match_->set_loading(session->player().id, session->is_loading(time.now));
   }
 
@@ -149,7 +150,10 @@ void Room::announce_stage(bool new_match) {
   counted_ghost_contacts_ = 0;
   if (sessions_.empty()) return;
   const Bytes message = stage_message(new_match);
-  for (Session* session : sessions_) session->post_stage(message);
+  for (Session* session : sessions_) {
+    session->post_stage(message);
+    session->require(needs(match_->world().settings().player));
+  }
   context_.report(LevelChanged{id_, match_->level()->level.name});
 }
 
@@ -160,9 +164,18 @@ void Room::spread_news(Time now) {
     const bool is_fleeting = std::holds_alternative<sim::Event>(news.item);
     for (Session* session : sessions_) {
       const bool is_for = news.recipient == sim::no_body || news.recipient == session->player().id;
-      if (is_for && !(is_fleeting && session->is_away(now))) session->post(message);
+      if (is_for && !(is_fleeting && session->is_away(now))) tell(*session, news.item, message);
     }
   }
+}
+
+void Room::tell(Session& session, const sim::NewsItem& item, ByteView message) const {
+  session.post(message);
+  if (const auto* tuned = std::get_if<sim::PlayerTuned>(&item)) session.require(needs(tuned->settings));
+}
+
+RoomNeeds Room::needs(const sim::PlayerSettings& player) const {
+  return {*match_->level(), player, context_.options.mode.classes};
 }
 
 void Room::finish_match(Time now) {
@@ -225,7 +238,7 @@ Bytes Room::stage_message(bool new_match) const {
   const sim::CompiledLevel& level = *match_->level();
   return encode_message(Stage{stage_number_, new_match, level.level.name, level.hash,
                               static_cast<std::uint32_t>(level.bytes.size()),
-                              match_->world().settings()});
+                              match_->world().settings(), context_.options.mode.classes});
 }
 
 Bytes Room::drain_message(Time now) const {

@@ -49,11 +49,13 @@ class Room {
   void read_messages(Session& session);
   void announce_stage(bool new_match);
   void spread_news(protocol::Time now);
+  void tell(Session& session, const sim::NewsItem& item, protocol::ByteView message) const;
   void finish_match(protocol::Time now);
   void wind_down(protocol::Time now);
   void serve_sessions(protocol::Time now);
   void remove_ended_sessions(protocol::Time now);
 
+  protocol::RoomNeeds needs(const sim::PlayerSettings& player) const;
   protocol::Bytes stage_message(bool new_match) const;
   protocol::Bytes drain_message(protocol::Time now) const;
 

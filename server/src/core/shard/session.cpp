@@ -22,7 +22,7 @@ Session::Session(const Admit& admit, const sim::World& world, ShardContext& cont
       heard_at_(now),
       channel_(admit.keys, admit.connection, context.options.first_counter),
       inputs_(world.tick(), world.settings().tick_rate),
-      snapshots_(admit.player.id, now),
+      snapshots_(admit.player.id, now, dialect_of(admit.version)),
       path_(admit.route),
       stream_(context.options.first_counter, max_client_message_bytes),
       player_(admit.player),
@@ -63,13 +63,13 @@ void Session::handle(const Payload& payload, const Route& from, Time now) {
              payload);
 }
 
-sim::Buttons Session::take_input(Time now) {
-  const auto [buttons, source] = inputs_.take();
+sim::PlayerInput Session::take_input(Time now) {
+  const auto [input, source] = inputs_.take();
   if (has_seat() && !is_away(now)) {
     if (source == InputBuffer::Source::timely) ++context_.counters.timely_inputs;
     if (source == InputBuffer::Source::missed) ++context_.counters.late_inputs;
   }
-  return buttons;
+  return input;
 }
 
 std::optional<Message> Session::next_message() {
@@ -87,6 +87,12 @@ void Session::post(ByteView message) {
 void Session::post_stage(ByteView message) {
   post(message);
   level_ = LevelSender(stream_);
+  snapshots_.forget_fields();
+}
+
+void Session::require(const RoomNeeds& needs) {
+  const std::string_view objection = snapshots_.dialect().objection(needs);
+  if (!objection.empty()) end({Reason::wrong_version, std::string(objection)});
 }
 
 void Session::start_download(sim::SharedLevel level, const LevelRequest& request) {
@@ -94,6 +100,8 @@ void Session::start_download(sim::SharedLevel level, const LevelRequest& request
 }
 
 void Session::send_snapshot(SnapshotSource& source, std::uint8_t stage, const TickTime& time) {
+  // One that has just proved too old for the room must not be sent what it cannot read.
+  if (ending_) return;
   if (is_away(time.now)) return snapshots_.forget_unacknowledged();
   if (const auto round_trip = snapshots_.advance_baseline()) {
     context_.counters.round_trip.add(*round_trip);

@@ -21,13 +21,15 @@ class Session {
   Session(const Admit& admit, const sim::World& world, ShardContext& context, protocol::Time now);
 
   void receive(protocol::ByteView datagram, const Route& from, protocol::Time now);
-  sim::Buttons take_input(protocol::Time now);
+  sim::PlayerInput take_input(protocol::Time now);
   std::optional<protocol::Message> next_message();
 
   /// Queues an encoded message. If the queue is full, the session ends.
   void post(protocol::ByteView message);
   /// As `post`, for a Stage. It ends any download.
   void post_stage(protocol::ByteView message);
+  /// Ends the session if its client is too old for the room.
+  void require(const protocol::RoomNeeds& needs);
   /// Streams the stage's level, once.
   void start_download(sim::SharedLevel level, const protocol::LevelRequest& request);
 

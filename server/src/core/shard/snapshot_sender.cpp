@@ -3,12 +3,16 @@
 #include <algorithm>
 #include <utility>
 
+#include <seamless/protocol/field_delta.hpp>
+
 namespace seamless::server {
 namespace {
 
 constexpr std::size_t max_unacknowledged = 64;
-constexpr std::size_t entity_budget_bytes =
-    protocol::max_content_bytes - protocol::max_motor_delta_bytes;
+/// For bodies and fields together.
+constexpr std::size_t budget_bytes = protocol::max_content_bytes - protocol::max_motor_delta_bytes;
+/// Fields get what the bodies leave, and this much even in a crowd.
+constexpr std::size_t least_field_bytes = budget_bytes / 4;
 
 /// A delta against nothing is full state.
 const View no_view;
@@ -26,11 +30,23 @@ std::optional<protocol::SnapshotPayload> SnapshotSender::make(SnapshotSource& so
   }
   const View& baseline = baseline_.view ? *baseline_.view : no_view;
 
+  const protocol::FrameCodec& codec = dialect_.frames;
   Interest::Choice choice{interest_.visible(source)};
-  protocol::ByteView entities = source.delta(baseline, *choice.view);
-  if (entities.size() > entity_budget_bytes) {
-    choice = interest_.ration(source, baseline, *choice.view, entity_budget_bytes);
-    entities = source.delta(baseline, *choice.view);
+  protocol::ByteView entities = source.delta(baseline, *choice.view, codec);
+
+  const sim::FieldTable& table = source.world().fields();
+  std::uint64_t fields_revision = table.revision();
+  protocol::ByteView fields;
+  if (dialect_.has_fields && fields_revision != baseline_.fields_revision) {
+    const std::size_t spare = budget_bytes - std::min(entities.size(), budget_bytes);
+    fields_revision = protocol::encode_field_delta(table, baseline_.fields_revision, own_,
+                                                   std::max(spare, least_field_bytes),
+                                                   source.field_scratch());
+    fields = source.field_scratch();
+  }
+  if (entities.size() + fields.size() > budget_bytes) {
+    choice = interest_.ration(source, baseline, *choice.view, budget_bytes - fields.size(), codec);
+    entities = source.delta(baseline, *choice.view, codec);
   }
 
   const sim::Thing* own = source.world().find(own_);
@@ -40,13 +56,21 @@ std::optional<protocol::SnapshotPayload> SnapshotSender::make(SnapshotSource& so
 
   const protocol::SnapshotPayload payload{
       .tick = static_cast<std::uint32_t>(tick),
-      .checksum = choice.view->checksum ^ protocol::checksum(motor),
+      .checksum = choice.view->checksum(codec) ^ protocol::checksum(motor),
       .baseline_age = static_cast<std::uint8_t>(baseline_.view ? tick - baseline_.tick : 0),
       .complete = choice.complete,
-      .delta = scratch};
+      .delta = scratch,
+      .fields = fields,
+      .fields_complete = fields_revision == table.revision()};
   if (unacknowledged_.size() == max_unacknowledged) unacknowledged_.erase(unacknowledged_.begin());
-  unacknowledged_.push_back({tick, std::move(choice.view), motor, now, ++sent_count_});
+  unacknowledged_.push_back(
+      {tick, std::move(choice.view), motor, now, ++sent_count_, fields_revision});
   return payload;
+}
+
+void SnapshotSender::forget_fields() {
+  baseline_.fields_revision = 0;
+  for (Sent& sent : unacknowledged_) sent.fields_revision = 0;
 }
 
 void SnapshotSender::receive(const protocol::Input& input, protocol::Time now) {

@@ -14,7 +14,8 @@ namespace seamless::server {
 /// Makes one client's snapshots, each as a delta against the last that it acknowledged.
 class SnapshotSender {
  public:
-  SnapshotSender(sim::PlayerId own, protocol::Time now) : own_(own), interest_(own), link_(now) {}
+  SnapshotSender(sim::PlayerId own, protocol::Time now,
+  const protocol::Dialect& dialect = protocol::current_version) : dialect_(dialect), own_(own), interest_(own), link_(now) {}
 
   /// Empty if the link is to be spared this one. The payload points into `scratch`.
   std::optional<protocol::SnapshotPayload> make(SnapshotSource& source, protocol::Time now,
@@ -25,7 +26,10 @@ class SnapshotSender {
   std::optional<protocol::Duration> advance_baseline();
   /// For a client that is away. Its room can then use those views again, rather than make more.
   void forget_unacknowledged() { unacknowledged_.clear(); }
+  /// For a new stage, whose table of fields starts afresh.
+  void forget_fields();
 
+  const protocol::Dialect& dialect() const { return dialect_; }
   const LinkMonitor& link() const { return link_; }
 
  private:
@@ -38,6 +42,8 @@ class SnapshotSender {
     protocol::Time at;
     /// Counts snapshots, as the client does.
     std::uint8_t number = 0;
+    /// A client that has it has all fields up to this revision.
+    std::uint64_t fields_revision = 0;
   };
 
   struct Acknowledgement {
@@ -47,6 +53,7 @@ class SnapshotSender {
     protocol::Time arrival;
   };
 
+  const protocol::Dialect& dialect_;
   std::optional<Acknowledgement> acknowledgement_;
   sim::PlayerId own_;
   Interest interest_;

@@ -13,7 +13,6 @@ void SnapshotSource::capture(const sim::World& world) {
 
   std::shared_ptr<View> view = blank_view();
   protocol::quantise(world.tick(), world.bodies(), view->frame);
-  view->checksum = protocol::checksum(view->frame);
   whole_ = std::move(view);
 }
 
@@ -21,21 +20,21 @@ std::shared_ptr<View> SnapshotSource::blank_view() {
   while (next_view_ < views_.size() && views_[next_view_].use_count() > 1) ++next_view_;
   if (next_view_ == views_.size()) views_.push_back(std::make_shared<View>());
   const std::shared_ptr<View>& view = views_[next_view_];
-  view->frame.tick = world_->tick();
-  view->frame.entities.clear();
+  view->reset(world_->tick());
   return view;
 }
 
-protocol::ByteView SnapshotSource::delta(const View& baseline, const View& view) {
+protocol::ByteView SnapshotSource::delta(const View& baseline, const View& view, const protocol::FrameCodec& codec) {
   const bool is_shared = &view == whole_.get();
   for (std::size_t i = 0; is_shared && i < shared_deltas_; ++i) {
-    if (deltas_[i].baseline == &baseline) return deltas_[i].bytes;
+    if (deltas_[i].baseline == &baseline && deltas_[i].codec == &codec) return deltas_[i].bytes;
   }
   if (shared_deltas_ == deltas_.size()) deltas_.emplace_back();
   Delta& delta = deltas_[shared_deltas_];
   if (is_shared) ++shared_deltas_;
   delta.baseline = &baseline;
-  protocol::encode_delta(baseline.frame, view.frame, world_->settings().tick_rate, delta.bytes);
+  delta.codec = &codec;
+  codec.encode(baseline.frame, view.frame, world_->settings().tick_rate, delta.bytes);
   return delta.bytes;
 }
 

@@ -18,6 +18,7 @@ namespace thing_limit {
 /// That a mode declares.
 constexpr std::size_t classes = 256;
 constexpr std::size_t fields_of_a_class = 32;
+constexpr std::size_t fields_of_a_mode = 1024;
 /// For the name of a declared class or of a field, and for a field's text.
 constexpr std::size_t text_bytes = 64;
 /// In one room, the declared fields that have ever been set.

@@ -11,6 +11,8 @@
 #include <seamless/protocol/message.hpp>
 #include <seamless/protocol/reason.hpp>
 
+#include "sim/core/field_table.hpp"
+
 namespace seamless::client {
 
 /// A client's end of the wire: handshake, sealing, snapshots, reliable messages and the clock.
@@ -33,14 +35,19 @@ class Connection {
 
   /// Returns the snapshot, if the datagram held a newer one. It is valid until the next call.
   const Snapshot* receive(protocol::ByteView datagram, protocol::Time now);
+  /// As of the newest snapshot, and of its stage. There must have been one.
+  const sim::FieldTable& fields() const;
   /// Runs the timers, and fills `datagram` if one is due. Call it until it returns false.
   [[nodiscard]] bool poll(protocol::Time now, protocol::Datagram& datagram);
   /// When `advance` and `poll` next have a datagram to make, for callers that sleep.
   protocol::Time next_send() const;
 
-  /// If a tick's input is due, records `buttons` for it and returns the tick. Call it until it
+  /// If a tick's input is due, records `input` for it and returns the tick. Call it until it
   /// returns nothing; spectators too. Ticks only go up, by one unless the clock had to jump.
-  std::optional<sim::Tick> advance(protocol::Time now, sim::Buttons buttons);
+  std::optional<sim::Tick> advance(protocol::Time now, const sim::PlayerInput& input);
+  std::optional<sim::Tick> advance(protocol::Time now, sim::Buttons buttons) {
+    return advance(now, sim::PlayerInput{buttons});
+  }
   /// The clock that `advance` follows, in ticks: the input for tick N is due when it reaches N.
   /// It runs ahead of the server by as much as inputs need to arrive in time.
   double input_clock(protocol::Time now) const;

@@ -34,6 +34,8 @@ struct Snapshot {
   sim::Motor motor{};
   /// The newest tick whose input had reached the server. Zero before the first.
   sim::Tick acknowledged_input = 0;
+  /// False if not all changes to fields fitted, so that `Connection::fields` is still behind.
+  bool fields_complete = true;
 };
 
 struct ConnectionStats {

@@ -10,6 +10,7 @@
 #include <seamless/client/internal/room_state.hpp>
 
 #include "sim/core/thing.hpp"
+#include "sim/level/state_view.hpp"
 
 namespace seamless::client {
 
@@ -19,13 +20,19 @@ struct GameOptions {
   std::shared_ptr<LevelCache> levels;
 };
 
+struct GameNotice {
+  protocol::Message message;
+  /// It is an event that was predicted, and has not happened after all.
+  bool taken_back = false;
+};
+
 /// A whole client but for its socket and clock: the connection, the level, the room's state,
 /// prediction and interpolation. One frame is
 ///
 ///     for (each datagram that arrived) game.receive(datagram, now);
 ///     game.update(now, buttons);
 ///     while (game.poll(now, datagram)) send(datagram);
-///     while (auto message = game.next_message()) ...
+///     while (auto notice = game.next_notice()) ...
 ///     draw(game.picture(now));  // A bot leaves this out, and pays nothing for it.
 class Game {
  public:
@@ -38,17 +45,21 @@ class Game {
   const Snapshot* receive(protocol::ByteView datagram, protocol::Time now);
   /// `reconcile`, then `advance` for each tick that is due. A press that begins and ends between
   /// two ticks counts for the second.
-  void update(protocol::Time now, sim::Buttons buttons);
+  void update(protocol::Time now, const sim::PlayerInput& input);
+  void update(protocol::Time now, sim::Buttons buttons) { update(now, sim::PlayerInput{buttons}); }
   /// Holds the prediction against the newest snapshot, and simulates again from there if they
   /// differ. Returns how far that moved the player's present position, in metres: zero if they
   /// agree, and nothing if there was no new snapshot or no prediction to hold against it.
   std::optional<float> reconcile();
-  /// If a tick's input is due, records `buttons` for it, predicts it and returns it.
-  std::optional<sim::Tick> advance(protocol::Time now, sim::Buttons buttons);
+  /// If a tick's input is due, records `input` for it, predicts it and returns it.
+  std::optional<sim::Tick> advance(protocol::Time now, const sim::PlayerInput& input);
+  std::optional<sim::Tick> advance(protocol::Time now, sim::Buttons buttons) {
+    return advance(now, sim::PlayerInput{buttons});
+  }
   [[nodiscard]] bool poll(protocol::Time now, protocol::Datagram& datagram);
-  /// Those that `room()` has taken in, in order, among the player's own predicted jumps, dashes
-  /// and bounces. Of those left unread, the newest 1,024 are kept.
-  std::optional<protocol::Message> next_message();
+  /// The messages that `room()` has taken in, in order, among the player's own predicted events and
+  /// the moves of others that `picture` has drawn. Of those left unread, the newest 1,024 are kept.
+  std::optional<GameNotice> next_notice();
 
   /// The buttons of the last `update` show at once, although their tick is still to come.
   /// Valid until the next call.
@@ -62,6 +73,10 @@ class Game {
   sim::Tick tick() const;
   /// The player as the newest snapshot has it.
   std::optional<sim::Body> confirmed() const;
+  /// Fields and devices, to be read at `view_tick()`: as predicted while the player has a body, and
+  /// else as the server last sent them. Empty while the level is on its way.
+  std::optional<sim::StateView> view() const;
+  sim::Tick view_tick() const;
   /// Null while it is on its way.
   const sim::SharedLevel& level() const;
   /// The stage's, with this player's own tuning.

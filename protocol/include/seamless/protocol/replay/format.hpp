@@ -13,7 +13,7 @@
 namespace seamless::protocol {
 
 /// Raised only for a change that older readers could not pass over.
-constexpr std::uint32_t replay_version = 1;
+constexpr std::uint32_t replay_version = 2;
 constexpr std::string_view replay_extension = ".replay";
 
 class ReplayError : public std::runtime_error {

@@ -4,6 +4,8 @@
 
 #include <seamless/protocol/replay/reader.hpp>
 
+#include "sim/level/state_view.hpp"
+
 namespace seamless::protocol {
 
 /// A replay at any moment, for watching. It simulates nothing, so it does not matter which
@@ -21,6 +23,9 @@ class Playback {
 
   // These hold from the first seek on.
   const sim::SharedLevel& level() const { return level_; }
+  const sim::SharedClasses& classes() const { return classes_; }
+  /// Fields and devices, as a spectator saw them.
+  sim::StateView view() const { return {*level_, *classes_, fields_, replay_->tick_rate()}; }
   /// The snapshots on either side, to draw between. At either end of a stage they are the same.
   const Frame& before() const { return shot_of_stage(before_, after_); }
   const Frame& after() const { return shot_of_stage(after_, before_); }
@@ -44,6 +49,8 @@ class Playback {
   sim::Tick stage_tick_ = 0;
   sim::LevelHash level_hash_{};
   sim::SharedLevel level_;
+  sim::SharedClasses classes_;
+  sim::FieldTable fields_;
   Shot before_;
   Shot after_;
 };

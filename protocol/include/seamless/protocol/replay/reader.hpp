@@ -94,6 +94,8 @@ struct ReplayTick {
   std::uint32_t hash = 0;
   /// Null on the ticks between snapshots.
   const Frame* frame = nullptr;
+  /// For `apply_field_delta`, on a table that starts empty with each stage.
+  ByteView fields;
 };
 
 /// Reads a replay's ticks in order. The replay must outlive it.

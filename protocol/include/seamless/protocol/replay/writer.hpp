@@ -12,6 +12,7 @@
 #include <seamless/protocol/message.hpp>
 #include <seamless/protocol/replay/format.hpp>
 
+#include "sim/core/field_table.hpp"
 #include "sim/core/input.hpp"
 #include "sim/core/match_call.hpp"
 
@@ -45,6 +46,8 @@ class ChunkBuilder {
   void add(const sim::SeatInputs& inputs);
   void add(const sim::News& news);
   void add(const Frame& frame);
+  /// Adds what has changed in it since the last call of this stage.
+  void add(const sim::FieldTable& fields);
   void end_tick(std::uint64_t state_hash);
 
   bool empty() const { return chunk_.hashes.empty(); }
@@ -59,6 +62,7 @@ class ChunkBuilder {
   ReplayChunk chunk_;
   int tick_rate_ = 0;
   sim::SeatInputs inputs_{};
+  std::uint64_t fields_revision_ = 0;
   Frame baseline_;
   Bytes delta_;
 };
