@@ -14,7 +14,7 @@ class Seams : public cli::Command {
   cli::Usage usage() override {
     return {
         "seams",
-        "Count snags and hops at seams for Seamless and for five other methods",
+        "Count snags and hops at seams for both movers and for five other methods",
         {cli::number("--crossings N", crossings_, 100, 100'000'000, "The fewest for each method"),
          cli::number("--seed N", seed_, 0, UINT32_MAX, "For the starts and speeds")},
         {"", "--crossings 5000 --seed 7"}};

@@ -104,7 +104,7 @@ void Characters::after_step() {
     if (character.turn.intent.gait != Intent::Gait::still) {
       mover_of(character).finish(thing, character);
     }
-    end_turn(thing, character, settings_.tick_rate);
+    end_turn(thing, character, settings_);
   }
 }
 

@@ -1,6 +1,7 @@
 #include "sim/character/conclusion.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "sim/character/controller_state.hpp"
 
@@ -71,6 +72,33 @@ Hit end_climb(Thing& thing, const Intent& intent, Tracer& tracer) {
   return ground;
 }
 
+bool has_fall_stopped(float wanted_rise, float rise) {
+  // Sliding down the gentlest slope that is not ground still covers more of a fall than this.
+  constexpr float held_share = 0.01F;
+  return wanted_rise < -rounding_m && rise > held_share * wanted_rise - rounding_m / 2;
+}
+
+/// Between crates and steep faces a character may tremble or creep, so that no one tick shows it to
+/// be held. It is, once it has kept its height for longer than any fall or slide would let it.
+bool has_hung(ControllerState& state, bool flies, bool touches, float rise,
+              const Settings& settings) {
+  constexpr float units_per_m = 4096;
+  constexpr float leeway_m = 0.03F;
+  const float risen = std::round(state.hanging_rise + rise * units_per_m);
+  const bool goes_on = flies && (touches || state.hanging_ticks > 0);
+  if (!goes_on || std::abs(risen) > leeway_m * units_per_m) {
+    state.hanging_ticks = state.hanging_rise = 0;
+    return false;
+  }
+  // Enough to go up through twice the leeway and down again, at a quarter of gravity.
+  const float seconds = 8 * std::sqrt(leeway_m / std::max(settings.physics.gravity, 1.0F));
+  const int needed = std::min(ticks_in(seconds, settings.tick_rate), 127);
+  const bool starts_over = ++state.hanging_ticks == 2 * needed;
+  if (starts_over) state.hanging_ticks = needed;
+  state.hanging_rise = static_cast<std::int8_t>(starts_over ? 0 : risen);
+  return state.hanging_ticks >= needed;
+}
+
 }  // namespace
 
 Hit conclude(Thing& thing, Character& character, Tracer& tracer, const Outcome& outcome,
@@ -102,19 +130,20 @@ Hit conclude(Thing& thing, Character& character, Tracer& tracer, const Outcome& 
   return ground;
 }
 
-void end_turn(Thing& thing, const Character& character, float tick_rate) {
-  // Sliding down the gentlest slope that is not ground still covers more of a fall than this.
-  constexpr float held_share = 0.01F;
+void end_turn(Thing& thing, const Character& character, const Settings& settings) {
   const Turn& turn = character.turn;
   const Vec2 moved = thing.position - turn.start;
-  const float fall = turn.intent.move.y;
   ControllerState state = ControllerState::of(thing);
-  if (turn.may_be_held && turn.intent.gait == Intent::Gait::fly && fall < -rounding_m &&
-      moved.y > held_share * fall - rounding_m / 2 && !thing.has(body_flag::grounded)) {
-    state.allow_jump(character.settings, tick_rate);
+  const bool flies = turn.intent.gait == Intent::Gait::fly && !thing.has(body_flag::grounded);
+  const bool touches = turn.may_be_held || moved.y > turn.intent.move.y + rounding_m;
+  const bool hangs = has_hung(state, flies, touches, moved.y, settings);
+  if (hangs || (flies && turn.may_be_held && has_fall_stopped(turn.intent.move.y, moved.y))) {
+    state.allow_jump(character.settings, settings.tick_rate);
+    // One is taken off below, and even with no coyote time the next tick must allow a jump.
+    state.coyote_ticks = std::max<std::uint8_t>(state.coyote_ticks, 2);
     state.set_base_velocity({});
-    thing.velocity.y = std::max(thing.velocity.y, 0.0F);
-    if (std::abs(moved.x) < rounding_m) thing.velocity.x = 0;
+    thing.velocity.y = hangs ? 0 : std::max(thing.velocity.y, 0.0F);
+    if (hangs || std::abs(moved.x) < rounding_m) thing.velocity.x = 0;
   }
   state.count_down();
   state.store(thing);

@@ -24,6 +24,6 @@ Hit conclude(Thing& thing, Character& character, Tracer& tracer, const Outcome& 
 
 /// The last word on a tick, once nothing will move the character any more. Whatever has kept it
 /// from falling lets it jump, and keeps its speed from building.
-void end_turn(Thing& thing, const Character& character, float tick_rate);
+void end_turn(Thing& thing, const Character& character, const Settings& settings);
 
 }  // namespace seamless::sim

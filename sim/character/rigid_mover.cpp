@@ -7,6 +7,25 @@
 namespace seamless::sim {
 namespace {
 
+/// The body's corners are rounded, so on a slope it stands this much lower than its character.
+Vec2 body_offset(const Intent& intent) {
+  const Vec2 normal = intent.ground_normal;
+  if (normal.x == 0) return {};
+  return {0, core_inset_m * (1 - std::abs(normal.x) - normal.y) / normal.y};
+}
+
+/// Some of what stops a walk makes no contact in Box2D, such as the very foot of a steep slope.
+void lose_speed_if_stuck(Thing& thing, const Turn& turn, float tick_rate) {
+  constexpr float stuck_share = 0.25F;
+  const Intent& intent = turn.intent;
+  const Vec2 tangent = tangent_of(intent.ground_normal);
+  const float progress = dot(thing.position - turn.start - intent.move, tangent);
+  if (std::abs(intent.distance) < graze_m || progress / intent.distance > stuck_share) return;
+  const float speed = dot(thing.velocity - intent.velocity, tangent);
+  const float kept = std::clamp(progress * tick_rate, std::min(speed, 0.0F), std::max(speed, 0.0F));
+  thing.velocity += tangent * (kept - speed);
+}
+
 /// Reads what a Box2D step did to a character, with a tracer at the place where it arrived.
 class Aftermath {
  public:
@@ -137,9 +156,6 @@ void RigidMover::plan(Thing& thing, Character& character, Tracer& tracer, Hit gr
   if (intent.gait != Intent::Gait::walk) return;
 
   turn.footing = footing_on(ground, things_, turn.drive_start, thing.size);
-  // The body's corners are rounded, so on a slope it has to go a little lower to make contact.
-  const float corner_reach = std::abs(intent.ground_normal.x) + intent.ground_normal.y;
-  turn.drive_start -= intent.ground_normal * (core_inset_m * (corner_reach - 1));
   const Thing* carrier = things_.find(turn.footing.carrier);
   if (carrier != nullptr && carrier->is_player() && !carrier->has(body_flag::grounded)) return;
   // Its weight presses straight into the ground, so that it does not slide down a slope.
@@ -151,7 +167,7 @@ void RigidMover::hand_over(const Thing& thing, Character& character) {
   const Turn& turn = character.turn;
   const Intent& intent = turn.intent;
   const float dt = 1.0F / settings_.tick_rate;
-  dynamics_.drive(thing, {.start = turn.drive_start,
+  dynamics_.drive(thing, {.start = turn.drive_start + body_offset(intent),
                           .velocity = turn.drive_velocity,
                           .partners = turn.neighbours.partners,
                           .ground_normal = intent.ground_normal,
@@ -182,7 +198,7 @@ void RigidMover::hand_over(const Thing& thing, Character& character) {
 }
 
 Vec2 RigidMover::arrival(const Character& character) const {
-  return dynamics_.driven(character.id).position;
+  return dynamics_.driven(character.id).position - body_offset(character.turn.intent);
 }
 
 void RigidMover::finish(Thing& thing, Character& character) {
@@ -216,6 +232,7 @@ void RigidMover::finish(Thing& thing, Character& character) {
   }
   conclude(thing, character, tracer, aftermath.outcome(), settings_.tick_rate);
   thing.position += tracer.position;
+  if (aftermath.walks()) lose_speed_if_stuck(thing, turn, settings_.tick_rate);
 }
 
 }  // namespace seamless::sim

@@ -62,6 +62,20 @@ Connection& Bot::connection() {
   return game != nullptr ? game->connection() : std::get<Connection>(client_);
 }
 
+namespace {
+
+std::optional<protocol::Message> next_message(Connection& connection) {
+  return connection.next_message();
+}
+
+std::optional<protocol::Message> next_message(client::Game& game) {
+  std::optional<client::GameNotice> notice = game.next_notice();
+  while (notice && notice->taken_back) notice = game.next_notice();
+  return notice ? std::optional(std::move(notice->message)) : std::nullopt;
+}
+
+}  // namespace
+
 template <typename Client>
 void Bot::read(Client& client, Time now, Tally& tally) {
   link_.receive(now, [this, &tally](protocol::ByteView datagram, Time arrival) {
@@ -71,7 +85,7 @@ void Bot::read(Client& client, Time now, Tally& tally) {
   if constexpr (std::is_same_v<Client, client::Game>) {
     if (const std::optional<float> metres = client.reconcile()) tally.correction_m.add(*metres);
   }
-  while (const std::optional<protocol::Message> message = client.next_message()) {
+  while (const std::optional<protocol::Message> message = next_message(client)) {
     if (const auto* stage = std::get_if<protocol::Stage>(&*message)) {
       jump_speed_ = stage->settings.player.jump_speed;
       silence_.set_snapshot_rate(stage->settings.snapshot_rate);

@@ -124,18 +124,19 @@ bool can_express(Method method, const Track& track) {
   return method != Method::chain_shapes || !track.outline.empty();
 }
 
-SeamScore run_trials(Method method, const Track& track, std::uint64_t crossings,
+SeamScore run_trials(const Contender& contender, const Track& track, std::uint64_t crossings,
                      std::uint64_t seed) {
   sim::Random random(seed);
   SeamScore score;
   while (score.crossings < crossings) {
-    const sim::Settings settings = random_settings(random, track.gait);
+    sim::Settings settings = random_settings(random, track.gait);
+    settings.player.rigid = contender.rigid;
     const auto offset = static_cast<float>(random.between(0, 1));
-    if (method == Method::seamless) {
+    if (contender.method == Method::seamless) {
       sim::World world(track.level, settings);
       score += Trial(world, track, settings, offset).run();
     } else {
-      PlainWorld world(track.level->level, settings, method, track.outline);
+      PlainWorld world(track.level->level, settings, contender.method, track.outline);
       score += Trial(world, track, settings, offset).run();
     }
   }

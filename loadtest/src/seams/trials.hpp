@@ -1,11 +1,20 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 
 #include "seams/plain_world.hpp"
 #include "seams/tracks.hpp"
 
 namespace seamless::loadtest {
+
+/// One column of the comparison.
+struct Contender {
+  std::string_view name;
+  Method method = Method::seamless;
+  /// Which of its movers Seamless uses.
+  bool rigid = false;
+};
 
 struct SeamScore {
   std::uint64_t crossings = 0;
@@ -22,8 +31,8 @@ struct SeamScore {
 bool can_express(Method method, const Track& track);
 
 /// Makes runs from random starts at 1 to 25 m/s until they have crossed so many seams. Every
-/// method is given the same series of runs.
-SeamScore run_trials(Method method, const Track& track, std::uint64_t crossings,
+/// contender is given the same series of runs.
+SeamScore run_trials(const Contender& contender, const Track& track, std::uint64_t crossings,
                      std::uint64_t seed);
 
 }  // namespace seamless::loadtest

@@ -19,6 +19,11 @@ bool rigid_players() {
   return rigid;
 }
 
+int seed_count() {
+  const char* wanted = std::getenv("SEAMLESS_SEEDS");
+  return wanted != nullptr ? std::atoi(wanted) : 40;
+}
+
 void sweep_variations(const std::function<void(const Variation&)>& test) {
   for (const float speed : {1.0F, 4.3F, 10.0F, 17.0F, 25.0F}) {
     for (const float offset : {0.0F, 0.137F, 0.402F, 0.598F, 0.851F}) {

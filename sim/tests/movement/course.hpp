@@ -30,6 +30,9 @@ bool rigid_players();
 /// Where a test is exact for a sweep, Box2D is allowed what `rigid` says.
 inline float allow(float swept, float rigid) { return rigid_players() ? rigid : swept; }
 
+/// SEAMLESS_SEEDS=1000 makes a long hunt of the tests that are random.
+int seed_count();
+
 struct Variation {
   /// From 0 to 1, for where to start.
   float offset = 0;

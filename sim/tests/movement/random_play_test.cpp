@@ -1,5 +1,4 @@
 // Seeded random levels, settings and buttons.
-#include <cstdlib>
 #include <thread>
 
 #include <box2d/b2_distance.h>
@@ -11,12 +10,6 @@
 
 namespace seamless::sim {
 namespace {
-
-/// SEAMLESS_SEEDS=1000 makes a long hunt of these tests.
-int seed_count() {
-  const char* wanted = std::getenv("SEAMLESS_SEEDS");
-  return wanted != nullptr ? std::atoi(wanted) : 40;
-}
 
 Vec2 somewhere(Random& random) {
   return {static_cast<float>(random.between(1, 29)), static_cast<float>(random.between(1, 14))};
@@ -141,10 +134,13 @@ bool is_in_terrain(const Level& level, const Body& body, float skin) {
   return false;
 }
 
-TEST(RandomPlay, NeverLeavesABodyInTerrainOrANumberNotFinite) {
+void expect_sound_play(bool mixed_movers) {
   for (int seed = 0; seed < seed_count(); ++seed) {
     Random random(seed);
     World world = crowded_world(random);
+    PlayerSettings other = world.settings().player;
+    other.rigid = other.rigid != mixed_movers;
+    for (const PlayerId id : {1, 3}) world.set_player_settings(id, other);
     for (int tick = 0; tick < 400; ++tick) {
       play_a_tick(random, world);
       for (const Body& body : world.bodies()) {
@@ -160,6 +156,10 @@ TEST(RandomPlay, NeverLeavesABodyInTerrainOrANumberNotFinite) {
     }
   }
 }
+
+TEST(RandomPlay, NeverLeavesABodyInTerrainOrANumberNotFinite) { expect_sound_play(false); }
+
+TEST(RandomPlay, IsAsSoundWithBothMoversInOneRoom) { expect_sound_play(true); }
 
 TEST(RandomPlay, SurvivesExtremeSettingsAndSizes) {
   for (int seed = 0; seed < seed_count(); ++seed) {
