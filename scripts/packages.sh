@@ -19,6 +19,7 @@ test_packages=(
 )
 lint_packages=(clang-format clang-tidy git mypy pyflakes3 python3-markdown-it shellcheck)
 fuzz_packages=(clang libclang-rt-14-dev)
+arm64_packages=(binutils-aarch64-linux-gnu clang libstdc++-12-dev-arm64-cross qemu-user)
 
 is_debian_12() {
   grep -qsx 'ID=debian' /etc/os-release && grep -qsx 'VERSION_ID="12"' /etc/os-release

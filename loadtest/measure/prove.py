@@ -3,6 +3,7 @@
 import argparse
 import json
 import statistics
+import subprocess
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -11,8 +12,8 @@ from pathlib import Path
 
 from crowded_level import crowded_reference
 from rig import (
-    JOINS_PER_S, NO_LOAD_LIMIT, REFERENCE, ROOM_SIZE, Failure, Figure, Json, bots_report, conclude,
-    full_service, serving,
+    JOINS_PER_S, NO_LOAD_LIMIT, REFERENCE, ROOM_SIZE, SOURCE, Failure, Figure, Json, bots_report,
+    conclude, full_service, serving, side_by_side,
 )
 from wide_level import widened_reference
 
@@ -68,6 +69,43 @@ def prove_load(size: Size) -> Iterator[Figure]:
     yield Figure("Share of a core", report["server"]["cpu_share"], f">= {size.load}")
     yield from full_service(report)
     yield from keeps_tick(report)
+
+
+def released_server() -> Path:
+    built = subprocess.run(
+        [SOURCE / "scripts/build-release", "seamless-server"], stdout=subprocess.PIPE, text=True
+    )
+    if built.returncode != 0:
+        raise Failure("the last release could not be built")
+    return Path(built.stdout.strip(), "build/bin/seamless-server")
+
+
+def prove_cost(size: Size) -> Iterator[Figure]:
+    """A room costs at most 1.1 times what it did in the last release, or 1.6 with rigid players."""
+    release = released_server()
+    # Which server wakes just after which is a matter of chance, so each round starts them afresh.
+    rounds = [
+        side_by_side(
+            [
+                serving(*NO_LOAD_LIMIT, program=release),
+                serving(*NO_LOAD_LIMIT),
+                serving(*NO_LOAD_LIMIT, "--set", "player.rigid=true"),
+            ],
+            size.bots, size.seconds,
+        )
+        for _ in range(5)
+    ]
+    released, swept, rigid = zip(*rounds)
+    yield from full_service(*released, *swept, *rigid)
+    costs = [room_tick_us(report) for report in released]
+    yield Figure("The release: CPU per room and tick, us", statistics.median(costs))
+    for name, reports, target in (("Swept", swept, "<= 1.1"), ("Rigid", rigid, "<= 1.6")):
+        speed = statistics.mean(report["mean_speed_m_s"] for report in reports)
+        yield Figure(f"{name}: the bots' mean speed, m/s", speed, ">= 8.5")
+        ratios = [room_tick_us(report) / cost for report, cost in zip(reports, costs)]
+        yield Figure(f"{name}: times the release's CPU, in the best round", min(ratios))
+        yield Figure(f"{name}: in the worst", max(ratios))
+        yield Figure(f"{name}: in the median round", statistics.median(ratios), target)
 
 
 def prove_memory(size: Size) -> Iterator[Figure]:
@@ -259,6 +297,7 @@ def prove_junk(size: Size) -> Iterator[Figure]:
 
 PROOFS: dict[str, tuple[Callable[[Size], Iterator[Figure]], Size]] = {
     "load": (prove_load, Size(30, 2200, 0.7)),
+    "cost": (prove_cost, Size(8, 480, 0)),
     "memory": (prove_memory, Size(10, 1600, 0)),
     "rooms": (prove_rooms, Size(15, 2000, 0)),
     "level": (prove_level, Size(15, 800, 0)),

@@ -17,6 +17,7 @@ from typing import Any, NoReturn
 
 SOURCE = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("SEAMLESS_BUILD_DIR", SOURCE / "build"))
+SERVER = BUILD / "bin/seamless-server"
 REFERENCE = SOURCE / "levels/reference.tmj"
 ROOM_SIZE = 8
 # What `seamless-loadtest run` does by default.
@@ -99,10 +100,10 @@ class Server:
 
 
 @contextlib.contextmanager
-def serving(*flags: object, pinned: bool = True) -> Iterator[Server]:
+def serving(*flags: object, pinned: bool = True, program: Path = SERVER) -> Iterator[Server]:
     """The reference workload on one shard, unless `flags` say otherwise."""
     with tempfile.NamedTemporaryFile() as log, running(
-        SERVER_CORE if pinned else CORES, BUILD / "bin/seamless-server", "serve",
+        SERVER_CORE if pinned else CORES, program, "serve",
         "--bind", "127.0.0.1:0", "--admin", "127.0.0.1:0", "--drain-timeout", 0,
         "--levels", REFERENCE, "--threads", 1, "--set", "view_distance=0", *flags, stderr=log,
     ) as process:
@@ -112,6 +113,17 @@ def serving(*flags: object, pinned: bool = True) -> Iterator[Server]:
         addresses = json.loads(line)
         bots_cores = BOTS_CORE if pinned else CORES
         yield Server(addresses["game"], addresses["admin"], Path(log.name), bots_cores, process)
+
+
+def side_by_side(
+    servers: Sequence[contextlib.AbstractContextManager[Server]], bots: int, seconds: float
+) -> list[Json]:
+    """A report for each server. They share one core at the same time, so that whatever else slows
+    the machine slows them alike."""
+    with contextlib.ExitStack() as stack:
+        started = [stack.enter_context(server) for server in servers]
+        swarms = [stack.enter_context(server.bots(bots, seconds, quiet=True)) for server in started]
+        return [bots_report(swarm) for swarm in swarms]
 
 
 @dataclass
