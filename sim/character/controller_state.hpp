@@ -70,8 +70,8 @@ struct ControllerState {
   std::uint16_t checkpoint = 0;
   /// Since it could last jump from the ground.
   std::uint8_t air_jumps_made = 0;
-  /// For how long it has been in the air, against something, at about one height. And how far it has
-  /// risen in that time, in 4,096ths of a metre.
+  /// For how long it has been in the air, against something, at about one height. And how far it
+  /// has risen in that time, in 4,096ths of a metre.
   std::uint8_t hanging_ticks = 0;
   std::int8_t hanging_rise = 0;
   std::array<std::uint8_t, 3> unused{};

@@ -82,12 +82,15 @@ class Gatherer::Pass {
     }
   }
 
-  /// Where the character's box would meet a shape. One that turns is taken to move as it does there.
+  /// Where the character's box would meet a shape. One that turns is taken to move as it does
+  /// there.
   Vec2 meeting_point(const Obstacle& obstacle, const Box& bounds) const {
     const Vec2 normal = obstacle.nearest_face({}).normal;
     const auto towards = [](float share) { return std::clamp(-share / flat_normal, -1.0F, 1.0F); };
-    return {std::clamp(self_.position.x + half_size_.x * towards(normal.x), bounds.min.x, bounds.max.x),
-            std::clamp(self_.position.y + half_size_.y * towards(normal.y), bounds.min.y, bounds.max.y)};
+    return {
+        std::clamp(self_.position.x + half_size_.x * towards(normal.x), bounds.min.x, bounds.max.x),
+        std::clamp(self_.position.y + half_size_.y * towards(normal.y), bounds.min.y,
+                   bounds.max.y)};
   }
 
   void add_free_body(BodyId id) {
@@ -106,7 +109,8 @@ class Gatherer::Pass {
     const Vec2 velocity =
         body.shape == ShapeKind::circle ? body.velocity : velocity_at(body, nearest_to_feet);
     const Vec2 motion = limited(velocity) * from_.dt_;
-    const bool strikes = !is_crate && at_start_ && !is_underfoot(obstacle) && reaches(obstacle, motion);
+    const bool strikes =
+        !is_crate && at_start_ && !is_underfoot(obstacle) && reaches(obstacle, motion);
     if (strikes) press_on(body, obstacle.nearest_face({}).normal);
     if (!strikes || character_.settings.rigid) add_body(body, obstacle, motion);
   }

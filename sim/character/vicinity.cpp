@@ -29,7 +29,8 @@ void Vicinity::refresh(const Box& needed, Scenery& scenery, const FreeBodies& bo
   });
   for (const std::uint32_t index : scenery.device_areas_in(area_)) {
     for (const Polygon& shape : level.devices[index].shapes) {
-      if (shape.bounds().overlaps(area_)) add(shape, index, Kind::device, level.devices[index].role);
+      if (shape.bounds().overlaps(area_))
+        add(shape, index, Kind::device, level.devices[index].role);
     }
   }
   for (std::uint32_t index = 0; index < scenery.moving_hazards().count(); ++index) {

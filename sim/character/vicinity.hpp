@@ -13,7 +13,15 @@ namespace seamless::sim {
 /// What lies round a character, kept so that the level is searched only every few metres.
 class Vicinity {
  public:
-  enum class Kind : std::uint8_t { zone, ladder_top, piece, platform, free_body, device, moving_hazard };
+  enum class Kind : std::uint8_t {
+    zone,
+    ladder_top,
+    piece,
+    platform,
+    free_body,
+    device,
+    moving_hazard
+  };
 
   struct Entry {
     Box bounds;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <optional>
+
 #include <seamless/sim/types.hpp>
 
 namespace seamless::sim {

@@ -23,7 +23,8 @@ void visit_scenery(Scenery& scenery, const Box& area, Visit visit) {
     const PlatformPoses::Pose& pose = scenery.platform_pose(index);
     for (const Polygon& drawn : platform.shapes) {
       const Polygon shape = placed(drawn, pose.pivot, pose.angle, {});
-      if (shape.bounds().moved(pose.to).overlaps(area)) visit(shape, pose.to, Surface::of(platform));
+      if (shape.bounds().moved(pose.to).overlaps(area))
+        visit(shape, pose.to, Surface::of(platform));
     }
   }
 }

@@ -28,8 +28,8 @@ class ThingStore {
   const Thing& operator[](BodyId id) const { return things_[places_[id]]; }
   Thing& operator[](BodyId id) { return things_[places_[id]]; }
 
-  /// An id below `end` for a thing that is not a player. One that was freed after `freed_before` is taken only
-  /// if there is no other, so that a late use of a removed thing's id finds nothing.
+  /// An id below `end` for a thing that is not a player. One that was freed after `freed_before` is
+  /// taken only if there is no other, so that a late use of a removed thing's id finds nothing.
   std::optional<BodyId> unused_id(Tick freed_before, std::size_t end = max_bodies) const;
   /// Adds a thing whose id is unused, as the next generation of that id.
   Thing& add(Thing thing);

@@ -137,7 +137,8 @@ bool ContactListener::allow_for_character(b2Contact& solved, const Contact& cont
 }
 
 bool ContactListener::allow_for_free_body(b2Contact& solved, const Contact& contact) {
-  if (filter_out(contact) || is_beside_hinge(contact, things_[index_of(*contact.own)])) return false;
+  if (filter_out(contact) || is_beside_hinge(contact, things_[index_of(*contact.own)]))
+    return false;
   const Surface surface = surface_of(*contact.other, scenery_);
   if (surface.is_one_way()) return rests_on_one_way(contact, floor_normal_y, one_way_body_depth_m);
   solved.SetTangentSpeed(contact.normal().y > floor_normal_y ? surface.belt_speed() : 0);

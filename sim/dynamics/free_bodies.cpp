@@ -130,13 +130,14 @@ b2Body& FreeBodies::load(BodyId id) {
   const ThingClass& kind = class_of(thing);
   definition.gravityScale = kind.gravity_scale;
   body = world_.CreateBody(&definition);
-  add_thing_fixture(*body, thing,
-                    {.category = thing.motion == Motion::free ? category::free_body : category::block,
-                     .index = id,
-                     .density = kind.material.density.value_or(physics_.crate_density),
-                     .friction = kind.material.friction.value_or(physics_.crate_friction),
-                     .bounciness = kind.material.bounciness,
-                     .is_sensor = kind.sensor});
+  add_thing_fixture(
+      *body, thing,
+      {.category = thing.motion == Motion::free ? category::free_body : category::block,
+       .index = id,
+       .density = kind.material.density.value_or(physics_.crate_density),
+       .friction = kind.material.friction.value_or(physics_.crate_friction),
+       .bounciness = kind.material.bounciness,
+       .is_sensor = kind.sensor});
   centre_mass(*body, thing);
   joints_.attach(thing, *this);
   loaded_.push_back(id);

@@ -58,7 +58,8 @@ void Joints::attach(const Body& thing, const FreeBodies& bodies) const {
       tie(tether);
       continue;
     }
-    // Angles are stored within one turn, so the limits count from the nearest like of the drawn one.
+    // Angles are stored within one turn, so the limits count from the nearest like of the drawn
+    // one.
     const float between = first.body->GetAngle() - second.body->GetAngle();
     b2RevoluteJointDef hinge;
     hinge.referenceAngle =

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <box2d/box2d.h>
-
 #include <span>
+
+#include <box2d/box2d.h>
 
 #include "sim/core/thing_store.hpp"
 #include "sim/dynamics/contact.hpp"

@@ -69,7 +69,8 @@ b2Body* SceneryPager::load_platform(std::uint32_t index) {
   b2Body* body = world_.CreateBody(&definition);
   const float friction = Surface::of(platform).friction(settings_.physics);
   for (const Polygon& shape : platform.shapes) {
-    add_scenery_fixture(*body, placed(shape, {}, 0, -pose.pivot), {category::platform, index, 0, friction});
+    add_scenery_fixture(*body, placed(shape, {}, 0, -pose.pivot),
+                        {category::platform, index, 0, friction});
   }
   return body;
 }

@@ -2,8 +2,9 @@
 
 #include <cstdint>
 #include <optional>
-#include <seamless/sim/level.hpp>
 #include <vector>
+
+#include <seamless/sim/level.hpp>
 
 namespace seamless::sim {
 

@@ -118,7 +118,8 @@ class Match::State : public Room::State {
   void report_step() {
     const std::uint32_t their_stage = stage;
     const auto report_each = [&](auto items) {
-      for (std::size_t index = 0; index < items.size() && !result && stage == their_stage; ++index) {
+      for (std::size_t index = 0; index < items.size() && !result && stage == their_stage;
+           ++index) {
         report(items[index]);
       }
     };

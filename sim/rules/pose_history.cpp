@@ -8,7 +8,8 @@ void PoseHistory::record(std::span<const Thing> things) {
   if (frames_.empty()) return;
   std::vector<Pose>& frame = frames_[recorded_++ % frames_.size()];
   frame.clear();
-  for (const Thing& thing : things) frame.push_back({thing.thing_id(), thing.position, thing.angle});
+  for (const Thing& thing : things)
+    frame.push_back({thing.thing_id(), thing.position, thing.angle});
 }
 
 std::optional<Body> PoseHistory::rewound(Body body, std::size_t ticks_ago) const {

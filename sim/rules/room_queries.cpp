@@ -26,7 +26,8 @@ void visit_things(const Room::State& state, const QueryFilter& filter, const Box
       filter.as_seen_by < max_players ? state.inputs[filter.as_seen_by].view_lag : 0;
   for (const Body& now : state.world.bodies()) {
     const bool is_sensor = (*state.world.classes())[now.class_id].sensor;
-    const bool passes = now.is_player() ? filter.players : (is_sensor ? filter.sensors : filter.things);
+    const bool passes =
+        now.is_player() ? filter.players : (is_sensor ? filter.sensors : filter.things);
     if (!passes || now.id == filter.ignore) continue;
     const std::optional<Body> seen =
         state.history.rewound(now, now.id == filter.as_seen_by ? 0 : ticks_ago);
@@ -60,8 +61,8 @@ std::vector<BodyId> Room::query(const AreaQuery& area) const {
   if (!area.filter.scenery) return ids;
   for (const BodyId id : state_.world.scenery_in(shape)) {
     const std::optional<DeviceState> state = device(id, area.filter.as_seen_by);
-    const bool is_gone = state && !state->active &&
-                         level().devices[id - first_device].role != Role::switch_zone;
+    const bool is_gone =
+        state && !state->active && level().devices[id - first_device].role != Role::switch_zone;
     if (id != area.filter.ignore && !is_gone) ids.push_back(id);
   }
   return ids;

@@ -23,7 +23,8 @@ std::size_t carry_fields_over(const World& from, World& to) {
   const std::size_t count = (*to.classes())[player_class].fields.size();
   for (PlayerId id = 0; id < max_players; ++id) {
     for (Slot place = 0; place < count; ++place) {
-      if (const FieldEntry* entry = from.fields().find({id, place})) to.set_field({id, place}, *entry);
+      if (const FieldEntry* entry = from.fields().find({id, place}))
+        to.set_field({id, place}, *entry);
     }
   }
   return to.fields().size();

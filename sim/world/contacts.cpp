@@ -52,7 +52,8 @@ void Contacts::add_touches_of(const Character& character) {
     if (obstacle.depth({}) < -touching_gap_m || find_like(touching_, touch) != nullptr) return;
     touch.point = {std::clamp(thing.position.x, box.min.x, box.max.x),
                    std::clamp(thing.position.y, box.min.y, box.max.y)};
-    const float closing = dot(wanted_velocity(character.turn.intent) - thing.velocity, touch.normal);
+    const float closing =
+        dot(wanted_velocity(character.turn.intent) - thing.velocity, touch.normal);
     touch.impulse = std::max(closing, 0.0F) * mass_of(self);
     add(touch);
   });
@@ -74,12 +75,13 @@ void Contacts::update(std::span<const Character> characters, std::span<const Mov
   std::bitset<max_things> stirs;
   for (const Character& character : characters) stirs.set(character.id);
   for (const Move& move : moves) {
-    stirs[move.id] = !things_[move.id].has(body_flag::grounded) &&
-                     things_[move.id].motion != Motion::fixed;
+    stirs[move.id] =
+        !things_[move.id].has(body_flag::grounded) && things_[move.id].motion != Motion::fixed;
   }
   for (ThingContact contact : previous_) {
     contact.impulse = 0;
-    if (!stirs[contact.thing] && (contact.other >= max_things || !stirs[contact.other])) add(contact);
+    if (!stirs[contact.thing] && (contact.other >= max_things || !stirs[contact.other]))
+      add(contact);
   }
 }
 

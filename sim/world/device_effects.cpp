@@ -63,12 +63,12 @@ bool DeviceEffects::is_hit_by_moving_hazard(const Thing& thing, Vec2 start, std:
   if (!pose.swept.overlaps(enclose(Box::around(start, thing.size), bounds_of(thing)))) return false;
   // This is where the move starts as the hazard sees it, standing as it does at the tick's end.
   const Vec2 from = start + pose.motion_at(start);
-  return std::ranges::any_of(
-      scenery_.level().moving_hazards[index].shapes, [&](const Polygon& shape) {
-        return Obstacle(pose.place(shape), from, thing.size * 0.5F)
-            .cross({}, thing.position - from, graze_m)
-            .is_within_move();
-      });
+  return std::ranges::any_of(scenery_.level().moving_hazards[index].shapes,
+                             [&](const Polygon& shape) {
+                               return Obstacle(pose.place(shape), from, thing.size * 0.5F)
+                                   .cross({}, thing.position - from, graze_m)
+                                   .is_within_move();
+                             });
 }
 
 bool DeviceEffects::hurts(Character& character) {

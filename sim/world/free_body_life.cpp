@@ -30,7 +30,8 @@ void FreeBodyLife::adopt(const Thing& body) {
 void FreeBodyLife::teleport(Thing& body, Vec2 position) {
   const Box vacated = bounds_of(body);
   const Vec2 move = position - body.position;
-  if (length(move) <= short_move_m && !body.has(body_flag::passing_through) && is_kept_out_of_scenery(body)) {
+  if (length(move) <= short_move_m && !body.has(body_flag::passing_through) &&
+      is_kept_out_of_scenery(body)) {
     placement_.sweep(body, move);
   } else {
     body.position = position;

@@ -14,7 +14,12 @@ class FreeBodyLife {
  public:
   FreeBodyLife(ThingStore& things, FreeBodies& bodies, Placement& placement, EventLog& events,
                const ClassCatalogue& classes, Losses& losses)
-      : things_(things), bodies_(bodies), placement_(placement), events_(events), classes_(classes), losses_(losses) {}
+      : things_(things),
+        bodies_(bodies),
+        placement_(placement),
+        events_(events),
+        classes_(classes),
+        losses_(losses) {}
 
   /// For a thing that has just been added. Where it is becomes its home.
   void begin(Thing& body);

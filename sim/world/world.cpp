@@ -80,7 +80,8 @@ std::optional<BodyId> World::add_crate(const Crate& crate) {
 std::optional<BodyId> World::add_thing(ClassId class_id, const ThingSpawn& spawn) {
   require(class_id != player_class, "a thing cannot be of the class 'player': declare another");
   const ThingClass& kind = (*classes())[class_id];
-  const std::size_t walkers = systems_->characters.all().size() - systems_->characters.players().size();
+  const std::size_t walkers =
+      systems_->characters.all().size() - systems_->characters.players().size();
   const bool is_declared = classes()->is_declared(class_id);
   require(is_declared || kind.motion == Motion::free,
           "a device or a platform cannot be spawned: declare a class for the thing");

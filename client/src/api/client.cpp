@@ -136,7 +136,8 @@ class Client::Parts {
   /// Whatever has that id and can have fields.
   std::optional<sim::Body> holder(sim::BodyId id) const {
     if (!view()) return std::nullopt;
-    if (id < sim::max_players) return sim::Body{.id = id, .class_id = sim::player_class, .owner = id};
+    if (id < sim::max_players)
+      return sim::Body{.id = id, .class_id = sim::player_class, .owner = id};
     const sim::Body* drawn = client::find_body(picture.bodies, id);
     return drawn != nullptr ? *drawn : view()->scenery_body(id, picture.tick);
   }

@@ -68,7 +68,9 @@ std::optional<protocol::Input> InputSender::poll(Time now, double loss) {
     buttons_.resize(pending_.size());
     std::ranges::transform(pending_, buttons_.begin(), sim::low_buttons);
     protocol::encode_extras(pending_, extras_);
-    input = {.newest_tick = static_cast<std::uint32_t>(newest_tick_), .buttons = buttons_, .extras = extras_};
+    input = {.newest_tick = static_cast<std::uint32_t>(newest_tick_),
+             .buttons = buttons_,
+             .extras = extras_};
   }
   clock_.steer(now, loss);
   return input;

@@ -206,7 +206,8 @@ std::optional<float> Game::reconcile() {
   std::optional<float> correction_m;
   parts.guarded([&] {
     correction_m = parts.predictor->reconcile(*parts.newest, parts.fields, parts.inputs);
-    parts.ledger->check(parts.confirmed_view(), parts.newest->frame.tick, parts.newest->fields_complete);
+    parts.ledger->check(parts.confirmed_view(), parts.newest->frame.tick,
+                        parts.newest->fields_complete);
     if (parts.composer) parts.composer->smooth(parts.predictor->corrections());
     parts.predict();
   });

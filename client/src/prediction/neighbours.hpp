@@ -8,8 +8,9 @@
 
 namespace seamless::client {
 
-/// Replaces `chosen` with the entities of `frame` that are worth simulating for `lead` ticks: `own`,
-/// the nearest that could come to touch it, and whatever is jointed to those. They ascend by id.
+/// Replaces `chosen` with the entities of `frame` that are worth simulating for `lead` ticks:
+/// `own`, the nearest that could come to touch it, and whatever is jointed to those. They ascend by
+/// id.
 void choose_neighbours(const protocol::Frame& frame, const protocol::Entity& own,
                        const sim::PlayerSettings& settings, const sim::World& world, sim::Tick lead,
                        std::vector<const protocol::Entity*>& chosen);

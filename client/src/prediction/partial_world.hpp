@@ -22,14 +22,16 @@ auto* find_body(auto&& bodies, sim::BodyId id) {
 /// The server's simulation, holding only the local player and the bodies around it.
 class PartialWorld {
  public:
-  PartialWorld(sim::SharedLevel level, const sim::Settings& settings, sim::PlayerId player, sim::SharedClasses classes)
+  PartialWorld(sim::SharedLevel level, const sim::Settings& settings, sim::PlayerId player,
+               sim::SharedClasses classes)
       : world_(std::move(level), settings, 0, std::move(classes)), player_(player) {
     world_.predict_for(player);
   }
 
   /// Makes it hold just `bodies`, and take on `fields`, which must be the same table each time.
   /// Other players keep doing what they seem to be doing.
-  void restore(sim::Tick tick, std::span<const sim::Thing> bodies, const sim::FieldTable& fields, const Tunings& tunings);
+  void restore(sim::Tick tick, std::span<const sim::Thing> bodies, const sim::FieldTable& fields,
+               const Tunings& tunings);
   void step(const sim::PlayerInput& input);
 
   const sim::World& operator*() const { return world_; }

@@ -53,14 +53,15 @@ bool is_own_move(const sim::Event& event, sim::PlayerId player) {
 }  // namespace
 
 Predictor::Predictor(const sim::SharedLevel& level, const sim::Settings& settings,
-sim::PlayerId player, sim::SharedClasses classes)
+                     sim::PlayerId player, sim::SharedClasses classes)
     : level_(level),
       player_(player),
       horizon_(static_cast<sim::Tick>(settings.tick_rate) * horizon_s),
       world_(level, settings, player, std::move(classes)),
       history_(horizon_ + 1) {}
 
-std::optional<float> Predictor::reconcile(const Snapshot& snapshot, const sim::FieldTable& fields, const InputLog& inputs) {
+std::optional<float> Predictor::reconcile(const Snapshot& snapshot, const sim::FieldTable& fields,
+                                          const InputLog& inputs) {
   corrections_.clear();
   const sim::Tick confirmed = snapshot.frame.tick;
   const protocol::Entity* own = snapshot.frame.find(player_);
@@ -84,7 +85,8 @@ std::optional<float> Predictor::reconcile(const Snapshot& snapshot, const sim::F
 
   confirm_bodies(snapshot, *own, present);
   const Moment& foreseen = history_at(confirmed);
-  if (confirmed_ == foreseen.bodies && fields.hash() == foreseen.fields_hash && !retuned_) return 0.0F;
+  if (confirmed_ == foreseen.bodies && fields.hash() == foreseen.fields_hash && !retuned_)
+    return 0.0F;
   before_.assign(world_->bodies().begin(), world_->bodies().end());
   simulate_again(present, fields, inputs);
   return comparable ? std::optional(note_corrections()) : std::nullopt;

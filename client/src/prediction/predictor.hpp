@@ -26,10 +26,12 @@ class Predictor {
   /// With no snapshot for this long the player stands still, sooner than run far and snap back.
   static constexpr int horizon_s = 2;
 
-  Predictor(const sim::SharedLevel& level, const sim::Settings& settings, sim::PlayerId player, sim::SharedClasses classes = {});
+  Predictor(const sim::SharedLevel& level, const sim::Settings& settings, sim::PlayerId player,
+            sim::SharedClasses classes = {});
 
   /// As `Game::reconcile`. `fields` are the snapshot's, in the same table each time.
-  std::optional<float> reconcile(const Snapshot& snapshot, const sim::FieldTable& fields, const InputLog& inputs);
+  std::optional<float> reconcile(const Snapshot& snapshot, const sim::FieldTable& fields,
+                                 const InputLog& inputs);
   /// Simulates the inputs that it has not yet, and adds the player's own moves to `events`.
   void advance(const InputLog& inputs, std::vector<sim::Event>& events);
   void tune(const Tunings& tunings);

@@ -114,7 +114,9 @@ TEST(Prediction, WaitsAtItsHorizonAndStartsAgainFromTheNextSnapshot) {
   EXPECT_EQ(ground.predictor.tick(), ground.server.tick() + sim::Tick{60} * Predictor::horizon_s);
 
   ground.server.set_tick(4990);
-  EXPECT_EQ(ground.predictor.reconcile(snapshot_of(ground.server), ground.server.fields(), ground.inputs), std::nullopt);
+  EXPECT_EQ(
+      ground.predictor.reconcile(snapshot_of(ground.server), ground.server.fields(), ground.inputs),
+      std::nullopt);
   EXPECT_EQ(ground.predictor.tick(), 5000);
 }
 

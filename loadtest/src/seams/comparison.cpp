@@ -68,8 +68,10 @@ bool compare_methods(std::ostream& out, std::uint64_t crossings, std::uint64_t s
 }
 
 void compare_step_cost(std::ostream& out, const sim::SharedLevel& level, std::size_t steps) {
-  const std::vector<double> costs =
-      step_costs_us({{level}, {level, {.physics = {.ghost_filter = false}}}, {level, {.player = {.rigid = true}}}}, steps);
+  const std::vector<double> costs = step_costs_us({{level},
+                                                   {level, {.physics = {.ghost_filter = false}}},
+                                                   {level, {.player = {.rigid = true}}}},
+                                                  steps);
   out << fmt::format(
       "A step of {} takes {:.1f} µs with seam handling and {:.1f} µs without: {:+.0f}%.\n",
       level->level.name, costs[0], costs[1], 100 * (costs[0] / costs[1] - 1));

@@ -1,7 +1,7 @@
 #include <utility>
 
-#include <seamless/protocol/replay/reader.hpp>
 #include <seamless/protocol/input_extras.hpp>
+#include <seamless/protocol/replay/reader.hpp>
 #include <seamless/protocol/versions.hpp>
 
 #include "replay/blocks.hpp"

@@ -18,12 +18,12 @@ constexpr std::uint32_t mix(std::uint32_t sum, std::uint32_t word) {
 
 /// The members that every version of the wire has.
 constexpr std::uint32_t mix(std::uint32_t sum, const Entity& entity) {
-    sum = mix(sum, pair(entity.id, entity.angle));
-    sum = mix(sum, entity.x);
-    sum = mix(sum, entity.y);
-    sum = mix(sum, pair(entity.vx, entity.vy));
-    sum = mix(sum, pair(entity.width, entity.height));
-    sum = mix(sum, pair(entity.flags | entity.warps << 8U, entity.tag | (entity.stale ? 256 : 0)));
+  sum = mix(sum, pair(entity.id, entity.angle));
+  sum = mix(sum, entity.x);
+  sum = mix(sum, entity.y);
+  sum = mix(sum, pair(entity.vx, entity.vy));
+  sum = mix(sum, pair(entity.width, entity.height));
+  sum = mix(sum, pair(entity.flags | entity.warps << 8U, entity.tag | (entity.stale ? 256 : 0)));
   return sum;
 }
 

@@ -6,7 +6,7 @@ namespace {
 
 std::array<std::uint8_t, 6> extras_of(const sim::PlayerInput& input) {
   const auto low = [](auto value) { return static_cast<std::uint8_t>(value); };
-  return {low(input.buttons >> 8U), low(input.stick_x), low(input.stick_y),
+  return {low(input.buttons >> 8U), low(input.stick_x),   low(input.stick_y),
           low(input.aim),           low(input.aim >> 8U), input.view_lag};
 }
 

@@ -56,7 +56,7 @@ Message read(const wire::Stage& stage) {
                ByteReader(hash).get<sim::LevelHash>(),
                stage.level_bytes(),
                sim::settings_from_text(text_of(stage.settings())),
-std::move(*classes)};
+               std::move(*classes)};
 }
 
 auto write(Builder& builder, const LevelRequest& request) {
@@ -108,8 +108,9 @@ Message read(const wire::PlayerTuned& tuned) {
 
 auto write(Builder& builder, const sim::Event& event) {
   const char* label = event.label.text().empty() ? nullptr : event.label.c_str();
-  return wire::CreateEventDirect(builder, event.tick, static_cast<std::uint8_t>(event.type), event.body,
-                           event.subject, event.position.x, event.position.y, label);
+  return wire::CreateEventDirect(builder, event.tick, static_cast<std::uint8_t>(event.type),
+                                 event.body, event.subject, event.position.x, event.position.y,
+                                 label);
 }
 
 Message read(const wire::Event& event) {
@@ -117,7 +118,8 @@ Message read(const wire::Event& event) {
   if (type > sim::EventType::emitted) return UnknownMessage{};
   const sim::Vec2 position{event.x(), event.y()};
   require(is_finite(position));
-  return sim::Event{event.tick(), type, event.body(), event.subject(), position, sim::EventLabel(text_of(event.label()))};
+  return sim::Event{event.tick(),    type,     event.body(),
+                    event.subject(), position, sim::EventLabel(text_of(event.label()))};
 }
 
 auto write(Builder& builder, const sim::GameMessage& message) {

@@ -48,7 +48,8 @@ std::optional<Payload> read(const wire::Input& input) {
   if (input.buttons()->size() > max_inputs_per_packet) return std::nullopt;
   const wire::InputHeader& header = *input.header();
   return Input{header.newest_tick(),      view_of(input.buttons()),    header.snapshot_tick(),
-               header.snapshot_hold_ms(), header.snapshots_received(), header.watched_body(), view_of(input.extras())};
+               header.snapshot_hold_ms(), header.snapshots_received(), header.watched_body(),
+               view_of(input.extras())};
 }
 
 auto write(Builder& builder, const SnapshotPayload& snapshot) {
@@ -56,7 +57,8 @@ auto write(Builder& builder, const SnapshotPayload& snapshot) {
   const wire::SnapshotHeader header(
       snapshot.tick, snapshot.checksum, receipt.ahead, receipt.hold_ms, receipt.missed,
       snapshot.baseline_age, snapshot.stage,
-      (snapshot.complete ? complete_flag : 0) | (snapshot.receipt ? receipt_flag : 0) | (snapshot.fields_complete ? 0 : more_fields_flag));
+      (snapshot.complete ? complete_flag : 0) | (snapshot.receipt ? receipt_flag : 0) |
+          (snapshot.fields_complete ? 0 : more_fields_flag));
   const auto fields = write_if_any(builder, snapshot.fields);
   return wire::CreateSnapshot(builder, &header, write_bytes(builder, snapshot.delta), fields);
 }
@@ -69,8 +71,8 @@ std::optional<Payload> read(const wire::Snapshot& table) {
                            .stage = header.stage(),
                            .complete = (header.flags() & complete_flag) != 0,
                            .delta = view_of(table.delta()),
-.fields = view_of(table.fields()),
-.fields_complete = (header.flags() & more_fields_flag) == 0};
+                           .fields = view_of(table.fields()),
+                           .fields_complete = (header.flags() & more_fields_flag) == 0};
   if ((header.flags() & receipt_flag) != 0) {
     snapshot.receipt = {header.input_ahead(), header.input_hold_ms(), header.inputs_missed()};
   }

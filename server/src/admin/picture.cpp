@@ -59,8 +59,8 @@ Json joints(const RoomDetail& room) {
 }  // namespace
 
 Json still_parts(const sim::Level& level) {
-  Json fixed =
-      list_of(level.terrain, [](const sim::Piece& piece) { return shape(piece.role, piece.shape); });
+  Json fixed = list_of(level.terrain,
+                       [](const sim::Piece& piece) { return shape(piece.role, piece.shape); });
   for (const sim::Zone& zone : level.zones) {
     for (const sim::Polygon& polygon : zone.shapes) fixed.push_back(shape(zone.role, polygon));
   }

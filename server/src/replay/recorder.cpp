@@ -49,7 +49,7 @@ class MatchRecording final : public Recording {
                         .level_hash = level_->hash,
                         .level_bytes = static_cast<std::uint32_t>(level_->bytes.size()),
                         .settings = match.world().settings(),
-.classes = match.definition().mode.classes});
+                        .classes = match.definition().mode.classes});
     stage_ = match.stage();
   }
 

@@ -62,7 +62,8 @@ TEST(StepLimits, TooManyBodiesTakeTurnsAndAllLand) {
   Course course;
   course.level.size.x = 700;
   course.box({{0, 0}, {700, 2}});
-  for (std::size_t index = 0; index < count; ++index) course.crate({10.0F + index, 4}, {0.3F, 0.3F});
+  for (std::size_t index = 0; index < count; ++index)
+    course.crate({10.0F + index, 4}, {0.3F, 0.3F});
   Play play(course, {5, standing_y});
   EXPECT_EQ(count_moved_in_a_step(play), step_limit::bodies);
   EXPECT_EQ(play.world.waiting_bodies(), count - step_limit::bodies);

@@ -147,9 +147,8 @@ TEST(Spring, ANarrowOneIsNotRunOrDashedOver) {
           course.settings.tick_rate = rate;
           Play play(course, {8 + variation.offset, standing_y});
           play.push({variation.speed, 0});
-          play.until(buttons, [&] {
-            return play.count(EventType::bounce) > 0 || play.position().x > 13;
-          });
+          play.until(buttons,
+                     [&] { return play.count(EventType::bounce) > 0 || play.position().x > 13; });
           ASSERT_EQ(play.count(EventType::bounce), 1);
           EXPECT_NEAR(play.apex(0) - standing_y, 12.0 * 12 / 80, 0.02);
         });

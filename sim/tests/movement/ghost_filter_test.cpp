@@ -37,7 +37,8 @@ TEST(GhostFilter, TurnedOffChangesNothingElseForARigidPlayer) {
   Play with(rigid(course), {5, standing_y});
   Play without(rigid(course, false), {5, standing_y});
   for (int tick = 0; tick < 400; ++tick) {
-    const Buttons buttons = right | (tick > 150 && tick % 50 < 20 ? jump : 0) | (tick == 9 ? dash : 0);
+    const Buttons buttons =
+        right | (tick > 150 && tick % 50 < 20 ? jump : 0) | (tick == 9 ? dash : 0);
     with.step(buttons);
     without.step(buttons);
     ASSERT_EQ(with.world.hash(), without.world.hash()) << tick;

@@ -4,7 +4,6 @@
 namespace seamless::sim {
 namespace {
 
-
 constexpr float player_mass = 0.8F * 1.4F;
 constexpr BodyId plank = first_crate;
 constexpr float plank_top = 3.4F;

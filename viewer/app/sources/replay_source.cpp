@@ -21,10 +21,9 @@ void place_bodies(const protocol::Frame& before, const protocol::Frame& after, S
   scene.bodies.clear();
   for (const protocol::Entity& entity : before.entities) {
     const protocol::Entity* next = after.find(entity.id);
-    scene.bodies.push_back(client::blend(protocol::dequantise(entity),
-                                         protocol::dequantise(next != nullptr ? *next : entity),
-                                         static_cast<float>(share),
-                                         static_cast<float>(ticks / scene.tick_rate)));
+    scene.bodies.push_back(client::blend(
+        protocol::dequantise(entity), protocol::dequantise(next != nullptr ? *next : entity),
+        static_cast<float>(share), static_cast<float>(ticks / scene.tick_rate)));
   }
 }
 

@@ -49,8 +49,8 @@ class Client {
   std::span<const sim::ThingClass> classes() const;
   /// What a body in view, a device or a platform was drawn as or stands for. Null for none.
   const sim::LevelObject* object_of(sim::BodyId id) const;
-  /// A field of a player, of a body in view, or of a device or a platform. Empty if there is no such
-  /// thing or field, or if this player may not see it.
+  /// A field of a player, of a body in view, or of a device or a platform. Empty if there is no
+  /// such thing or field, or if this player may not see it.
   std::optional<sim::FieldValue> field(sim::BodyId id, std::string_view name) const;
   /// How `level()->devices[index]` stands for this player at the moment to draw.
   std::optional<sim::DeviceState> device(std::size_t index) const;

@@ -163,7 +163,8 @@ ConnectionId Directory::hand_over(Room& room, sim::PlayerId id, const Applicant&
     room.is_reserved = false;
     update_vacancy(room);
   }
-  post_(room.shard, Admit{room.id, connection, applicant.keys, applicant.route, player, serial, applicant.version});
+  post_(room.shard, Admit{room.id, connection, applicant.keys, applicant.route, player, serial,
+                          applicant.version});
   return connection;
 }
 

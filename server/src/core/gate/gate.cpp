@@ -66,8 +66,12 @@ void Gate::exchange_keys(const Hello& hello, OpenedTicket ticket, const Route& r
 
   Response response{.echo = hello.echo()};
   std::ranges::copy(*reply, response.noise.begin());
-  handshakes_[id] = {now.time + handshake_lifetime, route, response, noise.split(),
-                     std::move(ticket), hello.version};
+  handshakes_[id] = {now.time + handshake_lifetime,
+                     route,
+                     response,
+                     noise.split(),
+                     std::move(ticket),
+                     hello.version};
   by_hello_[{route.remote, response.echo}] = id;
   ++counters_.handshakes;
   outbox_.send(route, encode_handshake(response).bytes());
@@ -107,9 +111,9 @@ Payload Gate::judge(const Handshake& handshake, Join join, Moment now) {
   join.spectate |= claims.spectator_only;
 
   const auto spent = tickets_.spent(handshake.ticket, now.unix_s);
-  const auto verdict =
-      spent ? Leave{*spent}
-            : directory_.admit({std::move(join), claims.account, handshake.keys, handshake.route, handshake.version});
+  const auto verdict = spent ? Leave{*spent}
+                             : directory_.admit({std::move(join), claims.account, handshake.keys,
+                                                 handshake.route, handshake.version});
   if (const auto* refusal = std::get_if<Leave>(&verdict)) {
     ++counters_.refusals[static_cast<std::size_t>(refusal->reason)];
     spdlog::debug("refused {}: {}", to_string(handshake.route.remote), name(refusal->reason));

@@ -30,7 +30,8 @@ void InputBuffer::receive(const protocol::Input& input, protocol::Time now) {
   if (!input.extras.empty()) whole_.resize(capacity);
   protocol::ExtrasReader extras(input.extras);
   for (const sim::Buttons buttons : input.buttons) {
-    const sim::PlayerInput whole = whole_.empty() ? sim::PlayerInput{buttons} : extras.next(buttons);
+    const sim::PlayerInput whole =
+        whole_.empty() ? sim::PlayerInput{buttons} : extras.next(buttons);
     const std::int64_t ahead = distance(tick_, ++tick);
     if (ahead <= 0 && distance(last_tick_, tick) > 0) {
       last_input_ = whole;
@@ -54,8 +55,9 @@ InputBuffer::Taken InputBuffer::take() {
     return {last_input_, Source::timely};
   }
   missed_ += started_ ? 1 : 0;
-  return {tick_ - last_tick_ <= repeat_ticks_ ? last_input_ : sim::PlayerInput{.aim = last_input_.aim},
-          started_ ? Source::missed : Source::unstarted};
+  return {
+      tick_ - last_tick_ <= repeat_ticks_ ? last_input_ : sim::PlayerInput{.aim = last_input_.aim},
+      started_ ? Source::missed : Source::unstarted};
 }
 
 std::optional<protocol::InputReceipt> InputBuffer::receipt(protocol::Time deadline) const {

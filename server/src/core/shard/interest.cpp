@@ -77,15 +77,15 @@ Interest::Choice Interest::ration(SnapshotSource& source, const View& baseline, 
                                   std::size_t budget_bytes, const protocol::FrameCodec& codec) {
   refocus(source.world());
   if (!visible.frame.entities.empty()) {
-priorities_.resize(std::max<std::size_t>(priorities_.size(), visible.frame.entities.back().id + 1));
-}
+    priorities_.resize(
+        std::max<std::size_t>(priorities_.size(), visible.frame.entities.back().id + 1));
+  }
   candidates_.clear();
   const sim::Tick age = visible.frame.tick - baseline.frame.tick;
   for (const Entity& entity : visible.frame.entities) {
     const Entity* known = baseline.frame.find(entity.id);
     const std::size_t paid = known != nullptr ? protocol::skipped_entity_bits : 0;
-    const std::size_t bits =
-        codec.bits(known, entity, age, source.world().settings().tick_rate);
+    const std::size_t bits = codec.bits(known, entity, age, source.world().settings().tick_rate);
     candidates_.push_back({&entity, known, std::max(bits, paid) - paid});
     priorities_[entity.id] += urgency(entity, known == nullptr);
   }

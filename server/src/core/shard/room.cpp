@@ -171,7 +171,8 @@ void Room::spread_news(Time now) {
 
 void Room::tell(Session& session, const sim::NewsItem& item, ByteView message) const {
   session.post(message);
-  if (const auto* tuned = std::get_if<sim::PlayerTuned>(&item)) session.require(needs(tuned->settings));
+  if (const auto* tuned = std::get_if<sim::PlayerTuned>(&item))
+    session.require(needs(tuned->settings));
 }
 
 RoomNeeds Room::needs(const sim::PlayerSettings& player) const {

@@ -39,9 +39,9 @@ std::optional<protocol::SnapshotPayload> SnapshotSender::make(SnapshotSource& so
   protocol::ByteView fields;
   if (dialect_.has_fields && fields_revision != baseline_.fields_revision) {
     const std::size_t spare = budget_bytes - std::min(entities.size(), budget_bytes);
-    fields_revision = protocol::encode_field_delta(table, baseline_.fields_revision, own_,
-                                                   std::max(spare, least_field_bytes),
-                                                   source.field_scratch());
+    fields_revision =
+        protocol::encode_field_delta(table, baseline_.fields_revision, own_,
+                                     std::max(spare, least_field_bytes), source.field_scratch());
     fields = source.field_scratch();
   }
   if (entities.size() + fields.size() > budget_bytes) {

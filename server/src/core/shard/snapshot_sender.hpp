@@ -15,7 +15,8 @@ namespace seamless::server {
 class SnapshotSender {
  public:
   SnapshotSender(sim::PlayerId own, protocol::Time now,
-  const protocol::Dialect& dialect = protocol::current_version) : dialect_(dialect), own_(own), interest_(own), link_(now) {}
+                 const protocol::Dialect& dialect = protocol::current_version)
+      : dialect_(dialect), own_(own), interest_(own), link_(now) {}
 
   /// Empty if the link is to be spared this one. The payload points into `scratch`.
   std::optional<protocol::SnapshotPayload> make(SnapshotSource& source, protocol::Time now,

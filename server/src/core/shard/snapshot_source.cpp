@@ -24,7 +24,8 @@ std::shared_ptr<View> SnapshotSource::blank_view() {
   return view;
 }
 
-protocol::ByteView SnapshotSource::delta(const View& baseline, const View& view, const protocol::FrameCodec& codec) {
+protocol::ByteView SnapshotSource::delta(const View& baseline, const View& view,
+                                         const protocol::FrameCodec& codec) {
   const bool is_shared = &view == whole_.get();
   for (std::size_t i = 0; is_shared && i < shared_deltas_; ++i) {
     if (deltas_[i].baseline == &baseline && deltas_[i].codec == &codec) return deltas_[i].bytes;

@@ -43,7 +43,8 @@ class SnapshotSource {
   /// An empty view at the captured tick, for a client that sees only part of the room.
   std::shared_ptr<View> blank_view();
   /// Valid until the next call. A delta to the whole room is made once for each baseline.
-  protocol::ByteView delta(const View& baseline, const View& view, const protocol::FrameCodec& codec);
+  protocol::ByteView delta(const View& baseline, const View& view,
+                           const protocol::FrameCodec& codec);
   /// Valid until the next call.
   protocol::Bytes& field_scratch() { return field_scratch_; }
 
