@@ -44,7 +44,9 @@ void FieldTable::set(FieldKey key, FieldEntry entry) {
 void FieldTable::clear(BodyId thing) {
   for (auto each = entries_.lower_bound({thing, 0});
        each != entries_.end() && each->first.thing == thing; ++each) {
-    set(each->first, 0);
+    // Whoever never saw the value must not learn that there was one.
+    const FieldEntry& old = each->second.entry;
+    set(each->first, {.seen_by = old.seen_by, .owner = old.owner});
   }
 }
 
