@@ -45,7 +45,8 @@ InputClock::InputClock(int tick_rate, int ticks_per_packet, sim::Tick tick, Time
       steered_at_(last_moment) {}
 
 double InputClock::read(Time now) const {
-  return static_cast<double>(origin_tick_) + protocol::to_seconds(now - origin_) * tick_rate_;
+  const Time origin = now == steered_at_ ? origin_ - last_steering_ : origin_;
+  return static_cast<double>(origin_tick_) + protocol::to_seconds(now - origin) * tick_rate_;
 }
 
 sim::Tick InputClock::tick(Time now) const {
@@ -89,7 +90,8 @@ void InputClock::steer(Time now, double loss) {
   const Duration most = (now - std::exchange(steered_at_, now)) / slew_divisor;
   const Duration early_by = last_moment_ - margin(loss) - origin_;
   const bool jumps = early_by < -jump_when_late_by || early_by > jump_when_early_by;
-  origin_ += jumps ? early_by : std::clamp(early_by, -most, most);
+  last_steering_ = jumps ? early_by : std::clamp(early_by, -most, most);
+  origin_ += last_steering_;
 }
 
 }  // namespace seamless::client

@@ -15,7 +15,8 @@ class InputClock {
   /// `last_moment` is a first guess for `tick`.
   InputClock(int tick_rate, int ticks_per_packet, sim::Tick tick, protocol::Time last_moment);
 
-  /// In ticks. The input for tick N is due when it reaches N.
+  /// In ticks. The input for tick N is due when it reaches N. Steering shows from the next frame
+  /// on, so that a frame is drawn by the same clock that its ticks were due by.
   double read(protocol::Time now) const;
   /// The newest that is due. Exact, whatever tick a server has named.
   sim::Tick tick(protocol::Time now) const;
@@ -38,6 +39,7 @@ class InputClock {
   protocol::Duration deviation_;
   protocol::Time origin_;
   protocol::Time steered_at_;
+  protocol::Duration last_steering_{};
   int samples_ = 0;
   int outliers_in_a_row_ = 0;
 };
