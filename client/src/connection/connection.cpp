@@ -30,8 +30,7 @@ struct Connection::Parts {
 };
 
 Connection::Connection(ConnectionOptions options, Time now) : parts_(std::make_unique<Parts>()) {
-  const Join& join = options.join;
-  if (is_valid_name(join.name) && is_valid_name(join.room) && is_valid_name(join.level)) {
+  if (is_valid(options.join)) {
     parts_->handshake = std::make_unique<Handshake>(options, now);
   } else {
     parts_->give_up({Reason::bad_request});

@@ -26,7 +26,8 @@ Session::Session(const Handshake::Admission& admission, const ConnectionOptions&
     : input_rate_(options.input_rate),
       resume_timeout_(options.resume_timeout),
       channel_(admission.keys, admission.accept.connection_id, admission.accept.first_counter),
-      stream_(admission.accept.first_counter, ReliableChannel::max_queued_bytes),
+      stream_(admission.accept.first_counter, ReliableChannel::max_queued_bytes,
+              options.join.datagram_bytes),
       heard_at_(now),
       polled_at_(now),
       ping_at_(now) {

@@ -94,7 +94,7 @@ auto write(Builder& builder, const Join& join) {
   const auto room = builder.CreateString(join.room);
   const auto level = builder.CreateString(join.level);
   return wire::CreateJoin(builder, name, room, level, join.spectate,
-                          write_bytes(builder, join.resume_key));
+                          write_bytes(builder, join.resume_key), join.datagram_bytes);
 }
 
 std::optional<Payload> read(const wire::Join& table) {
@@ -102,6 +102,8 @@ std::optional<Payload> read(const wire::Join& table) {
   const ByteView key = view_of(table.resume_key());
   if (!key.empty() && key.size() != join.resume_key.size()) return std::nullopt;
   std::ranges::copy(key, join.resume_key.begin());
+  // A later release may be able to take more.
+  join.datagram_bytes = std::min<std::size_t>(table.datagram_bytes(), max_datagram_bytes);
   return join;
 }
 

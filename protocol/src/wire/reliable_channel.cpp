@@ -21,10 +21,11 @@ void drop_front(Bytes& bytes, std::size_t size) {
 }  // namespace
 
 ReliableChannel::ReliableChannel(std::uint64_t first_sequence,
-                                 std::size_t max_incoming_message_bytes)
+                                 std::size_t max_incoming_message_bytes, std::size_t datagram_bytes)
     : oldest_in_flight_(first_sequence),
       next_expected_(first_sequence),
-      max_incoming_message_bytes_(max_incoming_message_bytes) {}
+      max_incoming_message_bytes_(max_incoming_message_bytes),
+      segment_bytes_(content_bytes_in(datagram_bytes)) {}
 
 bool ReliableChannel::send(ByteView message) {
   if (queued_bytes() + sizeof(Length) + message.size() > max_queued_bytes) return false;
@@ -79,7 +80,7 @@ ReliableChannel::Outgoing* ReliableChannel::cut_segment(Time now) {
     progressed_at_ = now;
     if (now - last_arrival_at_ > idle_after) congestion_.on_idle();
   }
-  const std::size_t size = std::min(unsent_.size(), max_content_bytes);
+  const std::size_t size = std::min(unsent_.size(), segment_bytes_);
   in_flight_.push_back({.data = {unsent_.begin(), unsent_.begin() + size}});
   in_flight_bytes_ += size;
   on_the_way_bytes_ += size;

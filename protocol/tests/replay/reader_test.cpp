@@ -5,6 +5,7 @@
 #include <gmock/gmock.h>
 
 #include <seamless/protocol/replay/playback.hpp>
+#include <seamless/protocol/versions.hpp>
 
 namespace seamless::protocol {
 namespace {
@@ -50,7 +51,7 @@ TEST(ReplayVersion1, CanStillBeWatched) {
   EXPECT_EQ(playback.level()->level.size, (sim::Vec2{16, 12}));
   EXPECT_EQ(playback.before().tick, 100);
   EXPECT_EQ(playback.after().tick, 102);
-  EXPECT_EQ(checksum(playback.before()), 3305650186);
+  EXPECT_EQ(version1.frames.checksum(playback.before()), 3305650186);
 }
 
 TEST(Playback, NeverOffersASnapshotOfAnotherStage) {
@@ -96,8 +97,8 @@ TEST(Replay, KeepsWhatComesBeforeDamage) {
 
 TEST(Replay, SaysWhyItRefusesAFile) {
   Bytes newer = fixture_bytes();
-  newer[12] = 2;
-  EXPECT_THAT([&] { Replay{newer}; }, ThrowsMessage<ReplayError>(HasSubstr("format version 2")));
+  newer[12] = 3;
+  EXPECT_THAT([&] { Replay{newer}; }, ThrowsMessage<ReplayError>(HasSubstr("format version 3")));
   EXPECT_THAT([] { Replay::load(SEAMLESS_SOURCE_DIR "/LICENSE"); },
               ThrowsMessage<ReplayError>(HasSubstr("LICENSE: not a Seamless replay")));
   EXPECT_THAT([] { Replay::load(SEAMLESS_SOURCE_DIR "/absent"); },

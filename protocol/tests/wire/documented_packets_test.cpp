@@ -1,13 +1,15 @@
-// The packets in docs/protocol.md are also what holds version 1 of the wire still.
+// The packets in docs/protocol.md are also what holds each version of the wire still.
 
 #include <fstream>
 #include <map>
 
 #include <gtest/gtest.h>
 
-#include <seamless/protocol/frame.hpp>
+#include <seamless/protocol/field_delta.hpp>
 #include <seamless/protocol/handshake.hpp>
+#include <seamless/protocol/input_extras.hpp>
 #include <seamless/protocol/secure_channel.hpp>
+#include <seamless/protocol/versions.hpp>
 
 #include "hex.hpp"
 #include "wire/byte_io.hpp"
@@ -49,23 +51,24 @@ std::string sealed(SecureChannel& channel, const Payload& payload) {
   return to_hex(datagram.bytes());
 }
 
-std::string sealed(SecureChannel& channel, const Frame& baseline, const Frame& frame,
-                   const sim::Motor& motor) {
+std::string sealed(SecureChannel& channel, const FrameCodec& codec, const Frame& baseline,
+                   const Frame& frame, const sim::Motor& motor) {
   Bytes delta;
   Bytes entities;
   encode_motor_delta({}, motor, delta);
-  encode_delta(baseline, frame, 60, entities);
+  codec.encode(baseline, frame, 60, entities);
   append(delta, entities);
   const auto age = static_cast<std::uint8_t>(baseline.tick > 0 ? frame.tick - baseline.tick : 0);
   return sealed(channel, SnapshotPayload{.tick = static_cast<std::uint32_t>(frame.tick),
-                                         .checksum = checksum(frame) ^ checksum(motor),
+                                         .checksum = codec.checksum(frame) ^ checksum(motor),
                                          .baseline_age = age,
                                          .stage = 1,
                                          .delta = delta});
 }
 
-Examples made() {
-  Hello hello{.cookie = filled<Cookie>(0xCC)};
+Examples packets_in(std::uint16_t version) {
+  const FrameCodec& codec = dialect_of(version).frames;
+  Hello hello{.version = version, .cookie = filled<Cookie>(0xCC)};
   NoiseHandshake client(NoiseHandshake::Side::initiator, hello.prologue(), open_key,
                         filled<Key>(1));
   NoiseHandshake server(NoiseHandshake::Side::responder, hello.prologue(), open_key,
@@ -95,9 +98,41 @@ Examples made() {
           {"keys", to_hex(client.split().send) + to_hex(server.split().send)},
           {"join", sealed(to_gate, Join{"Ana", "arena"})},
           {"accept", sealed(from_gate, Accept{0x44000001, 1})},
-          {"snapshot", sealed(down, {}, first, {})},
+          {"snapshot", sealed(down, codec, {}, first, {})},
           {"input", sealed(up, Input{106, buttons, 100, 0, 1})},
-          {"delta", sealed(down, first, second, motor)}};
+          {"delta", sealed(down, codec, first, second, motor)}};
+}
+
+std::string fields_example() {
+  sim::FieldTable table;
+  table.set({sim::first_device + 3, sim::slot::from}, 101);
+  table.set({sim::first_device + 3, sim::slot::by}, 1);
+  table.set({0, sim::slot::carried}, 1);
+  table.set({0, 1}, {.text = "red"});
+  Bytes delta;
+  encode_field_delta(table, 0, 0, max_content_bytes, delta);
+  return to_hex(delta);
+}
+
+std::string extras_example() {
+  const std::array<sim::PlayerInput, 4> inputs{{{.stick_x = 127},
+                                                {.stick_x = 127},
+                                                {.buttons = 256, .stick_x = 127, .aim = 0x4000},
+                                                {.buttons = 256, .stick_x = 127, .aim = 0x4000}}};
+  Bytes extras;
+  encode_extras(inputs, extras);
+  return to_hex(extras);
+}
+
+/// Of version 1, the page shows only those that differ.
+Examples made() {
+  Examples examples = packets_in(protocol_version);
+  for (const auto& [name, hex] : packets_in(1)) {
+    if (hex != examples[name]) examples[name + "-1"] = hex;
+  }
+  examples["fields"] = fields_example();
+  examples["extras"] = extras_example();
+  return examples;
 }
 
 TEST(ProtocolPage, ShowsThePacketsThatTheCodeMakes) {

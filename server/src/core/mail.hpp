@@ -51,6 +51,7 @@ struct Admit {
   sim::Player player;
   PlayerSerial serial = 0;
   std::uint16_t version = protocol::protocol_version;
+  std::uint16_t datagram_bytes = protocol::max_datagram_bytes;
 };
 
 struct Evict {

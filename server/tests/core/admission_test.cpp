@@ -91,9 +91,10 @@ TEST(Joining, EachRefusalSaysWhich) {
 
 TEST(Joining, AnotherVersionIsToldWhichAreServed) {
   Testbed bed({}, two_levels());
-  const auto reject = std::get<Reject>(ask(bed, bed.add_link(), {.version = 2}).value());
+  const auto reject = std::get<Reject>(ask(bed, bed.add_link(), {.version = 3}).value());
   EXPECT_EQ(reject.reason, Reason::wrong_version);
-  EXPECT_EQ(reject.newest_version, 1);
+  EXPECT_EQ(reject.oldest_version, 1);
+  EXPECT_EQ(reject.newest_version, 2);
 
   client::Connection connection({}, bed.now());
   Datagram hello;
@@ -104,7 +105,7 @@ TEST(Joining, AnotherVersionIsToldWhichAreServed) {
       << "it did not see the Hello";
   connection.receive(encode_handshake(Reject{echo, Reason::wrong_version, 3, 4}).bytes(),
                      bed.now());
-  EXPECT_TRUE(connection.close_text().ends_with("speaks version 1, and the server 3 to 4."));
+  EXPECT_TRUE(connection.close_text().ends_with("speaks version 2, and the server 3 to 4."));
 }
 
 TEST(Joining, RoomsGoToTheLeastLoadedShardAndNoneToAnOverloadedOne) {

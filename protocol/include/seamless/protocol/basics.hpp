@@ -32,6 +32,8 @@ using Key = std::array<std::uint8_t, 32>;
 
 /// Fits the smallest IPv6 MTU with room to spare for a tunnel.
 constexpr std::size_t max_datagram_bytes = 1200;
+/// A session may ask for smaller datagrams, down to this.
+constexpr std::size_t least_datagram_limit = 1000;
 
 struct Datagram {
   std::size_t size = 0;

@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <string>
 
+#include <seamless/protocol/basics.hpp>
+
 namespace seamless::protocol {
 
 using ResumeKey = std::array<std::uint8_t, 16>;
@@ -20,8 +22,14 @@ struct Join {
   /// A secret of the client's choosing. On an open server, joining again with the same one takes
   /// over its seat. All zeros for none.
   ResumeKey resume_key{};
+  /// The largest datagram that either end of the session sends, for a transport that carries less
+  /// than UDP does. From `least_datagram_limit` to `max_datagram_bytes`.
+  std::uint16_t datagram_bytes = max_datagram_bytes;
 
   friend bool operator==(const Join&, const Join&) = default;
 };
+
+/// Whether its names and its size of datagram are within their limits.
+bool is_valid(const Join& join);
 
 }  // namespace seamless::protocol

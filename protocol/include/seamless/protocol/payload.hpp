@@ -16,8 +16,13 @@ namespace seamless::protocol {
 
 /// The most that a datagram holds after its header and tag.
 constexpr std::size_t max_plaintext_bytes = max_datagram_bytes - 25;
-/// For `SnapshotPayload::delta` and `Segment::data`. The rest is the FlatBuffer's own.
-constexpr std::size_t max_content_bytes = 1120;
+/// For `Segment::data`, in datagrams of this size. The rest is the seal's and the FlatBuffer's own.
+constexpr std::size_t content_bytes_in(std::size_t datagram_bytes) { return datagram_bytes - 80; }
+/// For a snapshot's `delta` and `fields` together. The second vector has a length of its own.
+constexpr std::size_t snapshot_bytes_in(std::size_t datagram_bytes) {
+  return content_bytes_in(datagram_bytes) - sizeof(std::uint32_t);
+}
+constexpr std::size_t max_content_bytes = content_bytes_in(max_datagram_bytes);
 constexpr std::size_t max_inputs_per_packet = 64;
 constexpr std::size_t max_detail_bytes = 256;
 /// In ticks. A client that has acknowledged nothing newer is sent full state.
@@ -67,7 +72,7 @@ struct SnapshotPayload {
   /// None until the first input.
   std::optional<InputReceipt> receipt;
   ByteView delta;
-  /// For `apply_field_delta`. It shares `max_content_bytes` with `delta`.
+  /// For `apply_field_delta`.
   ByteView fields{};
   bool fields_complete = true;
 };

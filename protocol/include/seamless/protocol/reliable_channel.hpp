@@ -20,7 +20,8 @@ class ReliableChannel {
   static constexpr std::size_t max_queued_bytes = std::size_t{256} << 10U;
 
   /// Both ends start from the same `first_sequence`.
-  ReliableChannel(std::uint64_t first_sequence, std::size_t max_incoming_message_bytes);
+  ReliableChannel(std::uint64_t first_sequence, std::size_t max_incoming_message_bytes,
+                  std::size_t datagram_bytes = max_datagram_bytes);
 
   /// False, and nothing is queued, if that would pass `max_queued_bytes`.
   [[nodiscard]] bool send(ByteView message);
@@ -83,6 +84,7 @@ class ReliableChannel {
   std::uint64_t next_expected_;
   Bytes unread_;
   std::size_t max_incoming_message_bytes_;
+  std::size_t segment_bytes_;
   bool acknowledgement_due_ = false;
   bool broken_ = false;
 };

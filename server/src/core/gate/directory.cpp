@@ -36,10 +36,7 @@ Directory::Directory(const HostOptions& options, sim::Playlist levels, std::size
 
 std::variant<ConnectionId, protocol::Leave> Directory::admit(const Applicant& applicant) {
   const protocol::Join& join = applicant.join;
-  if (!protocol::is_valid_name(join.name) || !protocol::is_valid_name(join.room) ||
-      !protocol::is_valid_name(join.level)) {
-    return refusal(Reason::bad_request);
-  }
+  if (!is_valid(join)) return refusal(Reason::bad_request);
   if (const auto connection = resume(applicant)) return *connection;
   if (client_count() >= options_.limits.max_clients) return refusal(Reason::server_full);
 
@@ -164,7 +161,7 @@ ConnectionId Directory::hand_over(Room& room, sim::PlayerId id, const Applicant&
     update_vacancy(room);
   }
   post_(room.shard, Admit{room.id, connection, applicant.keys, applicant.route, player, serial,
-                          applicant.version});
+                          applicant.version, applicant.join.datagram_bytes});
   return connection;
 }
 

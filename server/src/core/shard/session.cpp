@@ -22,9 +22,9 @@ Session::Session(const Admit& admit, const sim::World& world, ShardContext& cont
       heard_at_(now),
       channel_(admit.keys, admit.connection, context.options.first_counter),
       inputs_(world.tick(), world.settings().tick_rate),
-      snapshots_(admit.player.id, now, dialect_of(admit.version)),
+      snapshots_(admit.player.id, now, dialect_of(admit.version), admit.datagram_bytes),
       path_(admit.route),
-      stream_(context.options.first_counter, max_client_message_bytes),
+      stream_(context.options.first_counter, max_client_message_bytes, admit.datagram_bytes),
       player_(admit.player),
       serial_(admit.serial),
       room_(admit.room) {}

@@ -9,15 +9,21 @@ namespace seamless::server {
 namespace {
 
 constexpr std::size_t max_unacknowledged = 64;
-/// For bodies and fields together.
-constexpr std::size_t budget_bytes = protocol::max_content_bytes - protocol::max_motor_delta_bytes;
-/// Fields get what the bodies leave, and this much even in a crowd.
-constexpr std::size_t least_field_bytes = budget_bytes / 4;
+/// Fields get what the bodies leave, and one part in this many even in a crowd.
+constexpr std::size_t field_share_divisor = 4;
 
 /// A delta against nothing is full state.
 const View no_view;
 
 }  // namespace
+
+SnapshotSender::SnapshotSender(sim::PlayerId own, protocol::Time now,
+                               const protocol::Dialect& dialect, std::size_t datagram_bytes)
+    : dialect_(dialect),
+      own_(own),
+      budget_bytes_(protocol::snapshot_bytes_in(datagram_bytes) - protocol::max_motor_delta_bytes),
+      interest_(own),
+      link_(now) {}
 
 std::optional<protocol::SnapshotPayload> SnapshotSender::make(SnapshotSource& source,
                                                               protocol::Time now,
@@ -30,6 +36,7 @@ std::optional<protocol::SnapshotPayload> SnapshotSender::make(SnapshotSource& so
   }
   const View& baseline = baseline_.view ? *baseline_.view : no_view;
 
+  const std::size_t budget_bytes = budget_bytes_;
   const protocol::FrameCodec& codec = dialect_.frames;
   Interest::Choice choice{interest_.visible(source)};
   protocol::ByteView entities = source.delta(baseline, *choice.view, codec);
@@ -39,9 +46,9 @@ std::optional<protocol::SnapshotPayload> SnapshotSender::make(SnapshotSource& so
   protocol::ByteView fields;
   if (dialect_.has_fields && fields_revision != baseline_.fields_revision) {
     const std::size_t spare = budget_bytes - std::min(entities.size(), budget_bytes);
-    fields_revision =
-        protocol::encode_field_delta(table, baseline_.fields_revision, own_,
-                                     std::max(spare, least_field_bytes), source.field_scratch());
+    fields_revision = protocol::encode_field_delta(
+        table, baseline_.fields_revision, own_, std::max(spare, budget_bytes / field_share_divisor),
+        source.field_scratch());
     fields = source.field_scratch();
   }
   if (entities.size() + fields.size() > budget_bytes) {

@@ -15,8 +15,8 @@ namespace seamless::server {
 class SnapshotSender {
  public:
   SnapshotSender(sim::PlayerId own, protocol::Time now,
-                 const protocol::Dialect& dialect = protocol::current_version)
-      : dialect_(dialect), own_(own), interest_(own), link_(now) {}
+                 const protocol::Dialect& dialect = protocol::current_version,
+                 std::size_t datagram_bytes = protocol::max_datagram_bytes);
 
   /// Empty if the link is to be spared this one. The payload points into `scratch`.
   std::optional<protocol::SnapshotPayload> make(SnapshotSource& source, protocol::Time now,
@@ -57,6 +57,8 @@ class SnapshotSender {
   const protocol::Dialect& dialect_;
   std::optional<Acknowledgement> acknowledgement_;
   sim::PlayerId own_;
+  /// For bodies and fields together.
+  std::uint16_t budget_bytes_;
   Interest interest_;
   LinkMonitor link_;
   /// Has no view until the first acknowledgement.
