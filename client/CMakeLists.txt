@@ -2,7 +2,8 @@ seamless_library(client PUBLIC seamless::sim seamless::protocol
                  PRIVATE fmt::fmt Threads::Threads)
 
 # The C API. Its SONAME changes only if a release has to break it.
-add_library(seamless_c SHARED c_api/c_api.cpp)
+add_library(seamless_c SHARED)
+seamless_sources(seamless_c c_api)
 add_library(seamless::c ALIAS seamless_c)
 set(exports ${CMAKE_CURRENT_SOURCE_DIR}/c_api/exports.map)
 set_target_properties(seamless_c PROPERTIES OUTPUT_NAME seamless EXPORT_NAME c
@@ -24,6 +25,15 @@ seamless_tests(client_game tests/game seamless_testbed)
 seamless_benchmark(frame seamless_testbed)
 target_include_directories(frame_benchmark PRIVATE tests)
 seamless_tests(client_api tests/api seamless::c seamless_testbed)
+
+# One game's source, as it was compiled for the first release and as it compiles today.
+add_library(released_game OBJECT tests/released/game.c)
+target_include_directories(released_game PRIVATE tests/released)
+target_compile_definitions(released_game PRIVATE DRAW_FRAME=draw_with_released_header)
+add_library(rebuilt_game OBJECT tests/released/game.c)
+target_include_directories(rebuilt_game PRIVATE include)
+target_compile_definitions(rebuilt_game PRIVATE DRAW_FRAME=draw_with_current_header)
+target_link_libraries(client_api_tests PRIVATE released_game rebuilt_game)
 
 add_executable(example_runner examples/runner.c)
 set_target_properties(example_runner PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF

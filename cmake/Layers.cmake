@@ -44,7 +44,7 @@ set(prediction_headers blend)
 set(drawing_headers move_watcher picture)
 set(game_headers game level_cache room_state)
 set(link_headers environment faulty_link)
-set(api_headers client notices types)
+set(api_headers client input layout notices types)
 set(system_headers udp_socket)
 
 set(higher_layers ${client_layers})

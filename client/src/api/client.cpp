@@ -142,6 +142,23 @@ class Client::Parts {
     return drawn != nullptr ? *drawn : view()->scenery_body(id, picture.tick);
   }
 
+  struct FoundField {
+    sim::ClassId class_id;
+    sim::Slot slot;
+    sim::FieldType type;
+  };
+
+  std::optional<FoundField> visible_field(sim::BodyId id, std::string_view name) const {
+    const std::optional<sim::Body> body = holder(id);
+    if (!body) return std::nullopt;
+    const std::vector<sim::FieldSpec>& fields = view()->classes[body->class_id].fields;
+    const auto spec = std::ranges::find(fields, name, &sim::FieldSpec::name);
+    if (spec == fields.end()) return std::nullopt;
+    const sim::FieldEntry audience{.seen_by = spec->seen_by, .owner = body->owner};
+    if (!audience.is_seen_by(room().welcome.player)) return std::nullopt;
+    return FoundField{body->class_id, static_cast<sim::Slot>(spec - fields.begin()), spec->type};
+  }
+
   const RoomState& room() const {
     static const RoomState none;
     return game ? game->room() : none;
@@ -268,15 +285,16 @@ const sim::LevelObject* Client::object_of(sim::BodyId id) const {
 }
 
 std::optional<sim::FieldValue> Client::field(sim::BodyId id, std::string_view name) const {
-  const std::optional<sim::Body> holder = parts_->holder(id);
-  if (!holder) return std::nullopt;
-  const std::vector<sim::FieldSpec>& fields = classes()[holder->class_id].fields;
-  const auto spec = std::ranges::find(fields, name, &sim::FieldSpec::name);
-  if (spec == fields.end() ||
-      !sim::FieldEntry{.seen_by = spec->seen_by, .owner = holder->owner}.is_seen_by(player())) {
-    return std::nullopt;
-  }
-  return parts_->view()->field(id, holder->class_id, spec - fields.begin());
+  const auto found = parts_->visible_field(id, name);
+  if (!found) return std::nullopt;
+  return parts_->view()->field(id, found->class_id, found->slot);
+}
+
+std::optional<std::string_view> Client::text_field(sim::BodyId id, std::string_view name) const {
+  const auto found = parts_->visible_field(id, name);
+  if (!found || found->type != sim::FieldType::text) return std::nullopt;
+  const sim::FieldEntry* entry = parts_->view()->fields.find({id, found->slot});
+  return entry != nullptr ? std::string_view(entry->text) : "";
 }
 
 std::optional<sim::DeviceState> Client::device(std::size_t index) const {

@@ -18,10 +18,11 @@ inline void obey(sim::Room& room, sim::PlayerId sender, std::string_view message
 
 class LiveServer {
  public:
-  LiveServer()
+  explicit LiveServer(sim::Level level = obstacle_course(),
+                      sim::Mode mode = testbed::scripted_mode({.on_message = obey}))
       : runtime_({*protocol::parse_address("127.0.0.1:0")},
-                 {.mode = testbed::scripted_mode({.on_message = obey}), .limits = {.room_size = 2}},
-                 {sim::compile_level(obstacle_course())}) {}
+                 {.mode = std::move(mode), .limits = {.room_size = 2}},
+                 {sim::compile_level(std::move(level))}) {}
 
   std::string address() const { return to_string(runtime_.address()); }
   server::Runtime* operator->() { return &runtime_; }

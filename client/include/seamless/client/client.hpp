@@ -52,6 +52,8 @@ class Client {
   /// A field of a player, of a body in view, or of a device or a platform. Empty if there is no
   /// such thing or field, or if this player may not see it.
   std::optional<sim::FieldValue> field(sim::BodyId id, std::string_view name) const;
+  /// As `field`, for a text field, without the copy. A zero follows the text.
+  std::optional<std::string_view> text_field(sim::BodyId id, std::string_view name) const;
   /// How `level()->devices[index]` stands for this player at the moment to draw.
   std::optional<sim::DeviceState> device(std::size_t index) const;
   /// How many pickups of a kind a player has taken on this level.
