@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "sim/character/conclusion.hpp"
 #include "sim/character/mover.hpp"
 
@@ -8,6 +10,14 @@ namespace {
 void adopt(Vec2 change, Thing& thing, const Hit& ground) {
   const Vec2 tangent = tangent_of(ground.normal);
   thing.velocity += ground ? tangent * dot(change, tangent) : change;
+}
+
+/// A push into a steep face slides up it, and so covers little of the way. That would let a falling
+/// character sink into whatever pushed. This is the rest of the way, but no further than it fell.
+Vec2 way_out_of_wedge(Vec2 push, Vec2 slid, Vec2 fall) {
+  const float covered = dot(slid, push);
+  if (covered <= 0 || slid.y <= 0 || fall.y >= -slid.y) return {};
+  return slid * (std::min(dot(push, push) / covered, -fall.y / slid.y) - 1);
 }
 
 }  // namespace
@@ -71,12 +81,16 @@ void SweptMover::finish(Thing& thing, Character& character) {
   }
 
   thing.position += correction;
-  gatherer_.gather(character, length(correction), Moment::tick_end);
+  const float retreat = thing.has(body_flag::grounded) ? 0 : length(turn.move);
+  gatherer_.gather(character, length(correction) + retreat, Moment::tick_end);
   Tracer tracer(gatherer_.around(), 0, tick_rate_);
   tracer.position = -correction;
   Vec2 unused;
   tracer.slide(correction, unused);
   const bool stood = thing.has(body_flag::grounded);
+  if (!stood && tracer.bumps.steep) {
+    tracer.slide(way_out_of_wedge(correction, tracer.position + correction, turn.move), unused);
+  }
   const Hit ground = stood ? tracer.settle(seam_height_m, seam_height_m) : Hit{};
   tracer.unstick();
   thing.position += tracer.position;

@@ -40,7 +40,7 @@ TEST(Traps, TheGapBetweenASteepSlopeAndAJammedCrateIsJumpedOutOf) {
     course.floor().polygon({{3, 2}, {10, 2}, {6, 10}, {3, 10}}).tiles({{11, 2}, {12, 4}});
     Play play(without_wall_jumps(course.crate({10.5F, 3}, {1, 2})), {7.5F + variation.offset, 10});
     // The crate rocks, so the player may be falling for a tick or two.
-    expect_rest_and_a_jump(play, 1.4F);
+    expect_rest_and_a_jump(play, 0.7F);
   });
 }
 
