@@ -1,4 +1,6 @@
 // docs/seams.md says which test fails without each rule of the filter.
+#include <cmath>
+
 #include "movement/course.hpp"
 
 namespace seamless::sim {
@@ -87,6 +89,48 @@ TEST(GhostFilter, ABallRestsOnASeamAndStopsAtARealStep) {
       return play.velocity(first_crate).x < 0.1F;
     });
   });
+}
+
+TEST(GhostFilter, ABallRestsOnAFaceBesideABluntCorner) {
+  sweep_variations([](const Variation& variation) {
+    const Course course = Course(variation).polygon({{2, 2}, {22, 2}, {22, 3}, {12, 3}, {2, 2.5F}});
+    Play play(course, {20, 3.7F});
+    roll(play, course, {12.02F + variation.offset / 20, 3}, 1, 0);
+    play.until(0, [&] {
+      EXPECT_NEAR(play.position(first_crate).y, 3.5, 0.002);
+      return play.world.tick() == 20;
+    });
+  });
+}
+
+TEST(GhostFilter, APlankLeansOnTheLastMillimetresOfACrate) {
+  sweep_variations([](const Variation& variation) {
+    const float angle = 0.25F;
+    const Vec2 along{std::cos(angle), std::sin(angle)};
+    const Vec2 size{1 / along.y + 0.004F, 0.2F};
+    const Vec2 foot{10 - along.x / along.y, floor_y};
+    Course course(variation);
+    course.floor().crate({11, 2.5F}, {2, 1});
+    course.crate(foot + along * (size.x / 2) + Vec2{-along.y, along.x} * (size.y / 2), size);
+    course.level.crates.back().angle = variation.mirrored ? -angle : angle;
+    Play play(course, {1, standing_y});
+    const float start_y = play.position(first_crate + 1).y;
+    play.hold(0, 1);
+    EXPECT_NEAR(play.position(first_crate + 1).y, start_y, 0.01);
+  });
+}
+
+TEST(GhostFilter, LeavesAloneASeamThatABodyIsMovingAwayFrom) {
+  for (const float speed : {-0.1F, 0.1F}) {
+    Play play(Course().floor(), {1, 20});
+    // Its left side is at a seam, and its right is far from one.
+    play.world.restore({{.id = first_crate,
+                         .position = {10.25F, 2.498F},
+                         .velocity = {speed, 0},
+                         .size = {0.5F, 1}}});
+    play.step();
+    EXPECT_EQ(play.world.ghost_contacts() > 0, speed < 0) << speed;
+  }
 }
 
 TEST(GhostFilter, APlayerStandsOnTheLastCentimetreOfALedge) {
