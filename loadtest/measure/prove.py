@@ -71,23 +71,24 @@ def prove_load(size: Size) -> Iterator[Figure]:
     yield from keeps_tick(report)
 
 
-def released_server() -> Path:
+def released_build() -> Path:
     built = subprocess.run(
-        [SOURCE / "scripts/build-release", "seamless-server"], stdout=subprocess.PIPE, text=True
+        [SOURCE / "scripts/build-release", "seamless-server", "seamless-loadtest"],
+        stdout=subprocess.PIPE, text=True,
     )
     if built.returncode != 0:
         raise Failure("the last release could not be built")
-    return Path(built.stdout.strip(), "build/bin/seamless-server")
+    return Path(built.stdout.strip(), "build")
 
 
 def prove_cost(size: Size) -> Iterator[Figure]:
     """A room costs at most 1.1 times what it did in the last release, or 1.6 with rigid players."""
-    release = released_server()
+    release = released_build()
     # Which server wakes just after which is a matter of chance, so each round starts them afresh.
     rounds = [
         side_by_side(
             [
-                serving(*NO_LOAD_LIMIT, program=release),
+                serving(*NO_LOAD_LIMIT, build=release),
                 serving(*NO_LOAD_LIMIT),
                 serving(*NO_LOAD_LIMIT, "--set", "player.rigid=true"),
             ],

@@ -17,7 +17,6 @@ from typing import Any, NoReturn
 
 SOURCE = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("SEAMLESS_BUILD_DIR", SOURCE / "build"))
-SERVER = BUILD / "bin/seamless-server"
 REFERENCE = SOURCE / "levels/reference.tmj"
 ROOM_SIZE = 8
 # What `seamless-loadtest run` does by default.
@@ -69,6 +68,7 @@ class Server:
     log: Path
     bots_cores: Sequence[int]
     process: subprocess.Popen[str]
+    build: Path
 
     def stats(self) -> Json:
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
@@ -88,7 +88,7 @@ class Server:
     ) -> contextlib.AbstractContextManager[subprocess.Popen[str]]:
         """Starts them. Unless `flags` say otherwise, they settle in before they measure."""
         return running(
-            self.bots_cores, BUILD / "bin/seamless-loadtest", "run", "--json", "-",
+            self.bots_cores, self.build / "bin/seamless-loadtest", "run", "--json", "-",
             "--server", self.game, "--admin", self.admin, "--bots", count, "--duration", seconds,
             "--warmup", 2 + count / JOINS_PER_S, *flags,
             stderr=subprocess.DEVNULL if quiet else None,
@@ -100,10 +100,10 @@ class Server:
 
 
 @contextlib.contextmanager
-def serving(*flags: object, pinned: bool = True, program: Path = SERVER) -> Iterator[Server]:
+def serving(*flags: object, pinned: bool = True, build: Path = BUILD) -> Iterator[Server]:
     """The reference workload on one shard, unless `flags` say otherwise."""
     with tempfile.NamedTemporaryFile() as log, running(
-        SERVER_CORE if pinned else CORES, program, "serve",
+        SERVER_CORE if pinned else CORES, build / "bin/seamless-server", "serve",
         "--bind", "127.0.0.1:0", "--admin", "127.0.0.1:0", "--drain-timeout", 0,
         "--levels", REFERENCE, "--threads", 1, "--set", "view_distance=0", *flags, stderr=log,
     ) as process:
@@ -112,7 +112,9 @@ def serving(*flags: object, pinned: bool = True, program: Path = SERVER) -> Iter
             raise Failure(f"the server did not start: {Path(log.name).read_text().strip()}")
         addresses = json.loads(line)
         bots_cores = BOTS_CORE if pinned else CORES
-        yield Server(addresses["game"], addresses["admin"], Path(log.name), bots_cores, process)
+        yield Server(
+            addresses["game"], addresses["admin"], Path(log.name), bots_cores, process, build
+        )
 
 
 def side_by_side(

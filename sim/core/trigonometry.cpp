@@ -12,6 +12,8 @@ template <int first_factor>
 double taylor_series(double squared) {
   constexpr int terms = 6;
   double sum = 1;
+  // Unrolled, its divisions are done by the compiler.
+#pragma GCC unroll 6
   for (int factor = first_factor + 2 * (terms - 1); factor >= first_factor; factor -= 2) {
     sum = 1 - sum * squared * (1.0 / (factor * (factor + 1)));
   }

@@ -109,6 +109,8 @@ void add_server(FigureList& list, const ServerSpan& span, const Outcome& outcome
   list.add("server.tick_late_p99_ms", last.tick_late_ms(first, 0.99));
   list.add("server.tick_late_max_ms", last.tick_late_ms(first, 1));
   list.add("server.dropped_datagrams", last.dropped_datagrams - first.dropped_datagrams);
+  list.add("server.ghost_contacts",
+           last.ghost_contacts.value_or(unknown) - first.ghost_contacts.value_or(unknown));
 }
 
 Figures all_figures(const Outcome& outcome) {

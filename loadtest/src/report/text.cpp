@@ -102,6 +102,7 @@ std::vector<SummaryLine> summary_of(const Outcome& outcome) {
           "server.rooms", "server.cpu_share", "server.resident_mib", "server.players_per_core");
   out.add("Ticks", "{:.2f} ms late p99; {:.0f} skipped; {:.1f}% of snapshots shed",
           "server.tick_late_p99_ms", "server.skipped_ticks", "server.shed_percent");
+  out.add("Seams", "{:.0f} ghost contacts filtered out", "server.ghost_contacts");
   out.add("Bots", "{:.3f} cores; sends {:.1f} ms late p99", "bots_cpu_share", "send_lag_p99_ms");
   return out.lines;
 }

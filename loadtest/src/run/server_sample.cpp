@@ -46,6 +46,8 @@ ServerSample parse_server_sample(std::string_view json, protocol::Time now) try 
                       .shed_snapshots = stats.at("shed_snapshots"),
                       .cpu_seconds = stats.at("cpu_seconds"),
                       .resident_bytes = stats.at("resident_bytes")};
+  if (stats.contains("ghost_contacts"))
+    sample.ghost_contacts = stats["ghost_contacts"].get<double>();
   for (const auto& count : stats.at("drops")) sample.dropped_datagrams += count.get<double>();
   for (const auto& bucket : stats.at("tick_late_buckets")) {
     sample.tick_lateness[bucket.at(0).get<double>()] = bucket.at(1);

@@ -23,6 +23,8 @@ struct ServerSample {
   double cpu_seconds = 0;
   double resident_bytes = 0;
   double dropped_datagrams = 0;
+  /// Older servers do not count them.
+  std::optional<double> ghost_contacts{};
   /// How many ticks began how late, by the bucket's upper bound in milliseconds.
   std::map<double, double> tick_lateness;
 

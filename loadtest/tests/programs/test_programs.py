@@ -278,7 +278,10 @@ class Scripts(ProgramTest):
         return output
 
     def test_the_demo_plays_and_stops_everything(self):
-        self.assertIn("200 of 200 bots", self.assert_ends_clean(self.demo(), 0))
+        swept, rigid = self.assert_ends_clean(self.demo(), 0).split("Rigid players")
+        self.assertIn("200 of 200 bots", swept)
+        self.assertIn("200 of 200 bots", rigid)
+        self.assertRegex(rigid, r"[1-9]\d* ghost contacts filtered out")
 
     def test_the_demo_stops_everything_when_it_is_stopped(self):
         demo = self.demo()
