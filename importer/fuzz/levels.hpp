@@ -45,7 +45,7 @@ inline void import_files(std::string_view input) {
   } catch (const LevelError&) {
     return;
   }
-  if (decode_level(compiled->bytes)->level != compiled->level) std::abort();
+  if (decode_level(compiled->bytes, compiled->secrets)->level != compiled->level) std::abort();
   if (compiled->bytes.size() <= 16'000) level_svg(compiled->level);
   sim::fuzz::play(compiled);
 }

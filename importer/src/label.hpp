@@ -25,8 +25,10 @@ struct Property {
     reference,
     /// The id of an entity in another level of an LDtk project.
     outside_reference,
-    /// A value of a Tiled class, or an LDtk point or tile, with `members`.
+    /// A value of a Tiled class, or an LDtk tile, with `members`.
     record,
+    /// An LDtk point, whose `members` are its cell's `cx` and `cy`.
+    cell,
     /// Has `members` without names.
     list,
   };

@@ -58,7 +58,7 @@ ImportedLevel import_map(Map map, const Overrides& overrides, const SettingChang
   const Settings settings = with_changes(with_changes({}, overrides.settings), changes);
   const MapRoles roles = assign_roles(map, overrides);
   const Frame frame = frame_of(map, roles, overrides.pixels_per_metre);
-  Level level = assemble_level(map, roles, frame, settings.level.merge_tiles);
+  Level level = assemble_level(map, roles, frame, {settings.level.merge_tiles, overrides.tile_art});
   level.settings = overrides.settings;
 
   ImportedLevel imported{.warnings = std::move(map.warnings)};

@@ -3,8 +3,15 @@
 #include <algorithm>
 
 #include "sim/level/validate.hpp"
+#include "text.hpp"
 
 namespace seamless::importer {
+
+Figure Figure::around(const Outline& outline, ObjectShape shape) {
+  const Extent extent = Extent::of(outline.points);
+  return {outline.kind == Outline::Kind::point ? ObjectShape::point : shape,
+          (extent.min + extent.max) * 0.5, extent.size()};
+}
 
 const Property* Thing::find(std::string_view key) const {
   const Property* own = label.find(key);
@@ -34,6 +41,24 @@ const Property* Layer::find(std::string_view key) const {
     found = (*group)->find(key);
   }
   return found;
+}
+
+const Property* find_set(const Layer& layer, const Thing& thing, std::string_view key) {
+  const Property* own = thing.find(key);
+  const Property* found = own != nullptr ? own : layer.find(key);
+  if (found == nullptr || found->value.empty()) return nullptr;
+  // Tiled gives each number in a class a default, which is 0 until someone chooses one.
+  return found->is_default && to_number(found->value) == 0 ? nullptr : found;
+}
+
+std::optional<Point> point_of(const Property& property, const Layer& layer) {
+  if (property.type != Property::Type::cell) return std::nullopt;
+  Point cell;
+  for (const Property& member : property.members) {
+    if (member.key == "cx") cell.x = to_number(member.value).value_or(0);
+    if (member.key == "cy") cell.y = to_number(member.value).value_or(0);
+  }
+  return (cell + Point{0.5, 0.5}) * layer.cell_size + layer.offset;
 }
 
 std::string describe(const Layer& layer) { return fmt::format("layer \"{}\"", layer.label.name); }

@@ -11,6 +11,7 @@
 #include "geometry/outline.hpp"
 #include "label.hpp"
 #include "limits.hpp"
+#include "tile_sheets.hpp"
 
 namespace seamless::importer {
 
@@ -18,6 +19,18 @@ namespace seamless::importer {
 struct TileShape {
   SharedLabel label;
   Outline outline;
+};
+
+/// An object as its editor describes it: a shape of a size, turned about its centre.
+struct Figure {
+  ObjectShape shape = ObjectShape::rectangle;
+  Point centre;
+  Point size;
+  /// Clockwise.
+  double degrees = 0;
+
+  /// The upright box round an outline.
+  static Figure around(const Outline& outline, ObjectShape shape = ObjectShape::rectangle);
 };
 
 /// An object or entity; or a tile or IntGrid value, which stands for all the cells that hold it.
@@ -36,6 +49,10 @@ struct Thing {
   bool is_note = false;
   /// How many cells hold it; 1 for an object, and 0 for a line that only stands for an LDtk field.
   std::size_t uses = 1;
+  /// Only for an object.
+  Figure figure;
+  /// What a tile object or a Tiled tile shows, among `Map::sheets`.
+  std::optional<LevelTile> picture;
 
   /// Its own class, or else its tile's.
   std::string_view type() const { return label.type.empty() && tile ? tile->type : label.type; }
@@ -63,6 +80,17 @@ struct Block {
   std::vector<std::uint32_t> cells;
 };
 
+/// One tile's image in a grid layer.
+struct CellPicture {
+  int column = 0;
+  int row = 0;
+  /// What the cell holds, as `Block::cells` has it.
+  std::uint32_t holder = 0;
+  /// Where the image lies, relative to the layer.
+  Extent extent;
+  LevelTile tile;
+};
+
 struct Layer {
   enum class Kind { tiles, int_grid, objects, image, auto_tiles };
 
@@ -79,6 +107,10 @@ struct Layer {
   std::vector<Block> blocks;
   /// How many tiles lie on another in the same cell.
   std::size_t stacked_tiles = 0;
+  bool visible = true;
+  double opacity = 1;
+  /// LDtk's, in the order of drawing. Tiled's follow from `blocks` and each `Thing::picture`.
+  std::vector<CellPicture> pictures;
 
   bool is_grid() const { return kind != Kind::objects && kind != Kind::image; }
   /// The cells that are not empty.
@@ -93,10 +125,19 @@ struct Map {
   std::optional<Point> size;
   double tile_width = 0;
   std::vector<Layer> layers;
+  /// Tiled lists the layers from the back, and LDtk from the front.
+  bool lists_front_first = false;
+  TileSheets sheets;
   /// Whether other levels share its file, and so its override file.
   bool has_siblings = false;
   std::vector<std::string> warnings;
 };
+
+/// A property of the thing, or else of its layer. Null if it is not set to anything.
+const Property* find_set(const Layer& layer, const Thing& thing, std::string_view key);
+
+/// The middle of the cell that an LDtk point names, in the map's pixels.
+std::optional<Point> point_of(const Property& property, const Layer& layer);
 
 /// For messages: `layer "Ground"`, and `object 12 "door"`, `tile 3` or `value 2 "ladder"`.
 std::string describe(const Layer& layer);

@@ -79,8 +79,9 @@ TEST_F(Ldtk, PlacesEntitiesByTheirPivotsAndFollowsTheirFields) {
   EXPECT_EQ(level.spawns.at(0), (Vec2{1.5F, 1}));
   EXPECT_EQ(boxes_of(level, Role::teleport), (Boxes{{{4, 1}, {5, 3}}}));
   EXPECT_EQ(level.zones.at(0).target, (Vec2{1.5F, 1}));
-  const Platform expected{
+  Platform expected{
       {Polygon::of({{0, 2.5}, {2, 3}})}, {{0, 0}, {3, 0}, {3, -1}}, 1.5F, false, true};
+  expected.object = 2;
   EXPECT_TRUE(level.platforms.at(0) == expected);
 }
 

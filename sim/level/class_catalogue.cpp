@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "sim/core/shape.hpp"
+#include "sim/level/validate.hpp"
 
 namespace seamless::sim {
 namespace {
@@ -19,11 +20,9 @@ class LevelClasses {
   }
 
   ClassId of(const Crate& crate) {
-    const Role role = crate.shape == ShapeKind::box      ? Role::crate
-                      : crate.shape == ShapeKind::circle ? Role::ball
-                                                         : Role::free_body;
-    ThingClass wanted{
-        .name = name_of(crate.object, role), .shape = crate.shape, .material = crate.material};
+    ThingClass wanted{.name = name_of(crate.object, role_of(crate)),
+                      .shape = crate.shape,
+                      .material = crate.material};
     if (crate.shape == ShapeKind::polygon) {
       wanted.outline = crate.outline;
       wanted.size = size_round_origin(crate.outline);

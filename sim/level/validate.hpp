@@ -65,6 +65,12 @@ constexpr bool is_switchable(Role role) {
   return role == Role::gate || role == Role::wind || role == Role::hazard;
 }
 
+constexpr Role role_of(const Crate& crate) {
+  return crate.shape == ShapeKind::box      ? Role::crate
+         : crate.shape == ShapeKind::circle ? Role::ball
+                                            : Role::free_body;
+}
+
 /// Whether three corners turn left clearly enough for Box2D's single-precision hull to agree.
 bool is_clear_turn(Vec2 a, Vec2 b, Vec2 c);
 

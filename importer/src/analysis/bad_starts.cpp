@@ -27,7 +27,7 @@ std::optional<Box> enclosure(Space& space, Vec2 feet) {
     const auto [column, row] = open.back();
     open.pop_back();
     const Box box = probe.moved(Vec2{static_cast<float>(column), static_cast<float>(row)} * step);
-    if (!space.is_free(box)) continue;
+    if (!space.can_be_free(box)) continue;
     if (seen.size() > largest_cell_in_steps || space.is_exhausted() || !level.contains(box) ||
         space.touches(box.grown(step), Role::teleport) ||
         space.touches(box.grown(step), Role::goal)) {

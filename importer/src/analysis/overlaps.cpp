@@ -1,22 +1,37 @@
 #include "analysis/overlaps.hpp"
 
 #include <algorithm>
-#include <cmath>
+#include <set>
 
 #include <fmt/core.h>
+
+#include "geometry/body_shape.hpp"
 
 namespace seamless::importer {
 namespace {
 
 /// The body without the rim by which things that are placed by hand overlap anyway.
-Polygon core_of(Vec2 centre, Vec2 size, float angle = 0) {
-  const float rim = std::min(0.1F, std::min(size.x, size.y) / 4);
-  Polygon shape = Polygon::of(Box::around({}, size).grown(-rim));
-  const Vec2 across{std::cos(angle), std::sin(angle)};
-  for (Vec2& point : std::span(shape.points).first(shape.count)) {
-    point = centre + across * point.x + Vec2{-across.y, across.x} * point.y;
+Polygon core_of(Crate body) {
+  const float rim = std::min(0.1F, std::min(body.size.x, body.size.y) / 4);
+  const Vec2 size = body.size - Vec2{2 * rim, 2 * rim};
+  for (Vec2& point : body.outline.points) {
+    point = {point.x * size.x / body.size.x, point.y * size.y / body.size.y};
   }
-  return shape;
+  body.size = size;
+  return corners_of(body);
+}
+
+/// Hinges hold bodies that are drawn over each other, or into a wall.
+std::vector<Polygon> cores_of_loose_bodies(const Level& level) {
+  std::set<BodyId> hinged;
+  for (const LevelJoint& joint : level.joints) {
+    if (joint.role == Role::hinge) hinged.insert({joint.first, joint.second});
+  }
+  std::vector<Polygon> cores;
+  for (std::size_t index = 0; index < level.crates.size(); ++index) {
+    if (!hinged.contains(max_players + index)) cores.push_back(core_of(level.crates[index]));
+  }
+  return cores;
 }
 
 bool overlaps_another(const Polygon& body, const std::vector<Polygon>& others) {
@@ -37,13 +52,10 @@ bool is_in_terrain(Space& space, const Polygon& body) {
 }  // namespace
 
 void warn_of_overlaps(Space& space, std::vector<std::string>& warnings) {
-  std::vector<Polygon> crates;
-  for (const Crate& crate : space.level().crates) {
-    crates.push_back(core_of(crate.position, crate.size, crate.angle));
-  }
+  const std::vector<Polygon> crates = cores_of_loose_bodies(space.level());
   std::vector<Polygon> players;
   for (const Vec2 spawn : space.level().spawns) {
-    players.push_back(core_of(space.body_at(spawn).centre(), space.player_size()));
+    players.push_back(core_of({space.body_at(spawn).centre(), space.player_size()}));
   }
 
   const auto warn = [&warnings](const std::vector<Polygon>& bodies, std::string_view kind,

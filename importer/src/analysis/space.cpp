@@ -3,6 +3,10 @@
 #include <algorithm>
 #include <functional>
 
+#include "geometry/reach.hpp"
+#include "roles/vocabulary.hpp"
+#include "sim/level/validate.hpp"
+
 namespace seamless::importer {
 namespace {
 
@@ -19,6 +23,13 @@ bool overlaps(const Polygon& shape, const Box& box) {
     from = to;
   }
   return true;
+}
+
+bool any_blocks(const std::vector<Piece>& pieces, const std::vector<std::uint32_t>& near,
+                const Box& box) {
+  return std::any_of(near.begin(), near.end(), [&](std::uint32_t index) {
+    return pieces[index].role != Role::one_way && overlaps(pieces[index].shape, box);
+  });
 }
 
 /// The shape's highest point between two vertical lines.
@@ -62,14 +73,24 @@ Space::Space(const Level& level, Vec2 player_size) : level_(level), player_size_
   boxes.clear();
   for (const Zone& zone : level.zones) boxes.push_back(bounds(zone.shapes));
   for (const Crate& crate : level.crates) boxes.push_back(Box::around(crate.position, crate.size));
-  for (const Platform& platform : level.platforms) {
-    // Low over the ground, a platform would sweep away those who wait for a start.
-    const Box start = bounds(platform.shapes);
-    Box swept = start;
-    for (const Vec2 offset : platform.path) swept = enclose(swept, start.moved(offset));
-    boxes.push_back(swept);
+  // Low over the ground, a platform would sweep away those who wait for a start.
+  for (const Platform& platform : level.platforms) boxes.push_back(reach_of(platform));
+  for (const Platform& hazard : level.moving_hazards) boxes.push_back(reach_of(hazard));
+  for (const LevelDevice& device : level.devices) {
+    if (is_switchable(device.role) || !device.targets.empty())
+      boxes.push_back(bounds(device.shapes));
   }
   others_ = BoxIndex(boxes);
+
+  boxes.clear();
+  for (const LevelDevice& device : level.devices) {
+    if (!is_passing_terrain(device.role) || device.starts_off) continue;
+    for (const Polygon& shape : device.shapes) {
+      passing_pieces_.push_back({shape, device.surface});
+      boxes.push_back(shape.bounds());
+    }
+  }
+  passing_ = BoxIndex(boxes);
 }
 
 Box Space::body_at(Vec2 feet) const {
@@ -88,11 +109,13 @@ const std::vector<std::uint32_t>& Space::terrain_near(const Box& box) {
 
 bool Space::is_free(const Box& box) {
   const Box inner = box.grown(-touch_m);
-  const std::vector<std::uint32_t>& near = terrain_near(inner);
-  return std::none_of(near.begin(), near.end(), [&](std::uint32_t index) {
-    const Piece& piece = level_.terrain[index];
-    return piece.role != Role::one_way && overlaps(piece.shape, inner);
-  });
+  return can_be_free(box) &&
+         (passing_pieces_.empty() || !any_blocks(passing_pieces_, query(passing_, inner), inner));
+}
+
+bool Space::can_be_free(const Box& box) {
+  const Box inner = box.grown(-touch_m);
+  return !any_blocks(level_.terrain, terrain_near(inner), inner);
 }
 
 bool Space::touches(const Box& box, Role zone_role) {
@@ -136,10 +159,14 @@ bool Space::is_firm(Vec2 feet) {
 std::vector<float> Space::floors(float x, float low, float high) {
   const float half = player_size_.x / 2 - touch_m;
   std::vector<float> heights;
-  for (const std::uint32_t index : terrain_near({{x - half, low}, {x + half, high}})) {
-    const std::optional<float> top = top_between(level_.terrain[index].shape, x - half, x + half);
-    if (top && *top >= low && *top <= high) heights.push_back(*top);
-  }
+  const auto add_tops = [&](const BoxIndex& boxes, const std::vector<Piece>& pieces) {
+    for (const std::uint32_t index : query(boxes, {{x - half, low}, {x + half, high}})) {
+      const std::optional<float> top = top_between(pieces[index].shape, x - half, x + half);
+      if (top && *top >= low && *top <= high) heights.push_back(*top);
+    }
+  };
+  add_tops(terrain_, level_.terrain);
+  if (!passing_pieces_.empty()) add_tops(passing_, passing_pieces_);
   std::sort(heights.begin(), heights.end(), std::greater());
   heights.erase(std::unique(heights.begin(), heights.end()), heights.end());
   std::erase_if(heights, [&](float y) { return is_exhausted() || !is_free(body_at({x, y})); });

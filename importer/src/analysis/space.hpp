@@ -26,10 +26,12 @@ class Space {
 
   /// Whether no terrain reaches into the box. Touching is not enough, and one-ways never count.
   bool is_free(const Box& box);
+  /// The same, with every gate open and all that can crumble or break gone.
+  bool can_be_free(const Box& box);
   /// Whether the box is in a zone that does something to a player, or where a body starts.
   bool is_taken(const Box& box);
   bool touches(const Box& box, Role zone_role);
-  /// Whether there is ground that stays still under both sides of the player.
+  /// Whether there is lasting ground that stays still under both sides of the player.
   bool is_firm(Vec2 feet);
   /// The heights, from the highest, at which the player can stand at `x`.
   std::vector<float> floors(float x, float low, float high);
@@ -48,7 +50,10 @@ class Space {
   const Level& level_;
   Vec2 player_size_;
   BoxIndex terrain_;
-  /// Over the zones, and then the crates and platforms.
+  /// The gates, crumbles and breakables that are there as the level starts.
+  std::vector<Piece> passing_pieces_;
+  BoxIndex passing_;
+  /// Over the zones, and then the crates, all that moves, and the devices that act on players.
   BoxIndex others_;
   std::vector<std::uint32_t> found_;
   std::int64_t work_left_ = 0;

@@ -2,46 +2,35 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 #include <set>
 
+#include "assembly/bodies.hpp"
 #include "assembly/decorations.hpp"
+#include "assembly/devices.hpp"
+#include "assembly/feature_finder.hpp"
+#include "assembly/joints.hpp"
 #include "assembly/motion.hpp"
+#include "assembly/tile_art.hpp"
 #include "sim/level/validate.hpp"
 #include "text.hpp"
 
 namespace seamless::importer {
 namespace {
 
-constexpr float default_bounce_m_s = 25;
-constexpr float default_conveyor_m_s = 4;
 /// The physics tests every shape of a zone while a player is within its bounds.
 constexpr std::size_t most_hazard_shapes = 32;
 
-/// What a zone or a crate covers that was placed as a point.
-Polygon square_on(Vec2 feet) { return Polygon::of({feet + Vec2{-0.5F, 0}, feet + Vec2{0.5F, 1}}); }
+/// What a point covers: a square metre above it, or a smaller square round it for a pickup.
+Polygon shape_of_point(const Feature& point) {
+  constexpr Vec2 pickup_size{0.5F, 0.5F};
+  if (point.role == Role::pickup) return Polygon::of(Box::around(point.centre, pickup_size));
+  return Polygon::of({point.feet + Vec2{-0.5F, 0}, point.feet + Vec2{0.5F, 1}});
+}
 
-/// A turned rectangle keeps its angle. Anything else becomes its bounding box.
-Crate make_crate(std::span<const Polygon> shapes) {
-  const Box box = bounds(shapes);
-  Crate crate{box.centre(), box.size()};
-  const std::span<const Vec2> corners = shapes[0].vertices();
-  if (shapes.size() == 1 && corners.size() == 4) {
-    Vec2 across = corners[1] - corners[0];
-    Vec2 up = corners[2] - corners[1];
-    if (std::abs(across.y) > across.x) across = -std::exchange(up, across);
-    if (std::abs(dot(across, up)) < 1e-3F * length(across) * length(up) &&
-        length(corners[0] + corners[2] - corners[1] - corners[3]) < 1e-3F) {
-      crate.size = {length(across), length(up)};
-      crate.angle = std::atan(across.y / across.x) + 0.0F;
-    }
-  }
-  if (std::min(crate.size.x, crate.size.y) < level_limit::smallest_crate_m ||
-      std::max(crate.size.x, crate.size.y) > level_limit::largest_crate_m) {
-    refuse("it is a crate of {:g} by {:g} m, but a crate's sides must be from {} to {} m",
-           crate.size.x, crate.size.y, level_limit::smallest_crate_m, level_limit::largest_crate_m);
-  }
-  return crate;
+/// A hazard by name stays where it is, since its game may mean something else by those properties.
+bool follows_a_way(const Feature& feature) {
+  return feature.role == Role::moving_platform ||
+         (feature.role == Role::hazard && feature.is_stated() && has_motion(feature));
 }
 
 /// The feature's names, from the most particular to its layer's.
@@ -67,25 +56,20 @@ double checkpoint_order(const Feature& feature) {
   return INFINITY;
 }
 
-void check_room(std::size_t count, std::size_t limit, std::string_view things) {
-  if (count >= limit) refuse("the level has over {} {}, which is the limit", limit, things);
-}
-
 class Assembler {
  public:
-  Assembler(Map& map, const Frame& frame) : map_(map), frame_(frame) {
-    for (const Layer& layer : map.layers) {
-      if (layer.is_grid()) continue;
-      for (const Thing& object : layer.things) {
-        by_id_.try_emplace(object.id, &layer, &object);
-        by_name_.try_emplace(lower_case(object.label.name), &layer, &object);
-      }
-    }
-  }
+  Assembler(Map& map, const Frame& frame)
+      : map_(map),
+        frame_(frame),
+        links_(map),
+        warnings_(map.warnings),
+        objects_(map, frame, links_, warnings_),
+        devices_(links_, warnings_),
+        joints_(frame, links_, warnings_) {}
 
-  Level assemble(const MapRoles& roles, bool merge_tiles) {
+  Level assemble(const MapRoles& roles, const AssemblyOptions& options) {
     find_referents(roles);
-    FeatureFinder finder(frame_, merge_tiles,
+    FeatureFinder finder(frame_, options.merge_tiles,
                          [this](Feature&& feature) { add(std::move(feature)); });
     for (std::size_t layer = 0; layer < roles.size(); ++layer) {
       finder.add(map_.layers[layer], roles[layer]);
@@ -94,114 +78,136 @@ class Assembler {
                      [](const auto& a, const auto& b) { return a.first < b.first; });
     for (auto& checkpoint : checkpoints_) level_.zones.push_back(std::move(checkpoint.second));
 
+    level_.devices = devices_.link();
+    level_.joints = joints_.tie(level_.crates);
+
     level_.name = map_.name;
     level_.size = to_vector(frame_.position({frame_.extent.max.x, frame_.extent.min.y}));
     level_.decorations = sketch_decorations(map_, roles, frame_);
+    if (options.tile_art) {
+      level_.tile_layers = collect_tile_art(map_, roles, frame_, objects_, warnings_);
+    }
+    level_.tilesets = map_.sheets.tilesets();
+    level_.objects = objects_.release();
+    level_.pixels_per_metre = static_cast<float>(frame_.pixels_per_metre);
     return std::move(level_);
   }
 
  private:
-  using Object = std::pair<const Layer*, const Thing*>;
-
-  /// Tiled writes 0 for a reference to nothing.
-  static bool is_set(const Property* reference) {
-    return reference != nullptr && !reference->value.empty() && reference->value != "0";
-  }
-
-  /// By id, or else by name.
-  const Object* referent(const Property* reference) const {
-    if (!is_set(reference)) return nullptr;
-    if (const auto found = by_id_.find(reference->value); found != by_id_.end())
-      return &found->second;
-    const auto found = by_name_.find(lower_case(reference->value));
-    return found != by_name_.end() ? &found->second : nullptr;
-  }
-
   static const Property* target_of(const Feature& teleport) {
     const Property* reference = teleport.find("target");
     return is_set(reference) ? reference : teleport.find("destination");
-  }
-
-  static bool leads_outside(const Property* reference) {
-    return reference != nullptr && reference->type == Property::Type::outside_reference;
   }
 
   void find_referents(const MapRoles& roles) {
     for (std::size_t index = 0; index < roles.size(); ++index) {
       const Layer& layer = map_.layers[index];
       for (std::size_t thing = 0; thing < layer.things.size(); ++thing) {
-        const Feature feature{layer, layer.things[thing], roles[index].things[thing].role()};
-        if (feature.role == Role::moving_platform) {
-          if (const Object* path = referent(feature.find("path"))) paths_.insert(path->second);
+        const ThingRole& role = roles[index].things[thing];
+        const Feature feature{layer, layer.things[thing], role, role.role()};
+        if (follows_a_way(feature)) {
+          if (const Referent* path = links_.object(feature.find("path")))
+            paths_.insert(path->thing);
         } else if (feature.role == Role::teleport) {
-          if (const Object* end = referent(target_of(feature))) arrivals_.insert(end->second);
+          if (const Referent* end = links_.object(target_of(feature))) arrivals_.insert(end->thing);
         }
       }
     }
   }
 
-  void warn(const Feature& feature, std::string_view text) {
-    std::string warning = fmt::format("{}: {}", describe(feature.layer, feature.thing), text);
-    // A tile comes here once for each place where it is painted.
-    if (warned_.insert(warning).second) map_.warnings.push_back(std::move(warning));
-  }
-
   void warn_of_borrowed_speed(const Feature& feature) {
     const Property* speed = feature.find("speed");
     if (speed == nullptr || speed->holder.empty()) return;
-    warn(feature, fmt::format("it has no speed of its own, so {} = {} is taken for that",
-                              speed->path(), speed->shown()));
+    warnings_.add(feature, fmt::format("it has no speed of its own, so {} = {} is taken for that",
+                                       speed->path(), speed->shown()));
   }
 
   void add(Feature&& feature) {
     if (paths_.contains(&feature.thing) && feature.find("path") == nullptr) return;
-    if (has_speed(feature.role) || feature.role == Role::moving_platform)
-      warn_of_borrowed_speed(feature);
-    if (is_terrain(feature.role)) return add_terrain(feature);
-    if (feature.role == Role::moving_platform) return add_platform(std::move(feature));
-    if (feature.role == Role::spawn) {
+    const Role role = feature.role;
+    if (has_speed(role) || follows_a_way(feature)) warn_of_borrowed_speed(feature);
+    if (is_terrain(role)) return add_terrain(feature);
+    if (is_joint(role)) return joints_.add(feature, objects_.index_of(feature));
+    if (role == Role::spawn) {
       if (level_.spawns.size() < level_limit::spawns) level_.spawns.push_back(feature.feet);
       return;
     }
-    if (feature.shapes.empty()) feature.shapes.push_back(square_on(feature.feet));
-    if (feature.role != Role::crate) return add_zone(std::move(feature));
-    check_room(level_.crates.size(), level_limit::crates, "crates");
-    level_.crates.push_back(make_crate(feature.shapes));
+    if (feature.shapes.empty()) {
+      if (role == Role::moving_platform || is_passing_terrain(role)) return;
+      feature.shapes.push_back(shape_of_point(feature));
+      feature.centre = feature.shapes[0].bounds().centre();
+    }
+    warn_of_unused_motion(feature);
+    if (follows_a_way(feature) && add_moving(feature)) return;
+    if (is_free_body(role)) return add_body(feature);
+    const bool is_switched_hazard =
+        role == Role::hazard &&
+        (feature.roles.is_switched || (feature.is_stated() && feature.flag("scripted")));
+    if (is_device(role) || is_switched_hazard) {
+      return devices_.add(feature, objects_.index_of_changing(feature));
+    }
+    add_zone(std::move(feature));
+  }
+
+  void warn_of_unused_motion(const Feature& feature) {
+    const bool is_unused = feature.role == Role::hazard ? has_motion(feature)
+                                                        : feature.role == Role::moving_platform &&
+                                                              is_set(feature.find("spin"));
+    if (feature.is_stated() || !is_unused) return;
+    warnings_.add(
+        feature,
+        fmt::format("it is a {0} by a guess, so it does not {1}; if it should, give it the "
+                    "class \"{0}\"",
+                    name(feature.role), feature.role == Role::hazard ? "move or spin" : "spin"));
   }
 
   void add_terrain(const Feature& feature) {
-    const float speed = feature.role == Role::bounce     ? read_speed(feature, default_bounce_m_s)
-                        : feature.role == Role::conveyor ? read_speed(feature, default_conveyor_m_s)
-                                                         : 0;
+    const float speed = read_surface_speed(feature, feature.role);
     for (const Polygon& shape : feature.shapes)
       level_.terrain.push_back({shape, feature.role, speed});
   }
 
-  void add_platform(Feature&& feature) {
-    if (feature.shapes.empty()) return;
-    check_room(level_.platforms.size(), level_limit::platforms, "moving platforms");
+  void add_body(const Feature& feature) {
+    check_room(level_.crates.size(), level_limit::crates, "crates, balls and free bodies");
+    level_.crates.push_back(make_body(feature, frame_, warnings_));
+    level_.crates.back().object = objects_.index_of_changing(feature);
+  }
+
+  /// Returns false for a hazard that turns out to stand still.
+  bool add_moving(const Feature& feature) {
     const Property* reference = feature.find("path");
-    const Object* path = referent(reference);
+    const Referent* path = links_.object(reference);
     if (leads_outside(reference)) {
-      warn(feature, "its path is in another level, and is left out");
+      warnings_.add(feature, "its path is in another level, and is left out");
     } else if (is_set(reference) && path == nullptr) {
       refuse("its path \"{}\" is no object's id or name", reference->shown());
     }
-    const Feature source{feature.layer, feature.thing};
-    level_.platforms.push_back(
-        make_platform(std::move(feature), path != nullptr ? path->second : nullptr, frame_));
-    if (level_.platforms.back().path.size() > 1) return;
-    warn(source, "this moving platform stands still; give it dx, dy and period, or path and speed");
+    Platform moving = make_platform(feature, path != nullptr ? path->thing : nullptr, frame_);
+    const bool stands_still = moving.path.size() == 1 && moving.spin == 0;
+    const bool is_hazard = feature.role == Role::hazard;
+    if (is_hazard && stands_still) return false;
+    if (stands_still) {
+      warnings_.add(feature,
+                    "this moving platform stands still; give it dx, dy and period, or path and "
+                    "speed, or spin");
+    }
+    std::vector<Platform>& list = is_hazard ? level_.moving_hazards : level_.platforms;
+    check_room(list.size(), is_hazard ? level_limit::moving_hazards : level_limit::platforms,
+               is_hazard ? "moving hazards" : "moving platforms");
+    moving.object = objects_.index_of_changing(feature);
+    list.push_back(std::move(moving));
+    return true;
   }
 
   std::optional<Vec2> find_target(const Feature& feature) {
     const Property* reference = target_of(feature);
-    if (const Object* target = referent(reference)) {
-      return to_vector(frame_.position(feet_of(target->second->frame) + target->first->offset));
+    if (const Referent* target = links_.object(reference)) {
+      return to_vector(frame_.position(feet_of(target->thing->frame) + target->layer->offset));
     }
     if (leads_outside(reference)) {
-      warn(feature,
-           "this teleport leads into another level, and a room plays only one, so it does nothing");
+      warnings_.add(
+          feature,
+          "this teleport leads into another level, and a room plays only one, so it does nothing");
       return std::nullopt;
     }
     if (!is_set(reference) && arrivals_.contains(&feature.thing)) return std::nullopt;
@@ -209,15 +215,15 @@ class Assembler {
         is_set(reference)
             ? fmt::format("this teleport's target \"{}\" is not in the level", reference->shown())
             : "this teleport needs a target property that refers to another object";
-    if (feature.is_stated) refuse("{}", cause);
-    warn(feature, cause + ", so it does nothing");
+    if (feature.is_stated()) refuse("{}", cause);
+    warnings_.add(feature, cause + ", so it does nothing");
     return std::nullopt;
   }
 
   void add_zone(Feature&& feature) {
     const std::vector<std::string_view> names = names_of(feature);
     Zone zone{feature.role, std::move(feature.shapes), feature.feet,
-              std::string(names.empty() ? "" : names.front())};
+              std::string(names.empty() ? "" : names.front()), objects_.index_of(feature)};
     if (zone.role == Role::teleport) {
       const std::optional<Vec2> target = find_target(feature);
       if (!target) return;
@@ -226,7 +232,8 @@ class Assembler {
     while (zone.role == Role::hazard && zone.shapes.size() > most_hazard_shapes) {
       check_room(level_.zones.size(), level_limit::zones, "zones");
       const auto rest = zone.shapes.end() - most_hazard_shapes;
-      level_.zones.push_back({zone.role, {rest, zone.shapes.end()}, zone.target, zone.name});
+      level_.zones.push_back(
+          {zone.role, {rest, zone.shapes.end()}, zone.target, zone.name, zone.object});
       zone.shapes.erase(rest, zone.shapes.end());
     }
     check_room(level_.zones.size() + checkpoints_.size(), level_limit::zones, "zones");
@@ -239,22 +246,25 @@ class Assembler {
 
   Map& map_;
   Frame frame_;
+  Links links_;
+  FeatureWarnings warnings_;
+  ObjectTable objects_;
+  DeviceMaker devices_;
+  JointMaker joints_;
   Level level_;
-  std::map<std::string_view, Object> by_id_;
-  std::map<std::string, Object> by_name_;
   /// A platform's path is no collider, whichever layer it was drawn in.
   std::set<const Thing*> paths_;
   /// The far end of a teleport that goes one way needs no target.
   std::set<const Thing*> arrivals_;
-  std::set<std::string> warned_;
   /// Each with its order.
   std::vector<std::pair<double, Zone>> checkpoints_;
 };
 
 }  // namespace
 
-Level assemble_level(Map& map, const MapRoles& roles, const Frame& frame, bool merge_tiles) {
-  return Assembler(map, frame).assemble(roles, merge_tiles);
+Level assemble_level(Map& map, const MapRoles& roles, const Frame& frame,
+                     const AssemblyOptions& options) {
+  return Assembler(map, frame).assemble(roles, options);
 }
 
 }  // namespace seamless::importer

@@ -1,6 +1,9 @@
 #include "assembly/frame.hpp"
 
 #include <algorithm>
+#include <cmath>
+
+#include "sim/level/validate.hpp"
 
 namespace seamless::importer {
 namespace {
@@ -18,7 +21,7 @@ double tile_width(const Map& map, const MapRoles& roles) {
   return map.tile_width;
 }
 
-/// The corners of each row's cells that are not empty, and of the objects that have a role.
+/// The corners of each row's cells that are not empty, and of the objects that bear on movement.
 void add_corners(const Layer& layer, const LayerRoles& roles, std::optional<Extent>& extent) {
   const auto include = [&](Point point) {
     point = point + layer.offset;
@@ -39,7 +42,8 @@ void add_corners(const Layer& layer, const LayerRoles& roles, std::optional<Exte
     }
   }
   for (std::size_t index = 0; !layer.is_grid() && index < layer.things.size(); ++index) {
-    if (roles.things[index].role() == Role::decoration) continue;
+    const Role role = roles.things[index].role();
+    if (role == Role::decoration || role == Role::pickup || role == Role::switch_zone) continue;
     for (const Point point : layer.things[index].frame.points) include(point);
   }
 }
@@ -55,6 +59,20 @@ Extent content_extent(const Map& map, const MapRoles& roles) {
 }
 
 }  // namespace
+
+Vec2 Frame::drawn_position(Point pixels) const {
+  const auto in_reach = [](double metres) {
+    return static_cast<float>(
+               std::clamp<double>(metres, -level_limit::coordinate_m, level_limit::coordinate_m)) +
+           0.0F;
+  };
+  const Point metres = position(pixels);
+  return {in_reach(metres.x), in_reach(metres.y)};
+}
+
+float Frame::angle(const Figure& figure) {
+  return to_radians(std::remainder(-figure.degrees, 360)) + 0.0F;
+}
 
 Frame frame_of(const Map& map, const MapRoles& roles, std::optional<double> pixels_per_metre) {
   const Frame frame{map.size ? Extent{{}, *map.size} : content_extent(map, roles),

@@ -17,6 +17,10 @@ struct Frame {
     return {pixels.x / pixels_per_metre, -pixels.y / pixels_per_metre};
   }
   Point position(Point pixels) const { return vector(pixels - Point{extent.min.x, extent.max.y}); }
+  /// A position for what is only drawn, which is kept within reach and so is never refused.
+  Vec2 drawn_position(Point pixels) const;
+  /// In radians, counter-clockwise, within half a turn.
+  static float angle(const Figure& figure);
 };
 
 /// Throws LevelError if the level is too large.

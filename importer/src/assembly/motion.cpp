@@ -1,6 +1,7 @@
 #include "assembly/motion.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "sim/level/validate.hpp"
@@ -10,6 +11,14 @@ namespace seamless::importer {
 namespace {
 
 constexpr float default_speed_m_s = 3;
+constexpr float default_bounce_m_s = 25;
+constexpr float default_conveyor_m_s = 4;
+
+bool asks_for(const Feature& feature, std::string_view key) {
+  const Property* property = feature.find(key);
+  return property != nullptr && to_number(property->value) != 0 &&
+         property->type != Property::Type::boolean;
+}
 
 void follow(const Outline& path, const Frame& frame, Platform& platform) {
   if (path.points.size() < 2) refuse("its path must be a polyline or a polygon");
@@ -61,8 +70,15 @@ float checked_speed(double speed) {
 
 }  // namespace
 
-Platform make_platform(Feature&& feature, const Thing* path, const Frame& frame) {
-  Platform platform{.shapes = std::move(feature.shapes), .path = {{}}};
+bool has_motion(const Feature& feature) {
+  return std::ranges::any_of(std::array{"dx", "dy", "path", "spin", "changex", "changey"},
+                             [&](const char* key) { return asks_for(feature, key); });
+}
+
+bool spins(const Feature& feature) { return feature.is_stated() && asks_for(feature, "spin"); }
+
+Platform make_platform(const Feature& feature, const Thing* path, const Frame& frame) {
+  Platform platform{.shapes = feature.shapes, .path = {{}}};
   const Property* one_way = feature.find("oneway");
   platform.one_way = one_way != nullptr && to_boolean(one_way->value) == true;
 
@@ -87,11 +103,26 @@ Platform make_platform(Feature&& feature, const Thing* path, const Frame& frame)
   }
   if (speed && *speed < 0) refuse("its speed is {:g}, but cannot be negative", *speed);
   platform.speed = checked_speed(speed.value_or(default_speed_m_s));
+  if (spins(feature)) {
+    platform.spin = read_spin(feature);
+    platform.pivot = feature.centre;
+  }
+  if (rim_speed(platform) > level_limit::speed_m_s) {
+    refuse("its spin takes a corner round at {:.0f} m/s, and the limit is {} m/s",
+           rim_speed(platform), level_limit::speed_m_s);
+  }
   return platform;
 }
 
-float read_speed(const Feature& feature, float fallback) {
+float read_surface_speed(const Feature& feature, Role surface) {
+  if (!has_speed(surface)) return 0;
+  const float fallback = surface == Role::bounce ? default_bounce_m_s : default_conveyor_m_s;
   return checked_speed(feature.number("speed").value_or(fallback));
+}
+
+float read_spin(const Feature& feature) {
+  const double most = std::floor(level_limit::spin_rad_s / to_radians(1));
+  return to_radians(feature.number_within("spin", -most, most, "degrees a second").value_or(0));
 }
 
 }  // namespace seamless::importer

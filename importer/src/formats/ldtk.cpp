@@ -8,6 +8,7 @@
 #include "files/cell_data.hpp"
 #include "files/source_file.hpp"
 #include "formats/cell_numbers.hpp"
+#include "formats/ldtk_art.hpp"
 #include "formats/ldtk_fields.hpp"
 #include "sim/level/validate.hpp"
 #include "text.hpp"
@@ -50,17 +51,22 @@ struct PlacedTile {
   std::uint32_t id = 0;
 };
 
-/// From the lowest of a stack to the highest, and without those outside the grid.
-std::vector<PlacedTile> read_placed_tiles(const Node& list, const Layer& layer) {
+/// Empty for one outside the grid.
+std::optional<PlacedTile> place_tile(const Node& tile, const Layer& layer) {
   const Block& grid = layer.blocks.front();
+  const Point cell = read_pair(tile["px"]) * (1 / layer.cell_size.x);
+  const double column = std::round(cell.x);
+  const double row = std::round(cell.y);
+  if (column < 0 || column >= grid.width || row < 0 || row >= grid.height) return std::nullopt;
+  return PlacedTile{static_cast<int>(column), static_cast<int>(row),
+                    static_cast<std::uint32_t>(std::max(tile["t"].whole_number(), 0))};
+}
+
+/// From the lowest of a stack to the highest.
+std::vector<PlacedTile> read_placed_tiles(const Node& list, const Layer& layer) {
   std::vector<PlacedTile> tiles;
   for (const Node& tile : list) {
-    const Point cell = read_pair(tile["px"]) * (1 / layer.cell_size.x);
-    const double column = std::round(cell.x);
-    const double row = std::round(cell.y);
-    if (column < 0 || column >= grid.width || row < 0 || row >= grid.height) continue;
-    tiles.push_back({static_cast<int>(column), static_cast<int>(row),
-                     static_cast<std::uint32_t>(std::max(tile["t"].whole_number(), 0))});
+    if (const std::optional<PlacedTile> placed = place_tile(tile, layer)) tiles.push_back(*placed);
   }
   return tiles;
 }
@@ -82,7 +88,8 @@ class LdtkReader {
     if (default_grid_ < 1) refuse("defaultGridSize must be at least 1");
     level_iid_ = level["iid"].text();
     Map map{.size = Point{level["pxWid"].number(), level["pxHei"].number()},
-            .tile_width = default_grid_};
+            .tile_width = default_grid_,
+            .lists_front_first = true};
     const std::vector<const Node*> nodes = level.list("layerInstances");
     for (const Node* node : nodes) {
       Layer& layer = map.layers.emplace_back(Layer{.label = {(*node)["__identifier"].name()}});
@@ -92,6 +99,7 @@ class LdtkReader {
       Layer& layer = map.layers[index];
       within(describe(layer), [&] { read_content(*nodes[index], layer); });
     }
+    map.sheets = std::move(sheets_);
     return map;
   }
 
@@ -111,6 +119,8 @@ class LdtkReader {
     const Node& definition = layers_[node["layerDefUid"]];
     layer.has_parallax =
         definition["parallaxFactorX"].number() != 0 || definition["parallaxFactorY"].number() != 0;
+    layer.visible = !node["visible"].exists() || node["visible"].is_set();
+    layer.opacity = node["__opacity"].number(1);
     if (!layer.is_grid()) return;
 
     const Block block{.width = node["__cWid"].whole_number(),
@@ -130,6 +140,43 @@ class LdtkReader {
         within(fmt::format("entity \"{}\"", entity["__identifier"].name()),
                [&] { read_entity(entity, layer); });
       }
+    }
+    if (layer.is_grid()) read_pictures(node, layer);
+  }
+
+  /// A tile keeps its tileset's size, and meets its cell at the layer's pivot.
+  Extent tile_extent(const Node& node, const Layer& layer) const {
+    const double side =
+        tilesets_[node["__tilesetDefUid"]]["tileGridSize"].number(layer.cell_size.x);
+    const Node& definition = layers_[node["layerDefUid"]];
+    const Point pivot{definition["tilePivotX"].number(), definition["tilePivotY"].number()};
+    const Point corner = pivot * (layer.cell_size.x - side);
+    return {corner, corner + Point{side, side}};
+  }
+
+  void read_pictures(const Node& node, Layer& layer) {
+    const Sheet sheet = add_ldtk_sheet(tilesets_[node["__tilesetDefUid"]], sheets_);
+    const Extent in_cell = tile_extent(node, layer);
+    std::map<std::string_view, std::uint32_t> holders;
+    for (const Thing& thing : layer.things) holders.emplace(thing.id, holders.size() + 1);
+    const Block& grid = layer.blocks.front();
+    for (const Node& tile :
+         node[layer.kind == Layer::Kind::tiles ? "gridTiles" : "autoLayerTiles"]) {
+      const std::optional<LevelTile> image = read_ldtk_cell_picture(tile, sheet);
+      if (!image) continue;
+      budget_.spend(sizeof(CellPicture));
+      const Point corner = read_pair(tile["px"]);
+      CellPicture picture{.extent = {corner + in_cell.min, corner + in_cell.max}, .tile = *image};
+      if (const std::optional<PlacedTile> placed = place_tile(tile, layer)) {
+        picture.column = placed->column;
+        picture.row = placed->row;
+        const auto holder = holders.find(std::to_string(placed->id));
+        picture.holder = layer.kind == Layer::Kind::int_grid
+                             ? grid.cells[position_of(*placed, grid)]
+                         : holder != holders.end() ? holder->second
+                                                   : 0;
+      }
+      layer.pictures.push_back(picture);
     }
   }
 
@@ -167,10 +214,10 @@ class LdtkReader {
     index_cells(layer, budget_, make_thing);
     // Unused values count too, so that a value has the same role in every level.
     while (!labels.empty()) layer.things.push_back(make_thing(labels.begin()->first));
-    read_art(node, layer);
+    read_art_tags(node, layer);
   }
 
-  void read_art(const Node& node, Layer& layer) {
+  void read_art_tags(const Node& node, Layer& layer) {
     const std::map<std::uint32_t, Label> labels =
         read_ldtk_tile_labels(tilesets_[node["__tilesetDefUid"]], budget_);
     if (labels.empty()) return;
@@ -217,13 +264,10 @@ class LdtkReader {
     stack_tiles(read_placed_tiles(node[is_automatic ? "autoLayerTiles" : "gridTiles"], layer),
                 layer);
 
-    // A tile keeps its tileset's size, and meets its cell at the layer's pivot.
     const Node& tileset = tilesets_[node["__tilesetDefUid"]];
     const double side = tileset["tileGridSize"].number(layer.cell_size.x);
     if (side < 1) refuse("its tileset's tileGridSize is {}, but must be at least 1", side);
-    const Node& definition = layers_[node["layerDefUid"]];
-    const Point pivot{definition["tilePivotX"].number(), definition["tilePivotY"].number()};
-    const Point corner = pivot * (layer.cell_size.x - side);
+    const Point corner = tile_extent(node, layer).min;
 
     std::map<std::uint32_t, Label> labels = read_ldtk_tile_labels(tileset, budget_);
     index_cells(layer, budget_, [&](std::uint32_t number) {
@@ -246,6 +290,11 @@ class LdtkReader {
                  .label = {.type = node["__identifier"].name()},
                  .frame = Outline::rectangle(size)};
     entity.transform([corner](Point point) { return point + corner; });
+    const bool is_round = same_letters(definition["renderMode"].text(), "Ellipse");
+    entity.figure =
+        Figure::around(entity.frame, is_round ? ObjectShape::ellipse : ObjectShape::rectangle);
+    entity.picture =
+        read_ldtk_entity_picture(node["__tile"], tilesets_[node["__tile"]["tilesetUid"]], sheets_);
 
     std::vector<Thing> guides;
     for (const Node& field : node["fieldInstances"]) {
@@ -290,6 +339,7 @@ class LdtkReader {
   Definitions tilesets_;
   double default_grid_;
   std::string_view level_iid_;
+  TileSheets sheets_;
   MemoryBudget budget_;
 };
 

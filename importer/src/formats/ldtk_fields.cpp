@@ -34,7 +34,10 @@ Property read_field_value(std::string_view name, std::string_view type, const No
     return {name, is_outside ? Kind::outside_reference : Kind::reference,
             value["entityIid"].text()};
   }
-  Property property(name, value.has_children() ? Kind::record : ldtk_type(type), value.text());
+  const Kind kind = value["cx"].exists()   ? Kind::cell
+                    : value.has_children() ? Kind::record
+                                           : ldtk_type(type);
+  Property property(name, kind, value.text());
   if (property.type == Kind::choice) {
     property.type_name = printable_name(type.substr(type.find('.') + 1));
   }

@@ -31,7 +31,7 @@ class TiledReader {
         rows_(read_count(root["height"], 0)),
         tile_size_(read_tile_size(root)),
         project_(file, budget_),
-        parts_(file, tile_size_, project_, budget_),
+        parts_(file, tile_size_, project_, map_.sheets, budget_),
         tilesets_(parts_.read_tilesets(root)) {
     map_.tile_width = tile_size_.x;
     if (root["infinite"].is_set()) return;
@@ -75,6 +75,8 @@ class TiledReader {
         layer.offset = layer.offset + Point{node["offsetx"].number(), node["offsety"].number()};
         layer.has_parallax = layer.has_parallax || node["parallaxx"].number(1) != 1 ||
                              node["parallaxy"].number(1) != 1;
+        layer.visible = layer.visible && (!node["visible"].exists() || node["visible"].is_set());
+        layer.opacity *= node["opacity"].number(1);
         if (has_tiles) read_blocks(node, layer);
         if (kind == "objectgroup") layer.things = parts_.read_objects(node, tilesets_);
         if (kind == "imagelayer") layer.kind = Layer::Kind::image;
@@ -136,10 +138,10 @@ class TiledReader {
   int rows_;
   Point tile_size_;
   MemoryBudget budget_;
+  Map map_;
   TiledProject project_;
   TiledParts parts_;
   TilesetList tilesets_;
-  Map map_;
   /// One for each block of each layer, in order.
   std::vector<CellData> cell_data_;
 };

@@ -47,6 +47,11 @@ Point read_anchor(const Node& alignment) {
   return {share("left", "right"), share("top", "bottom")};
 }
 
+Point image_size(const Node& owner) {
+  return {owner["imagewidth"].number(owner["image"]["width"].number()),
+          owner["imageheight"].number(owner["image"]["height"].number())};
+}
+
 /// Keeps `fallback` for a side of under a pixel, as an image that was missing has.
 Point size_or(Point size, Point fallback) {
   return {size.x >= 1 ? size.x : fallback.x, size.y >= 1 ? size.y : fallback.y};
@@ -55,9 +60,10 @@ Point size_or(Point size, Point fallback) {
 }  // namespace
 
 TiledParts::TiledParts(const fs::path& map_file, Point tile_size, TiledProject& project,
-                       MemoryBudget& budget)
+                       TileSheets& sheets, MemoryBudget& budget)
     : tile_size_(tile_size),
       project_(project),
+      sheets_(sheets),
       budget_(budget),
       no_tilesets_(tile_size),
       open_files_{map_file} {}
@@ -125,8 +131,10 @@ Tileset TiledParts::read_tileset(const Node& node) {
     // Before Tiled 1.2, JSON had the id as the tile's key.
     const std::uint32_t id =
         read_id((*tile)["id"].exists() ? (*tile)["id"].text() : tile->key(), "a tile's id");
-    tileset.tiles[id] =
-        within(fmt::format("tile {}", id), [&] { return read_tile(*tile, tileset.plain); });
+    within(fmt::format("tile {}", id), [&] {
+      Tileset::Tile& read = tileset.tiles[id] = read_tile(*tile, tileset.plain);
+      read.picture = read_own_picture(*tile, node, read.size);
+    });
     is_collection = is_collection || (*tile)["image"].exists();
   }
   for (const Node& properties : node["tileproperties"]) {
@@ -137,10 +145,52 @@ Tileset TiledParts::read_tileset(const Node& node) {
   }
   if (is_collection) {
     tileset.count = 0;
-  } else if (node["tilecount"].number() > 0) {
+    return tileset;
+  }
+  if (node["tilecount"].number() > 0) {
     tileset.count = read_id(node["tilecount"].text(), "tilecount");
   }
+  SheetLayout layout = read_image(node, node);
+  layout.tile_size = tileset.plain.size;
+  layout.margin = node["margin"].number();
+  layout.spacing = node["spacing"].number();
+  layout.columns = node["columns"].number();
+  layout.tile_count = tileset.count.value_or(0);
+  tileset.sheet = sheets_.add(layout);
   return tileset;
+}
+
+/// The image of a tileset or of one of its tiles, with a path that starts at the map's folder.
+SheetLayout TiledParts::read_image(const Node& owner, const Node& tileset) const {
+  const Node& image = owner["image"];
+  std::string written(image["source"].exists() ? image["source"].text() : trimmed(image.text()));
+  std::replace(written.begin(), written.end(), '\\', '/');
+  SheetLayout layout{.name = tileset["name"].name(), .image_size = image_size(owner)};
+  if (written.empty()) return layout;
+  const auto folder_of = [](const fs::path& file) {
+    std::error_code ignored;
+    return fs::absolute(file, ignored).lexically_normal().parent_path();
+  };
+  const fs::path folder =
+      folder_of(open_files_.back()).lexically_relative(folder_of(open_files_.front()));
+  layout.image = (folder / written).lexically_normal().generic_string();
+  return layout;
+}
+
+/// A tile may be a part of its image, which then counts as a grid of such parts.
+std::optional<LevelTile> TiledParts::read_own_picture(const Node& tile, const Node& tileset,
+                                                      Point size) {
+  if (!tile["image"].exists()) return std::nullopt;
+  SheetLayout layout = read_image(tile, tileset);
+  budget_.spend(2 * (sizeof(LevelTileset) + layout.name.size() + layout.image.size()));
+  layout.tile_size = size;
+  layout.image_size = size_or(layout.image_size, size);
+  const Sheet sheet = sheets_.add(layout);
+  const Point cell{tile["x"].number() / size.x, tile["y"].number() / size.y};
+  const double id = cell.y * sheet.columns + cell.x;
+  const bool is_on_grid = cell == Point{std::floor(cell.x), std::floor(cell.y)};
+  if (!is_on_grid || id < 0 || id >= sheet.tile_count) return std::nullopt;
+  return sheet.tile(static_cast<std::uint32_t>(id));
 }
 
 Tileset::Tile TiledParts::read_tile(const Node& node, const Tileset::Tile& plain) {
@@ -148,11 +198,9 @@ Tileset::Tile TiledParts::read_tile(const Node& node, const Tileset::Tile& plain
   Label label = read_tiled_label(node);
   if (label.type.empty()) label.type = node["type"].name();
   project_.complete(label, "tile");
-  const Point image{node["imagewidth"].number(node["image"]["width"].number()),
-                    node["imageheight"].number(node["image"]["height"].number())};
   const Point part{node["width"].number(), node["height"].number()};
   Tileset::Tile tile{std::make_shared<Label>(std::move(label)),
-                     size_or(part, size_or(image, plain.size))};
+                     size_or(part, size_or(image_size(node), plain.size))};
 
   for (Thing& object : read_objects(node["objectgroup"], no_tilesets_)) {
     Outline& outline = object.frame;
@@ -232,6 +280,21 @@ Outline TiledParts::Draft::outline() const {
   }
 }
 
+ObjectShape TiledParts::Draft::shape() const {
+  if (tile) return ObjectShape::rectangle;
+  switch (form) {
+    case Form::ellipse:
+      return ObjectShape::ellipse;
+    case Form::capsule:
+    case Form::polygon:
+      return ObjectShape::polygon;
+    case Form::polyline:
+      return ObjectShape::polyline;
+    default:
+      return ObjectShape::rectangle;
+  }
+}
+
 Thing TiledParts::read_object(const Node& node, const TilesetList& tilesets) {
   Draft draft = read_draft(node, tilesets);
   Thing object{.id = node["id"].name(),
@@ -244,7 +307,11 @@ Thing TiledParts::read_object(const Node& node, const TilesetList& tilesets) {
   project_.complete(object.label, "object", object.tile.get());
   budget_.spend(object.bytes());
   const Point position{node["x"].number(), node["y"].number()};
-  object.transform([&](Point point) { return position + rotated(point, draft.rotation_degrees); });
+  const auto place = [&](Point point) { return position + rotated(point, draft.rotation_degrees); };
+  object.figure = Figure::around(object.frame, draft.shape());
+  object.figure.centre = place(object.figure.centre);
+  object.figure.degrees = draft.rotation_degrees;
+  object.transform(place);
   return object;
 }
 

@@ -15,7 +15,7 @@ namespace seamless::importer {
 class TiledParts {
  public:
   TiledParts(const std::filesystem::path& map_file, Point tile_size, TiledProject& project,
-             MemoryBudget& budget);
+             TileSheets& sheets, MemoryBudget& budget);
 
   /// The tilesets that a map or a template lists.
   TilesetList read_tilesets(const Node& owner);
@@ -34,10 +34,13 @@ class TiledParts {
     std::optional<TileUse> tile;
 
     Outline outline() const;
+    ObjectShape shape() const;
   };
 
   Tileset read_tileset(const Node& node);
   Tileset::Tile read_tile(const Node& node, const Tileset::Tile& plain);
+  SheetLayout read_image(const Node& owner, const Node& tileset) const;
+  std::optional<LevelTile> read_own_picture(const Node& tile, const Node& tileset, Point size);
   std::shared_ptr<const Tileset> find_tileset(const Node& node);
   Draft read_draft(const Node& node, const TilesetList& tilesets);
   Thing read_object(const Node& node, const TilesetList& tilesets);
@@ -48,6 +51,7 @@ class TiledParts {
 
   Point tile_size_;
   TiledProject& project_;
+  TileSheets& sheets_;
   MemoryBudget& budget_;
   TilesetList no_tilesets_;
   /// The map, and then each file that the one before it refers to.

@@ -19,6 +19,7 @@ TileUse::TileUse(std::shared_ptr<const Tileset> tileset, std::uint32_t local_id,
   const bool is_listed = listed != tileset_->tiles.end();
   tile_ = is_listed ? &listed->second : &tileset_->plain;
   is_known_ = is_listed || local_id < tileset_->count.value_or(UINT32_MAX);
+  picture_ = tile_->picture ? tile_->picture : tileset_->sheet.tile(local_id);
 }
 
 void TileUse::draw_in_cell(Point cell_size, Thing& thing) const {
@@ -38,6 +39,10 @@ void TileUse::draw(Point size, Point bottom_left, Thing& thing) const {
   const Point mirror{has(flipped_horizontally) ? -1.0 : 1.0, has(flipped_vertically) ? -1.0 : 1.0};
 
   thing.tile = tile_->label;
+  if (picture_) {
+    thing.picture = {picture_->index, has(flipped_horizontally), has(flipped_vertically),
+                     has(flipped_diagonally)};
+  }
   thing.frame = Outline::rectangle(tile_->size);
   thing.shapes = tile_->shapes;
   thing.transform([&](Point point) {

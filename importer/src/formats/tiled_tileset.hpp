@@ -16,6 +16,8 @@ struct Tileset {
     Point size;
     /// Relative to the top-left corner of its image.
     std::vector<TileShape> shapes;
+    /// For a tile of a collection, which has an image of its own.
+    std::optional<LevelTile> picture;
   };
 
   /// What every tile is that `tiles` does not list.
@@ -28,6 +30,7 @@ struct Tileset {
   Point anchor{0, 1};
   bool fits_grid = false;
   bool keeps_aspect = false;
+  Sheet sheet;
 };
 
 /// A tile that a global id names, with the flips in the id's high bits.
@@ -39,7 +42,8 @@ class TileUse {
   bool is_known() const { return is_known_; }
   Point natural_size() const { return tile_->size; }
 
-  /// Gives `thing` the tile's label, frame and shapes, relative to a cell's top-left corner.
+  /// Gives `thing` the tile's label, picture, frame and shapes, relative to a cell's top-left
+  /// corner.
   void draw_in_cell(Point cell_size, Thing& thing) const;
   /// The same for a tile object, relative to its position and before its rotation.
   void draw_as_object(Point size, Thing& thing) const;
@@ -51,6 +55,7 @@ class TileUse {
   const Tileset::Tile* tile_;
   std::uint32_t global_id_;
   bool is_known_;
+  std::optional<LevelTile> picture_;
 };
 
 /// The tilesets of a map or of a template, each of which numbers them in its own way.

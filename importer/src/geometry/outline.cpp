@@ -30,6 +30,8 @@ Outline rounded(Point size, Point radii) {
 
 double length(Point vector) { return std::hypot(vector.x, vector.y); }
 
+float to_radians(double degrees) { return static_cast<float>(degrees * std::numbers::pi / 180); }
+
 Point rotated(Point point, double degrees) {
   if (degrees == 0) return point;
   const double radians = std::fmod(degrees, 360) * std::numbers::pi / 180;

@@ -20,6 +20,8 @@ struct Point {
 constexpr double cross(Point a, Point b) { return a.x * b.y - a.y * b.x; }
 double length(Point vector);
 
+float to_radians(double degrees);
+
 /// Clockwise where y is down.
 Point rotated(Point point, double degrees);
 

@@ -51,6 +51,7 @@ class ClueReader {
     std::string why = fmt::format("{} {} \"{}\"", owner_.possessive, kind, text);
     if (!squashed(text).starts_with(meaning->word)) why += fmt::format(" ({})", meaning->word);
     clues_.named = {meaning->role, std::move(why), meaning->nuance, false, true};
+    if (meaning->nuance == Nuance::unplayed) clues_.named->pickup_word = pickup_in_name(text);
   }
 
   /// A tag such as "SpikeUp" counts as a name, and so gives way to the thing's own: a hero that is

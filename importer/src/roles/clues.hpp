@@ -20,6 +20,8 @@ struct Verdict {
   bool is_stated = false;
   /// It rests on nothing but a word in a name.
   bool is_by_name = false;
+  /// Such as "coin", if the name is that of a pickup.
+  std::string_view pickup_word;
 };
 using Clue = std::optional<Verdict>;
 

@@ -10,7 +10,8 @@ namespace {
 
 /// Whether bodies bump into it.
 bool blocks(Role role) {
-  return is_terrain(role) || role == Role::moving_platform || role == Role::crate;
+  return is_terrain(role) || is_passing_terrain(role) || role == Role::moving_platform ||
+         is_free_body(role);
 }
 
 /// Whether it says what kind of collider something is, and so goes with `collides = true`.
@@ -66,6 +67,11 @@ class Judge {
     for (const Thing& thing : layer_.things) {
       const Clues clues = gather(thing);
       ThingRole& role = roles.things.emplace_back(ThingRole{decide(thing, clues)});
+      if (says(clues.stated, Role::gate)) {
+        Clues others = clues;
+        others.stated.reset();
+        role.if_no_gate = decide(thing, others);
+      }
       if (!clues.overridden && !layer_clues_.overridden && !is_backdrop()) {
         judge_shapes(thing, role);
       }
@@ -97,6 +103,9 @@ class Judge {
       }
       clues.inherit(tile);
     }
+    if (clues.named && is_backdrop() && verdict_->nuance == Nuance::none) {
+      clues.named->pickup_word = {};
+    }
     if (clues.named && is_backdrop() && blocks(clues.named->role)) clues.named.reset();
     if (clues.named && clues.named->nuance == Nuance::scenery && expects_solids()) {
       clues.named.reset();
@@ -117,7 +126,7 @@ class Judge {
     if (clues.overridden) return clues.overridden;
     const bool is_point = thing.frame.kind == Outline::Kind::point;
     const auto fits = [is_point](const Clue& clue) {
-      return !is_point || !clue || !blocks(clue->role) || clue->role == Role::crate;
+      return !is_point || !clue || !blocks(clue->role) || is_free_body(clue->role);
     };
     if (layer_clues_.overridden && fits(layer_clues_.overridden)) return layer_clues_.overridden;
 
@@ -169,6 +178,7 @@ class Judge {
     if (is_marker(verdict_->role) && is_other) return std::nullopt;
     Verdict verdict = *verdict_;
     if (verdict.nuance == Nuance::platform) verdict.nuance = Nuance::none;
+    if (is_other) verdict.pickup_word = {};
     return verdict;
   }
 

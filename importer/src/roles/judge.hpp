@@ -11,6 +11,10 @@ struct ThingRole {
   Clue verdict;
   /// By position in `Thing::shapes`, for those with a role of their own.
   std::vector<std::optional<Role>> shape_roles;
+  /// For a gate: what it would be if its class named no role.
+  Clue if_no_gate;
+  /// A switch has it as a target.
+  bool is_switched = false;
 
   Role role() const { return verdict ? verdict->role : Role::decoration; }
 };

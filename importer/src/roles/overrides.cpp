@@ -18,8 +18,9 @@ constexpr std::int64_t override_format_version = 1;
 constexpr std::size_t most_bytes = std::size_t{64} << 10U;
 
 /// The tables of rules come first, in the order of OverrideRule::Table.
-constexpr std::array<std::string_view, 7> known_keys = {
-    "layers", "classes", "properties", "int_grid", "settings", "pixels_per_metre", "version"};
+constexpr std::array<std::string_view, 8> known_keys = {"layers",   "classes",  "properties",
+                                                        "int_grid", "settings", "pixels_per_metre",
+                                                        "tile_art", "version"};
 constexpr std::size_t rule_tables = 4;
 
 toml::table parse(std::string text) {
@@ -121,6 +122,9 @@ void read_key(std::string_view key, const toml::node& value, Overrides& override
     const double pixels = value.value_or(0.0);
     if (!(pixels >= 0.01 && pixels <= 1e6)) refuse("{}: this must be from 0.01 to 1000000", place);
     overrides.pixels_per_metre = pixels;
+  } else if (known_keys[position] == "tile_art") {
+    if (!value.is_boolean()) refuse("{}: this must be true or false", place);
+    overrides.tile_art = value.value_or(true);
   }
 }
 

@@ -33,6 +33,7 @@ struct Overrides {
   /// Where the file is, or would be.
   std::filesystem::path file;
   std::optional<double> pixels_per_metre;
+  bool tile_art = true;
   /// In the file's order.
   std::vector<OverrideRule> rules;
   SettingChanges settings;

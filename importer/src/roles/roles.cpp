@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "roles/devices.hpp"
 #include "roles/guesses.hpp"
 #include "sim/level/validate.hpp"
 
@@ -123,7 +124,8 @@ MapRoles find_solids(Map& map, const Overrides& overrides) {
   if (has_any(map, with_foreground, is_solid)) return with_foreground;
 
   const bool has_footing = has_any(map, roles, [](const ThingRole& thing) {
-    return is_terrain(thing.role()) || thing.role() == Role::moving_platform;
+    return is_terrain(thing.role()) || thing.role() == Role::moving_platform ||
+           thing.role() == Role::crumble || thing.role() == Role::breakable;
   });
   if (undecided_layers(map, roles).empty()) {
     if (has_footing) return roles;
@@ -164,6 +166,7 @@ MapRoles assign_roles(Map& map, const Overrides& overrides) {
   check_rules_match(overrides, map);
   MapRoles roles = find_solids(map, overrides);
   demote_doors(map, roles);
+  settle_devices(map, roles);
   warn_of_guesses(map, roles, overrides);
   return roles;
 }

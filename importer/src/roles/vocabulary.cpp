@@ -142,9 +142,7 @@ std::optional<Meaning> meaning_of(const KnownWord* entry) {
 
 std::vector<std::string> role_names() {
   std::vector<std::string> names;
-  for (int role = 0; role <= static_cast<int>(Role::decoration); ++role) {
-    names.emplace_back(name(static_cast<Role>(role)));
-  }
+  for (const Role role : all_roles()) names.emplace_back(name(role));
   return names;
 }
 
@@ -175,11 +173,75 @@ std::optional<Meaning> meaning_of_flag(std::string_view key) {
   return meaning_of(look_up(key.starts_with("is") ? key.substr(2) : key));
 }
 
+std::string_view pickup_in_name(std::string_view name) {
+  constexpr auto pickups = std::to_array<std::string_view>(
+      {"coin", "gem", "key", "pickup", "collectible", "collectable"});
+  // These take or count a pickup, and have no sense of their own.
+  constexpr auto others = std::to_array<std::string_view>(
+      {"counter", "gate", "hole", "hud", "icon", "lock", "slot", "spawner", "switch"});
+  const auto* best = pickups.end();
+  for (const std::string& word : split_words(name, true)) {
+    if (std::ranges::find(others, word) != others.end()) return {};
+    const KnownWord* known = weightiest_part(word);
+    if (known == nullptr || known->second == no_sense || known->first == "item") continue;
+    const auto* found = std::ranges::find(pickups, known->first);
+    if (found == pickups.end()) return {};
+    best = std::min(best, found);
+  }
+  return best != pickups.end() ? *best : std::string_view();
+}
+
+std::vector<Role> all_roles() {
+  std::vector<Role> roles;
+  for (auto role = Role::solid; role_named(name(role));
+       role = static_cast<Role>(static_cast<int>(role) + 1)) {
+    roles.push_back(role);
+  }
+  return roles;
+}
+
+std::vector<std::string_view> properties_of(Role role) {
+  switch (role) {
+    case Role::bounce:
+    case Role::conveyor:
+      return {"speed"};
+    case Role::hazard:
+      return {"dx", "dy", "period", "path", "speed", "spin", "off", "scripted"};
+    case Role::checkpoint:
+      return {"order"};
+    case Role::teleport:
+    case Role::tether:
+      return {"target"};
+    case Role::moving_platform:
+      return {"dx", "dy", "period", "path", "speed", "spin", "one_way"};
+    case Role::pickup:
+      return {"kind", "respawn", "each"};
+    case Role::switch_zone:
+      return {"target", "hold", "time", "needs", "scripted"};
+    case Role::gate:
+      return {"open", "scripted", "surface", "speed"};
+    case Role::crumble:
+      return {"delay", "respawn", "surface", "speed"};
+    case Role::breakable:
+      return {"respawn", "surface", "speed"};
+    case Role::wind:
+      return {"ax", "ay", "off"};
+    case Role::ball:
+    case Role::free_body:
+      return {"density", "friction", "bounciness"};
+    case Role::hinge:
+      return {"min_angle", "max_angle", "spin"};
+    default:
+      return {};
+  }
+}
+
 std::optional<Role> exact_role(std::string_view text) {
   if (text.empty()) return std::nullopt;
   const std::string key = squashed(text);
   if (key == "oneway") return Role::one_way;
   if (key == "movingplatform") return Role::moving_platform;
+  if (key == "freebody") return Role::free_body;
   return role_named(key);
 }
 
@@ -191,7 +253,7 @@ std::string not_a_role(std::string_view text) {
   const bool is_slip =
       word.starts_with(likely.front()) && std::abs(std::ssize(word) - std::ssize(likely)) <= 2;
   if (const std::optional<Meaning> meaning = meaning_of_name(text)) {
-    likely = name(meaning->role);
+    likely = name(pickup_in_name(text).empty() ? meaning->role : Role::pickup);
   } else if (!is_slip) {
     return fmt::format(R"("{}" is not a role; the roles are {})", text, fmt::join(names, ", "));
   }

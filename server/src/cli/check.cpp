@@ -11,6 +11,7 @@
 #include <seamless/navigation/route.hpp>
 
 #include "cli/commands.hpp"
+#include "sim/level/validate.hpp"
 
 namespace seamless::server {
 namespace {
@@ -20,13 +21,16 @@ using sim::Role;
 /// Terrain and decoration count in convex pieces.
 std::map<Role, std::size_t> count_roles(const sim::Level& level) {
   std::map<Role, std::size_t> counts;
-  for (int role = 0; role <= static_cast<int>(Role::decoration); ++role) {
+  for (int role = 0; role <= static_cast<int>(Role::tether); ++role) {
     counts[static_cast<Role>(role)] = 0;
   }
   for (const sim::Piece& piece : level.terrain) ++counts[piece.role];
   for (const sim::Zone& zone : level.zones) ++counts[zone.role];
   counts[Role::moving_platform] = level.platforms.size();
-  counts[Role::crate] = level.crates.size();
+  counts[Role::hazard] += level.moving_hazards.size();
+  for (const sim::LevelDevice& device : level.devices) ++counts[device.role];
+  for (const sim::LevelJoint& joint : level.joints) ++counts[joint.role];
+  for (const sim::Crate& crate : level.crates) ++counts[role_of(crate)];
   counts[Role::spawn] = level.spawns.size();
   counts[Role::decoration] = level.decorations.size();
   return counts;
@@ -49,6 +53,8 @@ void print_json(const importer::ImportedLevel& imported) {
                                 {"why", layer.why}});
   }
   for (const auto& [role, count] : count_roles(level)) report["counts"][name(role)] = count;
+  report["objects"] = level.objects.size();
+  report["format_version"] = imported.compiled->format_version;
   report["download_bytes"] = importer::download_size(*imported.compiled);
   report["warnings"] = imported.warnings;
   report["levels"] = imported.level_names;
@@ -82,6 +88,9 @@ void print_table(const importer::ImportedLevel& imported) {
   std::string_view separator = "\nIn the level: ";
   for (const auto& [role, count] : count_roles(level)) {
     if (count > 0) std::cout << std::exchange(separator, ", ") << count << ' ' << name(role);
+  }
+  if (imported.compiled->format_version > 1) {
+    std::cout << "\nIts devices need clients of wire version 2.";
   }
   separator = "\nOther levels in the file, for --level: ";
   for (const std::string& other : imported.level_names) {

@@ -4,27 +4,9 @@
 #include <functional>
 #include <vector>
 
-#include "assembly/frame.hpp"
+#include "assembly/feature.hpp"
 
 namespace seamless::importer {
-
-/// An object, or some cells of a grid, as one element of the level.
-struct Feature {
-  const Layer& layer;
-  /// The object, or what the first cell holds.
-  const Thing& thing;
-  Role role;
-  bool is_stated;
-  /// Empty for a point.
-  std::vector<Polygon> shapes;
-  /// The middle of its bottom edge.
-  Vec2 feet;
-
-  /// A property of the thing, or else of its layer.
-  const Property* find(std::string_view key) const;
-  /// Throws LevelError if the property is there and is no number.
-  std::optional<double> number(std::string_view key) const;
-};
 
 class FeatureFinder {
  public:
@@ -42,6 +24,9 @@ class FeatureFinder {
   Pieces pieces_of(const Thing& thing, const ThingRole& roles, Role role);
   void add_object(const Layer& layer, const Thing& object, const ThingRole& roles);
   void add_cells(const Layer& layer, const LayerRoles& roles, Role role);
+  /// `members` are the positions of the layer's things that may form one feature together.
+  void add_alike_cells(const Layer& layer, const LayerRoles& roles, Role role,
+                       const std::vector<std::size_t>& members);
   void add_shapes(const Pieces& pieces, Point offset, std::vector<Polygon>& shapes);
 
   Frame frame_;
@@ -50,6 +35,9 @@ class FeatureFinder {
   Splitter splitter_;
   std::size_t shapes_left_;
 };
+
+/// The rectangle of the tile in a patch's first cell, in the map's pixels.
+Figure figure_in_cell(const Layer& layer, const Patch& cell);
 
 /// Where a point is, where a line ends, or the middle of the bottom of an area.
 Point feet_of(const Outline& outline);

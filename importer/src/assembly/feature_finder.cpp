@@ -1,11 +1,12 @@
-#include "assembly/features.hpp"
+#include "assembly/feature_finder.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <map>
 #include <set>
 
-#include "geometry/patches.hpp"
+#include "assembly/motion.hpp"
+#include "links.hpp"
 #include "sim/level/validate.hpp"
 #include "text.hpp"
 
@@ -28,7 +29,34 @@ void add_roles(const ThingRole& thing, std::set<Role>& roles) {
   roles.erase(Role::decoration);
 }
 
-bool is_stated(const ThingRole& thing) { return thing.verdict && thing.verdict->is_stated; }
+/// Whether each cell is a feature of its own. A saw turns about its own middle, but what a layer
+/// spins turns as a whole.
+bool stands_alone(const Feature& tile) {
+  const Role role = tile.role;
+  if (role == Role::hazard || role == Role::moving_platform) {
+    return spins(tile) && tile.thing.find("spin") != nullptr;
+  }
+  return role == Role::spawn || role == Role::pickup || is_passing_terrain(role) ||
+         is_free_body(role) || is_joint(role);
+}
+
+/// Equal for the tiles of one role that may form one feature. Spikes do not join a saw, and a wind
+/// does not join one that blows another way.
+std::string behaviour_of(const Feature& tile) {
+  if (stands_alone(tile)) return "alone";
+  const bool is_special_hazard =
+      tile.role == Role::hazard && tile.is_stated() && (has_motion(tile) || tile.flag("scripted"));
+  if (!is_special_hazard && !is_device(tile.role)) return {};
+  std::string values;
+  for (const std::string_view name : properties_of(tile.role)) {
+    const Property* property = tile.find(squashed(name));
+    values += fmt::format("{}\n", property != nullptr ? property->value : "");
+  }
+  for (const Property* target : switch_references(tile.layer, tile.thing)) {
+    values += target->value + '\n';
+  }
+  return values;
+}
 
 Vec2 feet_of(std::span<const Polygon> shapes) {
   const Box box = bounds(shapes);
@@ -81,19 +109,11 @@ struct Brushes {
 
 }  // namespace
 
-const Property* Feature::find(std::string_view key) const {
-  const Property* own = thing.find(key);
-  const Property* found = own != nullptr ? own : layer.find(key);
-  if (found == nullptr || found->value.empty()) return nullptr;
-  // Tiled gives each number in a class a default, which is 0 until someone chooses one.
-  return found->is_default && to_number(found->value) == 0 ? nullptr : found;
-}
-
-std::optional<double> Feature::number(std::string_view key) const {
-  const Property* property = find(key);
-  if (property == nullptr) return std::nullopt;
-  if (const std::optional<double> value = to_number(property->value)) return value;
-  refuse("its property {} is \"{}\", which is not a number", property->path(), property->shown());
+Figure figure_in_cell(const Layer& layer, const Patch& cell) {
+  Figure figure = Figure::around(layer.things[cell.thing].frame);
+  const Point corner{static_cast<double>(cell.column), static_cast<double>(cell.row)};
+  figure.centre = figure.centre + corner * layer.cell_size + layer.offset;
+  return figure;
 }
 
 Point feet_of(const Outline& outline) {
@@ -142,7 +162,8 @@ void FeatureFinder::add_object(const Layer& layer, const Thing& object, const Th
   std::set<Role> present;
   add_roles(roles, present);
   for (const Role role : present) {
-    Feature feature{layer, object, role, is_stated(roles)};
+    Feature feature{layer, object, roles, role};
+    feature.centre = to_vector(frame_.position(object.figure.centre + layer.offset));
     feature.feet = to_vector(frame_.position(feet_of(object.frame) + layer.offset));
     add_shapes(pieces_of(object, roles, role), frame_.position(layer.offset), feature.shapes);
     if (object.frame.kind == Outline::Kind::line && !feature.shapes.empty()) {
@@ -153,15 +174,40 @@ void FeatureFinder::add_object(const Layer& layer, const Thing& object, const Th
 }
 
 void FeatureFinder::add_cells(const Layer& layer, const LayerRoles& roles, Role role) {
+  // Each behaviour takes a pass over the grid.
+  constexpr std::size_t most_behaviours = 64;
+  std::map<std::string, std::vector<std::size_t>> groups;
+  for (std::size_t index = 0; index < layer.things.size(); ++index) {
+    std::set<Role> own;
+    add_roles(roles.things[index], own);
+    if (!own.contains(role)) continue;
+    const Feature tile{layer, layer.things[index], roles.things[index], role};
+    groups[within(describe(layer, tile.thing), [&] { return behaviour_of(tile); })].push_back(
+        index);
+  }
+  if (groups.size() > most_behaviours) {
+    refuse(
+        "{}: its {} tiles have {} different sets of properties, and the limit is {}; use objects",
+        describe(layer), name(role), groups.size(), most_behaviours);
+  }
+  for (const auto& group : groups) add_alike_cells(layer, roles, role, group.second);
+}
+
+void FeatureFinder::add_alike_cells(const Layer& layer, const LayerRoles& roles, Role role,
+                                    const std::vector<std::size_t>& members) {
+  const auto tile_at = [&](std::size_t index) {
+    return Feature{layer, layer.things[index], roles.things[index], role};
+  };
   const Point cell = frame_.vector(layer.cell_size);
-  const bool stands_alone = role == Role::crate || role == Role::spawn;
-  const bool may_join = !stands_alone && (merge_tiles_ || !is_terrain(role));
-  const bool forms_islands = is_zone(role) || role == Role::moving_platform;
+  const bool is_alone = stands_alone(tile_at(members.front()));
+  const bool may_join = !is_alone && (merge_tiles_ || !is_terrain(role));
+  const bool forms_islands = !is_alone && !is_terrain(role);
   Brushes brushes;
   for (std::size_t index = 0; index < layer.things.size(); ++index) {
-    const Thing& thing = layer.things[index];
-    within(describe(layer, thing), [&] {
-      brushes.add({layer, thing, role}, pieces_of(thing, roles.things[index], role), cell,
+    const Feature tile = tile_at(index);
+    const bool is_member = std::binary_search(members.begin(), members.end(), index);
+    within(describe(layer, tile.thing), [&] {
+      brushes.add(tile, is_member ? pieces_of(tile.thing, tile.roles, role) : Pieces(), cell,
                   may_join);
     });
   }
@@ -174,15 +220,19 @@ void FeatureFinder::add_cells(const Layer& layer, const LayerRoles& roles, Role 
   }
   for (auto patch = patches->begin(); patch != patches->end();) {
     const Patch& first = *patch;
-    Feature feature{layer, layer.things[first.thing], role, is_stated(roles.things[first.thing])};
+    Feature feature = tile_at(first.thing);
     try {
       do {
         const Point corner{static_cast<double>(patch->column), static_cast<double>(patch->row)};
         add_shapes(brushes.stretched(*patch, cell),
                    frame_.position(corner * layer.cell_size + layer.offset), feature.shapes);
+        feature.patches.push_back(*patch);
       } while (++patch != patches->end() && forms_islands && patch->island == first.island);
       if (feature.shapes.empty()) continue;
       feature.feet = feet_of(feature.shapes);
+      feature.centre = feature.is_one_cell()
+                           ? to_vector(frame_.position(figure_in_cell(layer, first).centre))
+                           : bounds(feature.shapes).centre();
       sink_(std::move(feature));
     } catch (const LevelError& error) {
       refuse("{} at column {}, row {}: {}", describe(layer, layer.things[first.thing]),
