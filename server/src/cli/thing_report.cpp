@@ -23,7 +23,9 @@ Json editor_id(const std::string& id) {
 Json describe(const sim::StateView& view, const sim::Body& body, bool solid) {
   Json json{{"id", body.id}};
   if (const std::uint32_t object = view.object_of(body); object != sim::no_object) {
-    json["object"] = editor_id(view.compiled.level.objects[object].id);
+    // What was painted as tiles has no id in the editor.
+    const std::string& id = view.compiled.level.objects[object].id;
+    if (!id.empty()) json["object"] = editor_id(id);
   }
   json["class"] = view.classes[body.class_id].name;
   json["x"] = rounded(body.position.x);
