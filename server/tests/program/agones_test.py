@@ -69,6 +69,9 @@ class Agones(ProgramTest):
 
         release = self.stall(player)
         wait_for(lambda: self.sidecar.labels == {"agones.dev/sdk-accepting": "false"})
+        # A server stops accepting a while before it counts as unhealthy.
+        wait_for(lambda: server.request("GET", "/healthz")[0] == 503)
+        self.wait_for_rounds(1)
         pings = len(self.sidecar.bodies("POST", "/health"))
         self.wait_for_rounds(4)
         self.assertEqual(len(self.sidecar.bodies("POST", "/health")), pings)
