@@ -1,8 +1,11 @@
 #include "replay/verify.hpp"
 
 #include <algorithm>
+#include <limits>
 
 #include <fmt/format.h>
+
+#include <seamless/protocol/field_delta.hpp>
 
 #include "sim/rules/match.hpp"
 
@@ -53,6 +56,16 @@ bool same_news(const sim::News& news, const protocol::ReplayNews& recorded) {
   return news.recipient == recorded.recipient && protocol::decode_message(sent) == recorded.message;
 }
 
+/// `revision` is that of the tick before, and is moved on.
+bool same_fields(const sim::World& world, const protocol::ReplayTick& recorded,
+                 std::uint64_t& revision) {
+  protocol::Bytes delta;
+  revision =
+      protocol::encode_field_delta(world.fields(), recorded.stage ? 0 : revision, sim::no_body,
+                                   std::numeric_limits<std::size_t>::max(), delta);
+  return std::ranges::equal(delta, recorded.fields);
+}
+
 /// What differs, or nothing. The snapshots are checked too, since they are what a viewer sees.
 std::string compare(const sim::Match& match, const protocol::ReplayTick& recorded,
                     protocol::Frame& frame) {
@@ -82,6 +95,7 @@ std::optional<Difference> verify(const protocol::Replay& replay, std::span<const
                     .first_tick = header.start_tick});
   protocol::ReplayCursor cursor(replay);
   protocol::Frame frame;
+  std::uint64_t fields_revision = 0;
   while (const protocol::ReplayTick* recorded = cursor.next()) {
     feed(match, *recorded);
     match.step();
@@ -96,6 +110,9 @@ std::optional<Difference> verify(const protocol::Replay& replay, std::span<const
     }
     if (std::string what = compare(match, *recorded, frame); !what.empty()) {
       return Difference{recorded->tick, std::move(what)};
+    }
+    if (!same_fields(match.world(), *recorded, fields_revision)) {
+      return Difference{recorded->tick, "the fields or devices differ"};
     }
   }
   return std::nullopt;

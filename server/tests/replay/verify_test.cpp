@@ -71,6 +71,34 @@ TEST(Verify, NamesTheFirstTickThatDiffers) {
   EXPECT_EQ(outcome(replay, heavier), "1: the settings differ");
 }
 
+TEST(Verify, NoticesFieldsThatAreNotTheWorlds) {
+  sim::Mode mode = studio_mode();
+  sim::Match match(in_mode(mode));
+  match.step();
+  const sim::CompiledLevel& level = *match.level();
+  const auto replay_showing = [&](const sim::FieldTable& fields) {
+    protocol::ChunkBuilder chunk;
+    chunk.begin_stage({.level_name = level.level.name, .level_hash = level.hash});
+    chunk.add(fields);
+    chunk.end_tick(match.world().hash());
+    protocol::ReplayEncoder encoder;
+    protocol::Bytes file;
+    encoder.append_header({.simulation_version = sim::simulation_version,
+                           .mode = mode.name,
+                           .mode_version = mode.version,
+                           .level_hash = level.hash},
+                          file);
+    encoder.append_status(false, file);
+    encoder.append_level(level, 3, file);
+    encoder.append_chunk(chunk.take(), 4, file);
+    return Replay(file);
+  };
+  sim::FieldTable fields;
+  EXPECT_EQ(outcome(replay_showing(fields), mode), "same");
+  fields.set({0, sim::slot::carried}, 99);
+  EXPECT_EQ(outcome(replay_showing(fields), mode), "1: the fields or devices differ");
+}
+
 TEST(Verify, ReproducesAnExceptionInTheRules) {
   const sim::Mode broken = studio_mode([](sim::Room&) { throw std::runtime_error("oops"); });
   const Replay replay(record(in_mode(broken)));
