@@ -69,9 +69,10 @@ class Game::Parts {
     for (const EventLedger::Word& word : words_) keep({word.event, word.taken_back});
   }
 
-  /// With only what this game uses, and with how far behind other things are drawn.
+  /// With only what this game uses, and with how far before its tick other things were last drawn.
   sim::PlayerInput completed(sim::PlayerInput input) const {
-    const double lag = composer ? std::round(picture.tick - picture.past_tick) : 0;
+    const auto tick = static_cast<double>(inputs.newest() + 1);
+    const double lag = composer ? std::round(tick - picture.past_tick) : 0;
     input.view_lag = static_cast<std::uint8_t>(std::clamp(lag, 0.0, 255.0));
     return sim::allowed(input, settings.input);
   }
