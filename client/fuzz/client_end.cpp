@@ -79,8 +79,10 @@ class Peer {
     seal(damaged(SnapshotPayload{.tick = static_cast<std::uint32_t>(tick_),
                                  .checksum = checksum(Frame{tick_}),
                                  .baseline_age = choices_.number(),
+                                 .stage = static_cast<std::uint8_t>(choices_.number() / 128),
                                  .receipt = receipt,
-                                 .delta = choices_.bytes()},
+                                 .delta = choices_.bytes(),
+                                 .fields = choices_.bytes()},
                  choices_));
   }
 

@@ -14,14 +14,17 @@ class Peer final : server::Outbox {
  public:
   explicit Peer(ByteView input)
       : choices_(input),
-        server_({.mode = sim::built_in_modes().front()}, levels(), 1, *this, now_) {}
+        server_(
+            {.mode = sim::built_in_modes().front(),
+             .settings = {{"input.buttons", "16"}, {"input.stick", "true"}, {"input.aim", "true"}}},
+            levels(), 1, *this, now_) {}
 
   void run() {
     // The handshake is slow, and has nothing to find when it is sound, so it is mostly left out.
     if (choices_.number() < 8) return join_through_gate();
     const SessionKeys keys{Key{1}, Key{2}};
-    const auto admitted =
-        server_.directory().admit({{.room = "r"}, "", {keys.receive, keys.send}, route()});
+    const auto admitted = server_.directory().admit(
+        {{.room = "r"}, "", {keys.receive, keys.send}, route(), any_version()});
     SecureChannel channel(keys, std::get<ConnectionId>(admitted), 1);
     server_.advance(now_);
     for (int steps = 0; choices_.any_left() && steps < 64; ++steps) step(channel);
@@ -32,6 +35,8 @@ class Peer final : server::Outbox {
     static const sim::Playlist flat{sim::compile_level(testbed::flat_level("flat", 20))};
     return flat;
   }
+
+  std::uint16_t any_version() { return choices_.number() < 192 ? protocol_version : 1; }
 
   server::Route route() const { return {{.port = port_}}; }
 
@@ -52,7 +57,7 @@ class Peer final : server::Outbox {
   }
 
   void join_through_gate() {
-    Hello hello;
+    Hello hello{.version = any_version()};
     NoiseHandshake noise(NoiseHandshake::Side::initiator, hello.prologue(), open_key, Key{9});
     std::ranges::copy(noise.write({}).value(), hello.noise.begin());
     hello.cookie = std::get<Retry>(ask(hello)).cookie;
@@ -96,7 +101,8 @@ class Peer final : server::Outbox {
             choices_.number(),
             choices_.number(),
             choices_.number(),
-            choices_.number<sim::BodyId>()};
+            choices_.number<sim::BodyId>(),
+            choices_.bytes()};
   }
 
   Choices choices_;
