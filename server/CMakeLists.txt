@@ -21,7 +21,8 @@ add_executable(tag-server examples/tag/tag.cpp)
 target_link_libraries(tag-server PRIVATE seamless::server)
 
 # A server and its clients on a virtual clock, for any folder's tests.
-add_library(seamless_testbed STATIC tests/support/in_process_server.cpp tests/support/testbed.cpp)
+add_library(seamless_testbed STATIC tests/support/device_levels.cpp
+            tests/support/in_process_server.cpp tests/support/testbed.cpp)
 target_include_directories(seamless_testbed PUBLIC src tests/support)
 target_link_libraries(seamless_testbed PUBLIC seamless::server seamless::client seamless::importer
                       PRIVATE spdlog::spdlog)
@@ -32,6 +33,9 @@ set_target_properties(network_simulator PROPERTIES
 target_compile_definitions(network_simulator PRIVATE SEAMLESS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(network_simulator PRIVATE seamless_testbed seamless_invariants)
 add_test(NAME NetworkSimulator.ThreeSeedsHold COMMAND network_simulator 1 3 200)
+add_test(NAME NetworkSimulator.DevicesHold COMMAND network_simulator 1 3 100 devices)
+add_test(NAME NetworkSimulator.DevicesHoldForRigidPlayers
+         COMMAND network_simulator 4 3 100 rigid_devices)
 
 seamless_tests(server_core tests/core seamless_testbed spdlog::spdlog)
 seamless_tests(server_net tests/net seamless_testbed)

@@ -2,6 +2,7 @@
 
 #include <seamless/protocol/address.hpp>
 #include <seamless/protocol/handshake.hpp>
+#include <seamless/protocol/input_extras.hpp>
 #include <seamless/protocol/message.hpp>
 #include <seamless/protocol/reliable_channel.hpp>
 #include <seamless/protocol/ticket.hpp>
@@ -57,15 +58,61 @@ TEST(Handshake, NoAnswerIsLongerThanWhatAskedForIt) {
 
 TEST(Payload, TheLargestOfEachKindFitsADatagram) {
   const Bytes content(max_content_bytes, 1);
+  const ByteView extras = ByteView(content).first(7 * max_inputs_per_packet);
   const std::string name(max_name_bytes, 'n');
   for (const Payload& payload : std::vector<Payload>{
            SnapshotPayload{.receipt = InputReceipt{}, .delta = content}, Segment{1, 1, 1, content},
            Join{name, name, name, true, {1}}, Leave{Reason::kicked, std::string(5000, 'd')},
-           Input{.buttons = ByteView(content).first(max_inputs_per_packet)}}) {
+           Input{.buttons = ByteView(content).first(max_inputs_per_packet), .extras = extras}}) {
     Plaintext plaintext;
     encode_payload(payload, plaintext);
     EXPECT_EQ(decode_payload(plaintext).value().index(), payload.index());
   }
+}
+
+TEST(Payload, FitsADatagramOfAnySizeHoweverItsContentIsSplit) {
+  const Bytes content(max_content_bytes, 1);
+  for (std::size_t size = least_datagram_limit; size <= max_datagram_bytes; ++size) {
+    const ByteView both = ByteView(content).first(snapshot_bytes_in(size));
+    std::vector<Payload> payloads{
+        Segment{1, 1, 1, ByteView(content).first(content_bytes_in(size))}};
+    for (std::size_t split = 0; split <= 4; ++split) {
+      payloads.emplace_back(
+          SnapshotPayload{.delta = both.subspan(split), .fields = both.first(split)});
+    }
+    for (const Payload& payload : payloads) {
+      Plaintext plaintext;
+      encode_payload(payload, plaintext);
+      ASSERT_LE(plaintext.size + max_datagram_bytes - max_plaintext_bytes, size);
+    }
+  }
+}
+
+TEST(Extras, ComeBackAsTheyWentAndCostNothingWhenUnused) {
+  const std::vector<sim::PlayerInput> inputs{
+      {1}, {0xFFFF, -127, 127, 0xFFFF, 255}, {0x8000, -127, 0, 0x00FF, 255}, {2}, {3}};
+  Bytes extras;
+  encode_extras(inputs, extras);
+  ExtrasReader reader(extras);
+  for (const sim::PlayerInput& input : inputs) {
+    EXPECT_EQ(reader.next(static_cast<sim::Buttons>(input.buttons)), input);
+  }
+  encode_extras(std::span(inputs).last(2), extras);
+  EXPECT_TRUE(extras.empty());
+}
+
+TEST(Message, CarriesAModesClassesAndRejectsImpossibleOnes) {
+  Stage stage{
+      .classes = {{.name = "bomb",
+                   .fields = {{"fuse", sim::FieldType::number, 0, 9, 0.5, 3, sim::SeenBy::owner}},
+                   .shape = sim::ShapeKind::polygon,
+                   .outline = sim::Polygon::of({{-1, -1}, {1, 1}}),
+                   .material = {.density = 2, .bounciness = 0.5F},
+                   .gravity_scale = -1,
+                   .reports_contacts = true}}};
+  EXPECT_TRUE(decode_message(encode_message(stage)) == Message(stage));
+  stage.classes[0].fields[0].precision = 0;
+  EXPECT_FALSE(decode_message(encode_message(stage)));
 }
 
 TEST(Payload, PassesOverWhatALaterReleaseAdds) {

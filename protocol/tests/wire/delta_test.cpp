@@ -4,7 +4,7 @@
 #include <rapidcheck.h>
 #include <rapidcheck/detail/TestListenerAdapter.h>
 
-#include <seamless/protocol/frame.hpp>
+#include <seamless/protocol/versions.hpp>
 #include <seamless/sim/random.hpp>
 
 namespace seamless::protocol {
@@ -27,12 +27,17 @@ Entity changed(Entity entity, sim::Random& random) {
   entity.tag += any_number(random);
   entity.width += any_number(random);
   entity.height += any_number(random);
+  entity.spin = entity.spin + any_number(random);
+  entity.class_id += any_number(random);
+  entity.generation += any_number(random);
+  entity.owner += any_number(random);
+  entity.moves = (entity.moves + any_number(random)) % 64;
   return entity;
 }
 
 Frame successor(const Frame& baseline, sim::Random& random) {
   Frame frame{.tick = baseline.tick + 1 + random.below(255)};
-  for (sim::BodyId id = 0; id < sim::max_bodies; id += 31) {
+  for (sim::BodyId id = 0; id < sim::max_things; id += id < sim::max_bodies ? 31 : 597) {
     const Entity* known = baseline.find(id);
     if (random.chance(0.2)) continue;
     Entity entity = known != nullptr ? *known : Entity{.id = id};
@@ -71,6 +76,39 @@ TEST(Delta, TurnsAnyBaselineIntoAnyFrame) {
       baseline = frame;
     }
   }));
+}
+
+/// With only what version 1 carries.
+Frame in_version1(Frame frame) {
+  for (Entity& entity : frame.entities) {
+    entity.spin = 0;
+    entity.class_id = entity.generation = entity.owner = entity.moves = 0;
+  }
+  return frame;
+}
+
+TEST(Delta, OfVersion1CarriesItsPartOfAnyFrame) {
+  sim::Random random(1);
+  Frame baseline;
+  for (int i = 0; i < 200; ++i) {
+    Frame frame = successor(baseline, random);
+    std::erase_if(frame.entities, [](const Entity& each) { return each.id >= sim::max_bodies; });
+    Bytes delta;
+    version1.frames.encode(baseline, frame, 60, delta);
+    Frame decoded{.tick = frame.tick};
+    ASSERT_TRUE(version1.frames.decode(in_version1(baseline), delta, 60, decoded));
+    ASSERT_TRUE(decoded == in_version1(frame));
+    ASSERT_EQ(version1.frames.checksum(decoded), version1.frames.checksum(frame));
+    baseline = frame;
+  }
+}
+
+TEST(Delta, SpendsLittleOnABodyThatSpinsOn) {
+  const Entity wheel{.angle = 4000, .spin = 10 * spin_units_per_radian_s};
+  Entity later = wheel;
+  // A third of a radian, past the end of the turn.
+  later.angle = (wheel.angle + 217) % angle_units_per_turn;
+  EXPECT_EQ(entity_bits(&wheel, later, 2, 60), 11U);
 }
 
 TEST(Delta, CostsWhatEntityBitsSays) {
@@ -128,7 +166,8 @@ TEST(Quantise, HoldsPositionsToTwoMillimetresAcrossTheLargestLevel) {
 
 TEST(Checksum, NoticesEveryBitOfAnEntity) {
   const Frame frame{7, {{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11}}};
-  for (std::size_t bit = 0; bit <= 8 * offsetof(Entity, stale); ++bit) {
+  for (std::size_t bit = 0; bit < 8 * (offsetof(Entity, moves) + 1); ++bit) {
+    if (bit / 8 == offsetof(Entity, stale) && bit % 8 > 0) continue;
     Frame other = frame;
     reinterpret_cast<std::uint8_t*>(other.entities.data())[bit / 8] ^= 1U << (bit % 8);
     EXPECT_NE(checksum(other), checksum(frame)) << "bit " << bit;

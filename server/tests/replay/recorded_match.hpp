@@ -1,8 +1,6 @@
 // Plays seeded matches as a room would, with a recording attached.
 #pragma once
 
-#include <algorithm>
-#include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <memory>
@@ -12,27 +10,11 @@
 #include <seamless/protocol/replay/reader.hpp>
 
 #include "replay/recorder.hpp"
+#include "support/temporary_folder.hpp"
 
 namespace seamless::server {
 
-class TemporaryFolder {
- public:
-  TemporaryFolder() {
-    std::string name = std::filesystem::temp_directory_path() / "seamless-replays-XXXXXX";
-    if (::mkdtemp(name.data()) == nullptr) throw std::runtime_error("cannot make " + name);
-    path = name;
-  }
-  TemporaryFolder(const TemporaryFolder&) = delete;
-  ~TemporaryFolder() { std::filesystem::remove_all(path); }
-
-  std::vector<std::filesystem::path> files() const {
-    std::vector<std::filesystem::path> found(std::filesystem::directory_iterator(path), {});
-    std::ranges::sort(found);
-    return found;
-  }
-
-  std::filesystem::path path;
-};
+using testbed::TemporaryFolder;
 
 inline protocol::Bytes read_bytes(const std::filesystem::path& file) {
   std::ifstream stream(file, std::ios::binary);

@@ -7,6 +7,7 @@
 
 #include <seamless/importer/import.hpp>
 
+#include "device_levels.hpp"
 #include "scripted_mode.hpp"
 #include "testbed.hpp"
 #include "truth.hpp"
@@ -38,6 +39,11 @@ sim::Mode echo_mode() {
   });
 }
 
+sim::SharedLevel level_for(Ground ground) {
+  if (ground != Ground::reference) return sim::compile_level(every_device_level());
+  return importer::import_level(SEAMLESS_SOURCE_DIR "/levels/reference.tmj").compiled;
+}
+
 struct Actor {
   TestClient* client = nullptr;
   Faults faults;
@@ -51,12 +57,12 @@ struct Actor {
 
 class Scenario {
  public:
-  Scenario(std::uint64_t seed, Coverage& coverage)
+  Scenario(std::uint64_t seed, Ground ground, Coverage& coverage)
       : random_(seed),
         coverage_(coverage),
         view_distance_(pick({0, 15, 40})),
         keys_(random_.chance(0.5) ? KeyRing{{1, Key{1}}} : KeyRing{}),
-        bed_(draw_options(), {reference_}, 1 + random_.below(4), seed) {
+        bed_(draw_options(ground), {level_for(ground)}, 1 + random_.below(4), seed) {
     bed_.on_server_send = [this](const Address& to, ByteView datagram) {
       if (sealed_connection_id(datagram)) return;
       if (std::holds_alternative<Reject>(decode_handshake(datagram).value())) rejected_.insert(to);
@@ -78,7 +84,7 @@ class Scenario {
     return std::data(values)[random_.below(values.size())];
   }
 
-  server::HostOptions draw_options() {
+  server::HostOptions draw_options(Ground ground) {
     const auto just_before_wrap = [&] {
       return pick({0x1'0000UL, 0x1'0000'0000UL}) - 1 - random_.below(200);
     };
@@ -86,7 +92,8 @@ class Scenario {
         .mode = echo_mode(),
         .settings = {{"view_distance", std::to_string(view_distance_)},
                      {"snapshot_rate", pick({"20", "30"})},
-                     {"player.collide", pick({"false", "true"})}},
+                     {"player.collide", pick({"false", "true"})},
+                     {"player.rigid", ground == Ground::rigid_devices ? "true" : "false"}},
         .limits = {.room_size = pick({4UL, 8UL, 8UL, 32UL}), .resume_window = resume_window},
         .keys = keys_,
         .record = [this](std::string_view room, const sim::Match&) { return truth_.watch(room); },
@@ -127,7 +134,10 @@ class Scenario {
       read_messages(actor);
       // A Welcome that came in this very frame has yet to be handed on.
       if (actor.room.empty()) return;
-      truth_.check(actor.room, actor.client->connection.player(), view_distance_, snapshot);
+      const client::Connection& connection = actor.client->connection;
+      truth_.check(actor.room, connection.player(), view_distance_, snapshot);
+      truth_.check_fields(actor.room, connection.player(), snapshot, connection.fields());
+      coverage_.snapshots_with_fields += connection.fields().hash() != 0 ? 1 : 0;
       ++coverage_.snapshots;
     };
   }
@@ -217,8 +227,6 @@ class Scenario {
     for (const std::uint64_t drops : counters.drops) coverage_.rejected_datagrams += drops;
   }
 
-  sim::SharedLevel reference_ =
-      importer::import_level(SEAMLESS_SOURCE_DIR "/levels/reference.tmj").compiled;
   sim::Random random_;
   Coverage& coverage_;
   int view_distance_;
@@ -231,8 +239,8 @@ class Scenario {
 
 }  // namespace
 
-void run_scenario(std::uint64_t seed, std::size_t clients, Coverage& coverage) {
-  Scenario(seed, coverage).run(clients);
+void run_scenario(std::uint64_t seed, std::size_t clients, Ground ground, Coverage& coverage) {
+  Scenario(seed, ground, coverage).run(clients);
 }
 
 }  // namespace seamless::testbed

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <memory>
 #include <stdexcept>
@@ -34,18 +35,35 @@ class Truth {
     if (self == nullptr && view_distance > 0) return;
 
     for (const protocol::Entity& real : state.frame.entities) {
-      const float beyond =
-          view_distance == 0
-              ? -1
-              : length(dequantise(real).position - dequantise(*self).position) - view_distance;
+      const auto beyond_view = [&](const protocol::Entity& entity) {
+        return length(dequantise(entity).position - dequantise(*self).position) - view_distance;
+      };
+      float beyond = view_distance == 0 ? -1 : beyond_view(real);
+      for (const sim::BodyId id : state.level->devices.group_of(real.id)) {
+        if (beyond > -1) beyond = std::min(beyond, beyond_view(*state.frame.find(id)));
+      }
       const bool is_shown = snapshot.frame.find(real.id) != nullptr;
       require(is_shown || beyond > -0.01F || !snapshot.complete, "all that is in view is shown");
       require(!is_shown || beyond < 0.01F, "nothing out of view is shown");
     }
   }
 
+  void check_fields(const std::string& room, sim::PlayerId own, const client::Snapshot& snapshot,
+                    const sim::FieldTable& held) const {
+    if (!snapshot.fields_complete) return;
+    const sim::FieldTable& real = *rooms_.at(room).at(snapshot.frame.tick).fields;
+    sim::FieldTable visible;
+    real.visit_since(0, [&](std::uint64_t, sim::FieldKey key, const sim::FieldEntry& entry) {
+      if (entry.is_seen_by(own)) visible.set(key, entry);
+      return true;
+    });
+    require(held.hash() == visible.hash(), "fields and devices equal the server's");
+  }
+
  private:
   struct State {
+    sim::SharedLevel level;
+    std::shared_ptr<const sim::FieldTable> fields;
     protocol::Frame frame;
     std::map<sim::PlayerId, sim::Motor> motors;
   };
@@ -58,6 +76,11 @@ class Truth {
       if (frame == nullptr) return;
       const sim::World& world = match.world();
       State& state = history_[world.tick()];
+      if (!fields_ || fields_->revision() != world.fields().revision()) {
+        fields_ = std::make_shared<sim::FieldTable>(world.fields());
+      }
+      state.level = match.level();
+      state.fields = fields_;
       protocol::quantise(world.tick(), world.bodies(), state.frame);
       for (const sim::Thing& body : world.bodies()) {
         if (body.is_player()) state.motors[body.id] = body.motor;
@@ -66,6 +89,7 @@ class Truth {
 
    private:
     History& history_;
+    std::shared_ptr<const sim::FieldTable> fields_;
   };
 
   std::map<std::string, History> rooms_;
