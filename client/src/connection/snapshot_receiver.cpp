@@ -46,6 +46,7 @@ bool SnapshotReceiver::decode(const protocol::SnapshotPayload& payload, const Sn
   snapshot.stage = payload.stage;
   snapshot.complete = payload.complete;
   snapshot.fields_complete = payload.fields_complete;
+  snapshot.own_events = payload.own_events;
   snapshot.acknowledged_input = payload.receipt ? snapshot.frame.tick + payload.receipt->ahead : 0;
   snapshot.motor = baseline.motor;
   const auto entities = protocol::apply_motor_delta(payload.delta, snapshot.motor);

@@ -18,6 +18,7 @@ namespace seamless::client {
 class Game::Parts {
  public:
   static constexpr std::size_t max_unread_messages = 1024;
+  static constexpr sim::Tick max_fields_lag_s = 10;
 
   Parts(GameOptions options, protocol::Time now)
       : connection(std::move(options.connection), now),
@@ -59,14 +60,22 @@ class Game::Parts {
     if (composer) composer->on_snapshot(snapshot, now);
   }
 
+  /// While fields are behind, a coin that was taken may be predicted again, which is no news.
+  void note_confirmation() {
+    ledger.expect(newest->own_events);
+    const sim::Tick tick = newest->frame.tick;
+    const sim::Tick longest_lag =
+        newest->fields_complete ? 0 : max_fields_lag_s * settings.tick_rate;
+    fields_tick = std::max(fields_tick, tick - std::min(tick, longest_lag));
+  }
+
   void predict() {
     if (!predictor) return;
     own_moves_.clear();
     predictor->advance(inputs, own_moves_);
     for (const sim::Event& event : own_moves_) keep({event});
-    words_.clear();
-    ledger->follow(predictor->device_events(), predictor->confirmed_tick(), words_);
-    for (const EventLedger::Word& word : words_) keep({word.event, word.taken_back});
+    ledger.follow(predictor->device_events(), fields_tick, words_);
+    keep_words();
   }
 
   /// With only what this game uses, and with how far before its tick other things were last drawn.
@@ -109,6 +118,9 @@ class Game::Parts {
   std::deque<GameNotice> unread;
   std::string failure;
 
+  EventLedger ledger;
+  /// The prediction starts from fields that are at least this new.
+  sim::Tick fields_tick = 0;
   InputLog inputs;
   /// The input of the last frame, and the buttons that went down since the last tick.
   sim::PlayerInput held;
@@ -123,7 +135,6 @@ class Game::Parts {
   std::optional<Snapshot> newest;
   bool reconciled = true;
   std::optional<Predictor> predictor;
-  std::optional<EventLedger> ledger;
   /// Made by the first picture.
   std::optional<Composer> composer;
   Picture picture;
@@ -137,7 +148,8 @@ class Game::Parts {
     predictor.reset();
     composer.reset();
     fields = {};
-    ledger.emplace(settings.tick_rate);
+    ledger.settle(words_);
+    keep_words();
     moves_ = {};
     if (sim::SharedLevel cached = levels_->find(stage.level_hash)) {
       use_level(std::move(cached));
@@ -163,8 +175,13 @@ class Game::Parts {
 
   bool is_known(const protocol::Message& message) {
     const auto* event = std::get_if<sim::Event>(&message);
-    return event != nullptr && predictor && event->body == connection.player() &&
-           is_device_event(event->type) && !ledger->is_news(*event);
+    return event != nullptr && event->body != sim::no_body && event->body == connection.player() &&
+           !ledger.is_news(*event);
+  }
+
+  void keep_words() {
+    for (const EventLedger::Word& word : words_) keep({word.event, word.taken_back});
+    words_.clear();
   }
 
   void keep(GameNotice notice) {
@@ -207,8 +224,7 @@ std::optional<float> Game::reconcile() {
   std::optional<float> correction_m;
   parts.guarded([&] {
     correction_m = parts.predictor->reconcile(*parts.newest, parts.fields, parts.inputs);
-    parts.ledger->check(parts.confirmed_view(), parts.newest->frame.tick,
-                        parts.newest->fields_complete);
+    parts.note_confirmation();
     if (parts.composer) parts.composer->smooth(parts.predictor->corrections());
     parts.predict();
   });

@@ -1,10 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
-#include "sim/level/state_view.hpp"
+#include <seamless/sim/types.hpp>
 
 namespace seamless::client {
 
@@ -14,7 +15,8 @@ constexpr bool is_device_event(sim::EventType type) {
 }
 
 /// Sees to it that the game hears once of what its player does to a device: from the prediction if
-/// that foresaw it, and else from the server. A guess that proves wrong is taken back.
+/// that foresaw it, and else from the server. A guess is taken back once it is no longer foreseen,
+/// and all the events that the server had sent by then have come without it.
 class EventLedger {
  public:
   struct Word {
@@ -22,30 +24,27 @@ class EventLedger {
     bool taken_back = false;
   };
 
-  explicit EventLedger(int tick_rate) : tick_rate_(tick_rate) {}
-
-  /// `predicted` is all that is now foreseen after the tick `confirmed`. Adds what to tell.
+  /// With `Snapshot::own_events` of the snapshot that the prediction now starts from.
+  void expect(std::uint16_t own_events);
+  /// `predicted` is all that is now foreseen, from the fields of the tick `confirmed`. Adds what to
+  /// tell.
   void follow(std::span<const sim::Event> predicted, sim::Tick confirmed, std::vector<Word>& words);
-  /// Notes the guesses that the server's fields bear out. Call it before `follow`.
-  void check(const sim::StateView& confirmed, sim::Tick tick, bool is_complete);
-  /// For an event from the server. False if the game has been told of it already.
+  /// For each of the server's events about the player. False if the game has been told of it.
   bool is_news(const sim::Event& event);
+  /// For a new stage, which follows every event of the last. Adds the guesses that were wrong.
+  void settle(std::vector<Word>& words);
 
  private:
-  enum class Standing : std::uint8_t {
-    guessed,
-    /// The server's fields show it, and its event is still on the way.
-    borne_out,
-    heard,
-  };
   struct Entry {
     sim::Event event;
-    Standing standing = Standing::guessed;
+    bool is_heard = false;
     bool is_foreseen = false;
+    /// Of a guess that is no longer foreseen: how many events must have come to prove it wrong.
+    std::optional<std::uint64_t> wrong_at;
   };
 
-  sim::Tick tick_rate_;
-  bool can_take_back_ = true;
+  std::uint64_t heard_ = 0;
+  std::uint64_t expected_ = 0;
   /// Oldest first.
   std::vector<Entry> entries_;
 };

@@ -44,8 +44,7 @@ class Predictor {
   std::span<const sim::Thing> preview(const sim::PlayerInput& input);
   /// Fields and devices at `tick()`.
   sim::StateView view() const { return world_->view(); }
-  sim::Tick confirmed_tick() const { return confirmed_tick_; }
-  /// What the player is foreseen to do to devices after that tick.
+  /// What the player is foreseen to do to devices after the newest snapshot.
   std::span<const sim::Event> device_events() const { return device_events_; }
   /// Those of the last reconciliation.
   std::span<const Correction> corrections() const { return corrections_; }

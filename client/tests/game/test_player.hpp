@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include <seamless/client/internal/game.hpp>
@@ -24,10 +25,13 @@ struct TestPlayer {
     if (wanders) wander();
     while (const auto datagram = link.receive()) game.receive(*datagram, bed.now());
     if (const auto metres = game.reconcile()) corrections_m.push_back(*metres);
-    game.update(bed.now(), buttons);
+    sim::PlayerInput input = extras;
+    input.buttons |= buttons;
+    game.update(bed.now(), input);
     send();
     picture = &game.picture(bed.now());
     ++frames;
+    if (after_frame) after_frame();
   }
 
   void frame_without_game() {
@@ -64,7 +68,10 @@ struct TestPlayer {
   Game game;
   sim::Random random;
   sim::Buttons buttons = 0;
+  /// Held as well as `buttons`.
+  sim::PlayerInput extras;
   bool wanders = false;
+  std::function<void()> after_frame;
 
   const Picture* picture = &game.picture(bed.now());
   std::vector<float> corrections_m;

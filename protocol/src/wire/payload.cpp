@@ -16,6 +16,8 @@ using Builder = flatbuffers::FlatBufferBuilder;
 constexpr std::uint16_t complete_flag = 1;
 constexpr std::uint16_t receipt_flag = 2;
 constexpr std::uint16_t more_fields_flag = 4;
+constexpr unsigned own_events_shift = 4;
+static_assert(own_events_modulus << own_events_shift == 0x10000);
 
 /// Lets a builder work on the stack.
 class Arena : public flatbuffers::Allocator {
@@ -58,21 +60,24 @@ auto write(Builder& builder, const SnapshotPayload& snapshot) {
       snapshot.tick, snapshot.checksum, receipt.ahead, receipt.hold_ms, receipt.missed,
       snapshot.baseline_age, snapshot.stage,
       (snapshot.complete ? complete_flag : 0) | (snapshot.receipt ? receipt_flag : 0) |
-          (snapshot.fields_complete ? 0 : more_fields_flag));
+          (snapshot.fields_complete ? 0 : more_fields_flag) |
+          snapshot.own_events << own_events_shift);
   const auto fields = write_if_any(builder, snapshot.fields);
   return wire::CreateSnapshot(builder, &header, write_bytes(builder, snapshot.delta), fields);
 }
 
 std::optional<Payload> read(const wire::Snapshot& table) {
   const wire::SnapshotHeader& header = *table.header();
-  SnapshotPayload snapshot{.tick = header.tick(),
-                           .checksum = header.checksum(),
-                           .baseline_age = header.baseline_age(),
-                           .stage = header.stage(),
-                           .complete = (header.flags() & complete_flag) != 0,
-                           .delta = view_of(table.delta()),
-                           .fields = view_of(table.fields()),
-                           .fields_complete = (header.flags() & more_fields_flag) == 0};
+  SnapshotPayload snapshot{
+      .tick = header.tick(),
+      .checksum = header.checksum(),
+      .baseline_age = header.baseline_age(),
+      .stage = header.stage(),
+      .complete = (header.flags() & complete_flag) != 0,
+      .delta = view_of(table.delta()),
+      .fields = view_of(table.fields()),
+      .fields_complete = (header.flags() & more_fields_flag) == 0,
+      .own_events = static_cast<std::uint16_t>(header.flags() >> own_events_shift)};
   if ((header.flags() & receipt_flag) != 0) {
     snapshot.receipt = {header.input_ahead(), header.input_hold_ms(), header.inputs_missed()};
   }

@@ -61,6 +61,8 @@ struct InputReceipt {
   std::uint8_t missed = 0;
 };
 
+constexpr unsigned own_events_modulus = 4096;
+
 struct SnapshotPayload {
   std::uint32_t tick = 0;
   /// Of the frame, XOR that of the motor.
@@ -75,6 +77,9 @@ struct SnapshotPayload {
   /// For `apply_field_delta`.
   ByteView fields{};
   bool fields_complete = true;
+  /// How many Event messages about the client's own player have been sent by this tick, modulo
+  /// `own_events_modulus`. With it a client knows whether any is still on its way.
+  std::uint16_t own_events = 0;
 };
 
 struct Segment {

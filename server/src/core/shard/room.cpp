@@ -170,9 +170,12 @@ void Room::spread_news(Time now) {
 }
 
 void Room::tell(Session& session, const sim::NewsItem& item, ByteView message) const {
+  if (const auto* event = std::get_if<sim::Event>(&item))
+    return session.post_event(message, event->body);
   session.post(message);
-  if (const auto* tuned = std::get_if<sim::PlayerTuned>(&item))
+  if (const auto* tuned = std::get_if<sim::PlayerTuned>(&item)) {
     session.require(needs(tuned->settings));
+  }
 }
 
 RoomNeeds Room::needs(const sim::PlayerSettings& player) const {

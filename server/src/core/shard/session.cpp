@@ -90,6 +90,11 @@ void Session::post_stage(ByteView message) {
   snapshots_.forget_fields();
 }
 
+void Session::post_event(ByteView message, sim::BodyId body) {
+  post(message);
+  if (has_seat() && body == player_.id) ++own_events_;
+}
+
 void Session::require(const RoomNeeds& needs) {
   const std::string_view objection = snapshots_.dialect().objection(needs);
   if (!objection.empty()) end({Reason::wrong_version, std::string(objection)});
@@ -109,6 +114,7 @@ void Session::send_snapshot(SnapshotSource& source, std::uint8_t stage, const Ti
   auto snapshot = snapshots_.make(source, time.now, context_.scratch);
   if (!snapshot) return;
   snapshot->stage = stage;
+  snapshot->own_events = own_events_ % own_events_modulus;
   snapshot->receipt = inputs_.receipt(time.deadline);
   send(*snapshot, route());
   ++context_.counters.snapshots;

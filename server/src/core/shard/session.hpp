@@ -28,6 +28,8 @@ class Session {
   void post(protocol::ByteView message);
   /// As `post`, for a Stage. It ends any download.
   void post_stage(protocol::ByteView message);
+  /// As `post`, for an Event about `body`.
+  void post_event(protocol::ByteView message, sim::BodyId body);
   /// Ends the session if its client is too old for the room.
   void require(const protocol::RoomNeeds& needs);
   /// Streams the stage's level, once.
@@ -73,6 +75,7 @@ class Session {
   sim::Player player_;
   PlayerSerial serial_;
   RoomId room_;
+  std::uint16_t own_events_ = 0;
 };
 
 }  // namespace seamless::server

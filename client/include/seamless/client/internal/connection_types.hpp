@@ -36,6 +36,8 @@ struct Snapshot {
   sim::Tick acknowledged_input = 0;
   /// False if not all changes to fields fitted, so that `Connection::fields` is still behind.
   bool fields_complete = true;
+  /// As `SnapshotPayload::own_events`.
+  std::uint16_t own_events = 0;
 };
 
 struct ConnectionStats {
