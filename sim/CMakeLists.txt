@@ -34,3 +34,8 @@ seamless_tests(movement tests/movement seamless_world box2d::box2d Threads::Thre
 gtest_discover_tests(movement_tests TEST_PREFIX Rigid. TEST_LIST rigid_tests DISCOVERY_MODE PRE_TEST
                      PROPERTIES ENVIRONMENT SEAMLESS_RIGID=1 TIMEOUT 600)
 seamless_tests(rules tests/rules seamless::sim)
+
+seamless_tests(mechanics tests/mechanics seamless_world)
+target_sources(mechanics_tests PRIVATE tests/movement/course.cpp)
+gtest_discover_tests(mechanics_tests TEST_PREFIX Rigid. TEST_LIST rigid_mechanics
+                     DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT SEAMLESS_RIGID=1 TIMEOUT 600)

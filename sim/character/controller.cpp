@@ -107,6 +107,15 @@ class Controller {
       ground_ = tracer_.settle(graze_m, graze_m);
     }
     if (ground_) state_.allow_jump(settings_, rate_);
+    if (ground_ && was_grounded && is_thrown()) ground_ = {};
+  }
+
+  /// Whether a free body that was lifting it has stopped short, as a seesaw does.
+  bool is_thrown() const {
+    constexpr float least_throw_m_s = 4;
+    const Obstacle& floor = *ground_.obstacle;
+    return floor.pushable != no_body && floor.pushable >= max_players &&
+           state_.base_velocity().y > std::max(floor.motion.y * rate_, 0.0F) + least_throw_m_s;
   }
 
   void update_dash() {

@@ -11,7 +11,7 @@ const Thing* ThingStore::find(ThingId id) const {
 
 std::optional<BodyId> ThingStore::unused_id(Tick freed_before, std::size_t end) const {
   std::optional<BodyId> longest_free;
-  for (BodyId id = max_players; id < end; ++id) {
+  for (BodyId id = lowest_free_; id < end; ++id) {
     if (find(id) != nullptr) continue;
     if (id >= vacancies_.size() || vacancies_[id].since < freed_before) return id;
     if (!longest_free || vacancies_[id].since < vacancies_[*longest_free].since) longest_free = id;
@@ -31,6 +31,7 @@ Thing& ThingStore::add_copy(const Thing& thing) {
   const auto place = std::ranges::lower_bound(things_, thing.id, {}, &Body::id) - things_.begin();
   things_.insert(things_.begin() + place, thing);
   index_from(place);
+  while (find(lowest_free_) != nullptr) ++lowest_free_;
   return things_[place];
 }
 
@@ -40,6 +41,7 @@ void ThingStore::remove(BodyId id, Tick now) {
   // A client that knows no generations takes the next thing for this one, teleported.
   vacancies_[id] = {now, static_cast<std::uint16_t>(things_[place].generation + 1),
                     static_cast<std::uint8_t>(things_[place].warps + 1)};
+  if (id >= max_players) lowest_free_ = std::min(lowest_free_, id);
   things_.erase(things_.begin() + place);
   index_from(place);
 }

@@ -54,6 +54,8 @@ class ThingStore {
   std::vector<std::uint16_t> places_;
   /// By id, as far as the highest that was ever freed.
   std::vector<Vacancy> vacancies_;
+  /// Of the ids that are not players'.
+  BodyId lowest_free_ = max_players;
 };
 
 }  // namespace seamless::sim

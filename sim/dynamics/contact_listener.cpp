@@ -48,6 +48,14 @@ void grip(b2Contact& solved, const Contact& contact, const Drive& drive) {
                                            : dot(deflected, tangent_of(normal)));
 }
 
+/// Box2D bounces a body with the speed that it gains in the step too, so one that hops low would
+/// never stop.
+void stop_low_hops(b2Contact& solved, const b2Body& body) {
+  constexpr float shortest_fall_s = 0.07F;
+  const float gravity = std::abs(body.GetWorld()->GetGravity().y * body.GetGravityScale());
+  solved.SetRestitutionThreshold(gravity * shortest_fall_s);
+}
+
 /// The thing, device or platform that a fixture belongs to.
 BodyId owner_of(b2Fixture& fixture, const Scenery& scenery) {
   const std::uint32_t index = index_of(fixture);
@@ -139,6 +147,7 @@ bool ContactListener::allow_for_character(b2Contact& solved, const Contact& cont
 bool ContactListener::allow_for_free_body(b2Contact& solved, const Contact& contact) {
   if (filter_out(contact) || is_beside_hinge(contact, things_[index_of(*contact.own)]))
     return false;
+  if (solved.GetRestitution() > 0) stop_low_hops(solved, *contact.own->GetBody());
   const Surface surface = surface_of(*contact.other, scenery_);
   if (surface.is_one_way()) return rests_on_one_way(contact, floor_normal_y, one_way_body_depth_m);
   solved.SetTangentSpeed(contact.normal().y > floor_normal_y ? surface.belt_speed() : 0);

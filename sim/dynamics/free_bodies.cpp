@@ -139,6 +139,7 @@ b2Body& FreeBodies::load(BodyId id) {
        .bounciness = kind.material.bounciness,
        .is_sensor = kind.sensor});
   centre_mass(*body, thing);
+  joints_.steady(thing, *body);
   joints_.attach(thing, *this);
   loaded_.push_back(id);
   return *body;
@@ -150,6 +151,7 @@ b2Body& FreeBodies::load_to_move(BodyId id) {
   if (body.GetType() != type_for(thing)) {
     body.SetType(type_for(thing));
     centre_mass(body, thing);
+    joints_.steady(thing, body);
     body.SetAwake(true);
     body.SetLinearVelocity(to_box2d(thing.velocity));
     body.SetAngularVelocity(thing.spin);

@@ -22,6 +22,8 @@ bool is_face_sliver(const Contact& contact) {
 bool barely_reaches(const b2Fixture& fixture, const b2Fixture& other, b2Vec2 normal, float alike) {
   if (is_circle(fixture)) return false;
   const auto& polygon = *static_cast<const b2PolygonShape*>(fixture.GetShape());
+  // A ball has no skin, and so sinks further as it lands.
+  const float barely_m = is_circle(other) ? sliver_m : corner_sliver_m;
   // A proxy is any convex shape as points and a radius.
   b2DistanceProxy proxy;
   proxy.Set(other.GetShape(), 0);
@@ -33,7 +35,7 @@ bool barely_reaches(const b2Fixture& fixture, const b2Fixture& other, b2Vec2 nor
     const b2Vec2 deepest =
         b2Mul(relative, proxy.GetSupportVertex(b2MulT(relative.q, -face_normal)));
     const float gap = b2Dot(face_normal, deepest - polygon.m_vertices[face]);
-    if (gap > polygon.m_radius + proxy.m_radius - corner_sliver_m) return true;
+    if (gap > polygon.m_radius + proxy.m_radius - barely_m) return true;
   }
   return false;
 }
@@ -49,7 +51,8 @@ bool is_corner_sliver(const Contact& contact) {
 }
 
 /// A ball meets the next tile's corner just before it is over that tile, with a normal that leans
-/// back a little, and would hop. It is then all but resting on one of that corner's faces.
+/// back a little, and would hop. The corner that it leaves would speed it up. Either way, it is all
+/// but resting on one of that corner's faces.
 bool is_rolling_sliver(const Contact& contact) {
   const b2Vec2 normal = contact.manifold.normal;
   const auto meets_a_face = [](const b2Fixture& fixture, b2Vec2 outwards) {
@@ -65,10 +68,10 @@ bool is_rolling_sliver(const Contact& contact) {
 }  // namespace
 
 bool is_ghost(const Contact& contact) {
+  if (is_circle(*contact.own)) return is_rolling_sliver(contact);
   // A contact that the body is leaving stops nothing, and it may be all that undoes an overlap.
   if (contact.closing_speed() < -still_speed) return false;
-  if (contact.point_count == 2) return is_face_sliver(contact);
-  return is_circle(*contact.own) ? is_rolling_sliver(contact) : is_corner_sliver(contact);
+  return contact.point_count == 2 ? is_face_sliver(contact) : is_corner_sliver(contact);
 }
 
 }  // namespace seamless::sim

@@ -11,6 +11,7 @@
 namespace seamless::sim {
 
 class FreeBodies;
+struct JointEnd;
 
 /// A level's hinges and tethers. They have no state of their own: each is made anew from the level
 /// whenever both of its bodies are in Box2D, and goes for good with either of its things.
@@ -32,13 +33,15 @@ class Joints {
     }
   }
 
+  /// Gives a link of a chain the mass and damping that keep it steady. Box2D forgets that mass
+  /// whenever a body changes its type.
+  void steady(const Body& thing, b2Body& body) const;
   /// Ties a body that has just been loaded to the level, and to its partners that are loaded.
   void attach(const Body& thing, const FreeBodies& bodies) const;
 
  private:
-  struct End;
-
-  End end_at(BodyId id, Vec2 anchor, const FreeBodies& bodies) const;
+  bool is_link(const Body& thing) const;
+  JointEnd end_at(BodyId id, Vec2 anchor, const FreeBodies& bodies) const;
 
   b2Body& terrain_;
   const ThingStore& things_;

@@ -8,12 +8,12 @@
 
 namespace seamless::sim {
 
-void DeviceEffects::begin() {
-  for (const std::uint32_t device : scenery_.compiled().devices.areas()) {
-    if (devices_[device].hold || devices_[device].role == Role::wind) {
-      bodies_.wake_near(scenery_.compiled().devices.bounds(device));
-    }
-  }
+void DeviceEffects::wake_if_concerned(BodyId id) {
+  if (!scenery_.compiled().devices.concerns_bodies() || bodies_.bounds(id) == nowhere) return;
+  const auto concerns = [this](std::uint32_t device) {
+    return devices_[device].hold || devices_[device].role == Role::wind;
+  };
+  if (std::ranges::any_of(scenery_.device_areas_in(bodies_.bounds(id)), concerns)) bodies_.wake(id);
 }
 
 Vec2 DeviceEffects::wind_on(const Body& body) {

@@ -24,8 +24,8 @@ class DeviceEffects {
         events_(events),
         tick_rate_(tick_rate) {}
 
-  /// Wakes the bodies that start in wind or on a switch, which would otherwise never notice.
-  void begin();
+  /// Wakes a body that appears in wind or on a switch, and would otherwise never notice.
+  void wake_if_concerned(BodyId id);
   /// Before a step.
   void blow(std::span<Character> characters);
   /// Whether a hazard that moves or can be switched has met the character in this tick.

@@ -31,7 +31,8 @@ bool DeviceTriggers::may_press(const Thing& thing, const LevelDevice& device) co
   if (thing.is_player()) {
     return device.kind.empty() || fields_.number(carried_key(thing.id, device)) > 0;
   }
-  return device.hold && device.kind.empty() && !bodies_.class_of(thing).sensor;
+  return device.hold && device.kind.empty() && thing.motion != Motion::fixed &&
+         !bodies_.class_of(thing).sensor;
 }
 
 bool DeviceTriggers::holds(const Thing& thing, std::uint32_t device) const {

@@ -9,10 +9,12 @@ DeviceWindow with_change(DeviceWindow window, bool turns_over, const Devices::Ch
                          Tick now) {
   if (turns_over) {
     const bool goes_on =
-        window.contains(now) || (window.from <= change.from && change.from <= window.until);
+        window.contains(now) || (window.from <= now && change.from <= window.until);
     return {goes_on ? window.from : change.from, change.until};
   }
-  if (!window.is_ahead_of(change.from)) return window;
+  if (!window.is_ahead_of(now)) return window;
+  // A pickup that started off, and has been taken, is turned over again when it is due back.
+  if (change.from == now && change.until < window.until) return {change.until, window.until};
   return window.from < change.from ? DeviceWindow{window.from, change.from} : DeviceWindow{};
 }
 

@@ -1,5 +1,9 @@
 #include "sim/world/sensors.hpp"
 
+#include <algorithm>
+#include <optional>
+#include <utility>
+
 #include "sim/collision/convex.hpp"
 
 namespace seamless::sim {
@@ -24,15 +28,42 @@ void Sensors::test(const Mover& one, const Mover& other) {
   const Thing& b = *other.thing;
   if (!senses(a, b) && !senses(b, a)) return;
   const Vec2 move = one.move - other.move;
-  if (!sweep(Convex::of(a).moved(-move), move, Convex::of(b))) return;
-  const auto begin = [this](const Thing& sensor, const Thing& entering) {
+  const std::optional<Touch> touch = sweep(Convex::of(a).moved(-move), move, Convex::of(b));
+  if (!touch) return;
+  const auto note = [&](const Thing& sensor, const Thing& entering) {
+    const Overlap pair{sensor.thing_id(), entering.thing_id()};
     if (senses(sensor, entering) && overlaps_.size() < thing_limit::overlaps &&
-        overlaps_.insert({sensor.thing_id(), entering.thing_id()}).second) {
-      changes_.push_back({sensor.id, entering.id, true});
+        overlaps_.insert(pair).second) {
+      entries_.push_back({touch->time, pair});
     }
   };
-  begin(a, b);
-  begin(b, a);
+  note(a, b);
+  note(b, a);
+}
+
+/// With the movers in order from left to right, each thing is tested against only a few.
+void Sensors::test_movers() {
+  const auto left_of = [](const Mover& mover) { return mover.swept.min.x; };
+  std::ranges::sort(movers_, {},
+                    [&](const Mover& mover) { return std::pair(left_of(mover), mover.thing->id); });
+  const auto test_from = [&](auto mover, const Mover& other) {
+    for (; mover != movers_.end() && left_of(*mover) <= other.swept.max.x; ++mover) {
+      if (overlap(mover->swept, other.swept)) test(*mover, other);
+    }
+  };
+  Box all = nowhere;
+  float widest = 0;
+  for (auto mover = movers_.begin(); mover != movers_.end(); ++mover) {
+    test_from(mover + 1, *mover);
+    all = enclose(all, mover->swept);
+    widest = std::max(widest, mover->swept.size().x + graze_m);
+  }
+  bodies_.visit_in(all, [&](BodyId id) {
+    if (is_mover_[id]) return;
+    const Box& bounds = bodies_.bounds(id);
+    test_from(std::ranges::lower_bound(movers_, bounds.min.x - widest, {}, left_of),
+              {&things_[id], {}, bounds});
+  });
 }
 
 void Sensors::end_overlaps() {
@@ -61,13 +92,12 @@ void Sensors::update(std::span<const Character> characters, std::span<const Move
   }
   disturbed_.clear();
 
-  for (auto mover = movers_.begin(); mover != movers_.end(); ++mover) {
-    for (auto other = mover + 1; other != movers_.end(); ++other) {
-      if (overlap(mover->swept, other->swept)) test(*mover, *other);
-    }
-    bodies_.visit_in(mover->swept, [&](BodyId id) {
-      if (!is_mover_[id]) test(*mover, {&things_[id], {}, {}});
-    });
+  entries_.clear();
+  test_movers();
+  // A shot that passes through two players in one tick has hit the nearer first.
+  std::sort(entries_.begin(), entries_.end());
+  for (const Entry& entry : entries_) {
+    changes_.push_back({entry.pair.sensor.body, entry.pair.other.body, true});
   }
   end_overlaps();
 }

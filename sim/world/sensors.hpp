@@ -35,10 +35,18 @@ class Sensors {
 
     friend auto operator<=>(const Overlap&, const Overlap&) = default;
   };
+  /// An overlap that began at this share of the step.
+  struct Entry {
+    float time = 0;
+    Overlap pair;
+
+    friend auto operator<=>(const Entry&, const Entry&) = default;
+  };
 
   bool senses(const Thing& sensor, const Thing& other) const;
   void add_mover(BodyId id, Vec2 from);
   void test(const Mover& one, const Mover& other);
+  void test_movers();
   void end_overlaps();
 
   const ThingStore& things_;
@@ -48,6 +56,7 @@ class Sensors {
   /// By id.
   std::vector<bool> is_mover_;
   std::set<Overlap> overlaps_;
+  std::vector<Entry> entries_;
   std::vector<SensorChange> changes_;
 };
 

@@ -105,6 +105,7 @@ void World::Systems::remove(BodyId id) {
 
 void World::Systems::disturb(BodyId id) {
   if (has_sensors) sensors.disturb(id);
+  if (has_devices) device_effects.wake_if_concerned(id);
 }
 
 void World::Systems::remove_losses() {

@@ -40,8 +40,8 @@ World::World(SharedLevel level, const Settings& settings, Tick tick, SharedClass
     thing.class_id = systems_->classes->class_in_level(id++);
     require(systems_->classes->describe(thing), "the classes must be those of this level");
     systems_->free_bodies.begin(systems_->things.add(thing));
+    systems_->disturb(thing.id);
   }
-  systems_->device_effects.begin();
 }
 
 World::World(World&& other) noexcept = default;
