@@ -35,7 +35,12 @@ gtest_discover_tests(movement_tests TEST_PREFIX Rigid. TEST_LIST rigid_tests DIS
                      PROPERTIES ENVIRONMENT SEAMLESS_RIGID=1 TIMEOUT 600)
 seamless_tests(rules tests/rules seamless::sim)
 
-seamless_tests(mechanics tests/mechanics seamless_world)
-target_sources(mechanics_tests PRIVATE tests/movement/course.cpp)
-gtest_discover_tests(mechanics_tests TEST_PREFIX Rigid. TEST_LIST rigid_mechanics
-                     DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT SEAMLESS_RIGID=1 TIMEOUT 600)
+seamless_fuzzer(room seamless_rules)
+
+# These too run once for each mover.
+foreach(name mechanics things)
+  seamless_tests(${name} tests/${name} seamless::sim)
+  target_sources(${name}_tests PRIVATE tests/movement/course.cpp)
+  gtest_discover_tests(${name}_tests TEST_PREFIX Rigid. TEST_LIST rigid_${name}_tests
+                       DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT SEAMLESS_RIGID=1 TIMEOUT 600)
+endforeach()

@@ -100,6 +100,7 @@ class Gatherer::Pass {
     const bool is_crate = from_.bodies_.is_crate(body);
     const float reach = is_crate ? 0 : top_speed_of(body) * from_.dt_;
     if (!overlap(bounds.grown(reach), area_) || !from_.bodies_.blocks(body, self_.id)) return;
+    if (!is_crate && is_missile(body)) return press_on(body, {});
     const Obstacle obstacle = Obstacle::of(body, self_.position, half_size_);
     if (body.motion != Motion::free) return add_block(body, obstacle, bounds);
     const Vec2 nearest_to_feet{
@@ -113,6 +114,16 @@ class Gatherer::Pass {
         !is_crate && at_start_ && !is_underfoot(obstacle) && reaches(obstacle, motion);
     if (strikes) press_on(body, obstacle.nearest_face({}).normal);
     if (!strikes || character_.settings.rigid) add_body(body, obstacle, motion);
+  }
+
+  /// A light thing in flight is left to Box2D. As ground, it would carry the character off.
+  bool is_missile(const Body& body) const {
+    constexpr float least_speed_m_s = 2;
+    constexpr float most_mass_share = 0.1F;
+    const b2Body* loaded = from_.bodies_.body(body.id);
+    return body.motion == Motion::free && loaded != nullptr &&
+           length(body.velocity) > least_speed_m_s &&
+           loaded->GetMass() < most_mass_share * mass_of(self_);
   }
 
   /// Whether an obstacle's own motion takes it to where the character is.

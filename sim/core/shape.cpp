@@ -17,6 +17,13 @@ Vec2 size_round_origin(const Polygon& shape) {
   return enclose(box, {-box.max, -box.min}).size();
 }
 
+bool holds_origin(const Polygon& shape) {
+  for (std::size_t index = 0; index < shape.count; ++index) {
+    if (cross(shape.points[index], shape.points[(index + 1) % shape.count]) < 0) return false;
+  }
+  return true;
+}
+
 Polygon outline(const Body& body) {
   const Polygon shape =
       body.outline != nullptr ? *body.outline : Polygon::of(Box::around({}, body.size));

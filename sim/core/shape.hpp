@@ -17,6 +17,8 @@ Polygon placed(Polygon shape, Vec2 pivot, float angle, Vec2 offset);
 /// The size of the smallest box round the origin that holds `shape`.
 Vec2 size_round_origin(const Polygon& shape);
 
+bool holds_origin(const Polygon& shape);
+
 /// Where the corners are, for a body that is not a circle.
 Polygon outline(const Body& body);
 

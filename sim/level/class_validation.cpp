@@ -50,6 +50,8 @@ void check_body(const Declaration& declared, const ThingClass& body) {
   const bool is_polygon = body.shape == ShapeKind::polygon;
   declared.require(!is_polygon || is_sound(body.outline),
                    "needs a convex, counter-clockwise outline of 3 to 8 corners");
+  declared.require(!is_polygon || holds_origin(body.outline),
+                   "needs an outline that lies round its centre, which is 0, 0");
   const Vec2 size = is_polygon ? size_round_origin(body.outline) : body.size;
   for (const float side : {size.x, size.y}) {
     declared.require(is_between(side, level_limit::smallest_crate_m, level_limit::largest_crate_m),

@@ -41,13 +41,6 @@ void check_platform(const Subject& subject, const Platform& platform) {
   subject.check_object(platform.object);
 }
 
-bool holds_origin(const Polygon& shape) {
-  for (std::size_t index = 0; index < shape.count; ++index) {
-    if (cross(shape.points[index], shape.points[(index + 1) % shape.count]) < 0) return false;
-  }
-  return true;
-}
-
 void check_crate(const Subject& subject, const Crate& crate) {
   subject.check_point(crate.position);
   subject.check_angle(crate.angle);

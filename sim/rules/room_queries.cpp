@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include "sim/core/shape.hpp"
+#include "sim/level/validate.hpp"
 #include "sim/rules/room_state.hpp"
 #include "sim/world/argument_checks.hpp"
 
@@ -11,8 +12,8 @@ namespace {
 
 Convex shape_at(Vec2 centre, Vec2 size, ShapeKind shape) {
   check_position(centre);
-  check_position(size);
-  require(size.x >= 0 && size.y >= 0, "a size cannot be negative");
+  require(size.x >= 0 && size.y >= 0 && within(size, 2 * level_limit::coordinate_m),
+          "a size must be a number from 0 to 32 km");
   require(shape != ShapeKind::polygon, "a cast or a query takes a box or a circle");
   if (shape == ShapeKind::circle || size == Vec2{}) return Convex::circle(centre, size.x / 2);
   return {Polygon::of(Box::around(centre, size))};

@@ -109,6 +109,7 @@ std::int64_t Room::carried(PlayerId id, std::string_view kind) const {
 }
 
 void Room::set_carried(PlayerId id, std::string_view kind, std::int64_t count) {
+  if (count < 0) throw std::invalid_argument("a count of pickups cannot be negative");
   const auto place = state_.level->devices.find_kind(kind);
   if (player(id) == nullptr || !place) return;
   state_.world.set_field({id, static_cast<Slot>(slot::carried + *place)}, {count});

@@ -18,6 +18,14 @@ void FreeBodyLife::begin(Thing& body) {
   set_flag(body, body_flag::grounded, rests);
   adopt(body);
   if (!rests && placement_.depth(body) > graze_m) move_out(body);
+  wake_what_it_blocks(body);
+}
+
+/// A thing that never moves is in no step, and so would not be noticed by one that sleeps.
+void FreeBodyLife::wake_what_it_blocks(const Thing& body) {
+  if (body.motion == Motion::fixed && !bodies_.class_of(body).sensor) {
+    bodies_.wake_near(bounds_of(body));
+  }
 }
 
 void FreeBodyLife::adopt(const Thing& body) {
@@ -39,6 +47,7 @@ void FreeBodyLife::teleport(Thing& body, Vec2 position) {
   }
   move_out(body);
   bodies_.wake_near(vacated);
+  wake_what_it_blocks(body);
 }
 
 void FreeBodyLife::move_out(Thing& body) {

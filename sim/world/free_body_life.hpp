@@ -40,6 +40,7 @@ class FreeBodyLife {
 
   bool is_kept_out_of_scenery(const Thing& body) const;
   bool is_squeezed(const Thing& body) const;
+  void wake_what_it_blocks(const Thing& body);
   void lose(Thing& body);
   void send_home(Thing& body);
 

@@ -114,7 +114,8 @@ void World::add_walker(Thing described, PlayerSettings walker) {
   walker.width = described.size.x;
   walker.height = described.size.y;
   walker.collide = false;
-  checked({.player = walker});
+  require(within(described.size, 8) && std::min(walker.width, walker.height) >= 0.1F,
+          "a walker's sides must be between 0.1 and 8 m");
   described.angle = described.spin = 0;
   Thing& thing = systems_->things.add(described);
   systems_->characters.add(thing.id);
