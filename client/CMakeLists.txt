@@ -22,6 +22,7 @@ if(NOT SEAMLESS_TESTS)
 endif()
 
 seamless_tests(client_game tests/game seamless_testbed)
+seamless_tests(client_things tests/things seamless_testbed)
 seamless_benchmark(frame seamless_testbed)
 target_include_directories(frame_benchmark PRIVATE tests)
 seamless_tests(client_api tests/api seamless::c seamless_testbed)
