@@ -12,7 +12,7 @@ build_packages=(
   libpugixml-dev libsodium-dev libspdlog-dev libtomlplusplus-dev libzstd-dev
   nlohmann-json3-dev prometheus-cpp-dev zlib1g-dev
 )
-play_packages=(fonts-dejavu-core libsdl2-dev libsdl2-ttf-dev)
+play_packages=(fonts-dejavu-core libpng-dev libsdl2-dev libsdl2-ttf-dev)
 test_packages=(
   libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev
   python3 python3-jsonschema python3-selenium python3-yaml chromium chromium-driver xdotool xvfb

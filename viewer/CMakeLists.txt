@@ -2,9 +2,9 @@ option(SEAMLESS_PLAY "Build seamless-play, if SDL2 is there" ${PROJECT_IS_TOP_LE
 if(NOT SEAMLESS_PLAY)
   return()
 endif()
-pkg_check_modules(sdl QUIET IMPORTED_TARGET sdl2>=2.0.18 SDL2_ttf>=2.0.18)
+pkg_check_modules(sdl QUIET IMPORTED_TARGET sdl2>=2.0.18 SDL2_ttf>=2.0.18 libpng>=1.6)
 if(NOT sdl_FOUND)
-  message(STATUS "Leaving out seamless-play, which needs SDL2 and SDL2_ttf 2.0.18 or later")
+  message(STATUS "Leaving out seamless-play, which needs SDL2 and SDL2_ttf 2.0.18 or later, and libpng")
   return()
 endif()
 
@@ -14,8 +14,9 @@ if(NOT SEAMLESS_TESTS)
   return()
 endif()
 
-seamless_tests(viewer tests seamless::client PkgConfig::sdl)
-target_sources(viewer_tests PRIVATE app/camera.cpp app/controls.cpp app/scene.cpp)
+seamless_tests(viewer tests seamless::client fmt::fmt PkgConfig::sdl)
+target_sources(viewer_tests PRIVATE app/camera.cpp app/controls.cpp app/scene.cpp
+               app/paint/image.cpp app/paint/sprite_plan.cpp)
 target_include_directories(viewer_tests PRIVATE app)
 
 set(harness ${PROJECT_SOURCE_DIR}/server/tests/program:${PROJECT_SOURCE_DIR}/client/tests/programs)

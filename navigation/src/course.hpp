@@ -7,6 +7,8 @@
 
 #include <seamless/navigation/sim_names.hpp>
 
+#include "locks.hpp"
+#include "movers.hpp"
 #include "sim/core/thing.hpp"
 #include "sim/level/compiled_level.hpp"
 
@@ -16,6 +18,9 @@ namespace seamless::navigation {
 struct Pose {
   Tick tick = 0;
   Thing body;
+  /// What it has done to devices, on top of what its rehearsal knows of them.
+  std::vector<FieldChange> changes{};
+  LockSet open = 0;
 };
 
 enum class Footing : std::uint8_t { air, ground, ladder, wall };
@@ -35,6 +40,9 @@ struct Place {
   std::int32_t platform = no_platform;
   /// How far the platform is through its cycle.
   std::int32_t phase = 0;
+  bool on_crumble = false;
+  /// Where a gate, a crumble or a breakable is when it is solid.
+  bool in_device = false;
 
   friend bool operator==(const Place&, const Place&) = default;
 };
@@ -45,6 +53,14 @@ struct PlaceHash {
 
 /// A race is run in legs: leg N ends at checkpoint N, and the last one at any goal.
 using Leg = std::uint32_t;
+
+/// How far a player has come.
+struct Progress {
+  Leg leg = 0;
+  LockSet open = 0;
+
+  friend bool operator==(const Progress&, const Progress&) = default;
+};
 
 /// A level as the route search sees it.
 class Course {
@@ -64,32 +80,40 @@ class Course {
   Place place_of(const Pose& pose) const;
   bool has_ladder_near(Vec2 position) const;
 
-  /// In ticks. Zero for a platform that stands still.
-  double period(std::size_t platform) const { return movers_[platform].period; }
-  Vec2 offset(std::size_t platform, Tick tick) const;
-  /// Those that move, and at some time come near a player on `path`.
-  std::vector<std::uint32_t> platforms_near(std::span<const Vec2> path) const;
+  /// Whether stopping there may end in a fall or a death.
+  bool is_in_danger(const Pose& pose) const;
+  /// Whether a floor nearby is gone or going, and will be back.
+  bool has_floor_away(const Pose& pose, const FieldTable& fields) const;
+
+  const Movers& movers() const { return movers_; }
+  /// Those that at some time come near a player on `path`.
+  std::vector<std::uint32_t> movers_near(std::span<const Vec2> path) const;
   /// Whether one of them is near a player who follows `path` from the tick after `start`.
-  bool meets(std::span<const std::uint32_t> platforms, std::span<const Vec2> path,
-             Tick start) const;
+  bool meets(std::span<const std::uint32_t> movers, std::span<const Vec2> path, Tick start) const;
+
+  const Locks& locks() const { return locks_; }
+  LockSet locks_near(std::span<const Vec2> path) const;
+  /// The pose in a level whose devices are as drawn, but for the locks `open`, and for whatever the
+  /// player must have broken or fallen through to be there.
+  Pose with_open(LockSet open, const Pose& pose) const;
 
  private:
-  struct Mover {
-    Box bounds;
-    double period = 0;
-  };
-
   /// A player's box, and a little more.
   Box reach(Vec2 centre) const;
-  std::optional<std::uint32_t> platform_under(const Pose& pose) const;
+  Box soles(const Pose& pose) const;
+  /// The gates, crumbles and breakables there. Valid until this thread next asks.
+  std::span<const std::uint32_t> solid_devices_in(const Box& area) const;
+  std::span<const std::uint32_t> solid_devices_around(const Pose& pose) const;
+  bool is_crumble(std::uint32_t device) const;
 
   SharedLevel level_;
   Settings settings_;
   /// Indices into the level's zones, by leg.
   std::vector<std::uint32_t> targets_;
-  std::vector<Mover> movers_;
-  /// Over all the room that each platform sweeps.
-  BoxIndex sweeps_;
+  Movers movers_;
+  Locks locks_;
+  /// Over the parts of the level's solid devices.
+  BoxIndex device_parts_;
 };
 
 /// The leg that a player is on after it has touched the ends of `touched`, in that order.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
 namespace seamless::navigation {
 namespace {
@@ -17,6 +18,8 @@ constexpr Uses air = Manoeuvre::in_air;
 constexpr Uses ground = rest | run | Manoeuvre::running_against;
 constexpr Uses anywhere = ground | wall | ladder | air;
 
+constexpr int most_air_jumps = 2;
+
 class Repertoire {
  public:
   explicit Repertoire(const Course& course) : course_(course), player_(course.settings().player) {
@@ -26,6 +29,7 @@ class Repertoire {
 
   std::vector<Manoeuvre> list() {
     add_upright_moves();
+    add_waiting_to_fall();
     for (const int heading : {-1, 1}) {
       heading_ = heading;
       ahead_ = heading < 0 ? button::left : button::right;
@@ -33,6 +37,7 @@ class Repertoire {
       add_steps();
       add_steering();
       if (player_.jump) add_jumps();
+      if (player_.jump && player_.air_jumps > 0) add_air_jumps();
       if (player_.dash) add_dashes();
     }
     return list_;
@@ -69,6 +74,18 @@ class Repertoire {
     descend.needs_ladder = true;
   }
 
+  void add_waiting_to_fall() {
+    std::optional<float> longest_delay_s;
+    for (const LevelDevice& device : course_.level()->level.devices) {
+      if (device.role == Role::crumble)
+        longest_delay_s = std::max(longest_delay_s.value_or(0), device.delay);
+    }
+    if (!longest_delay_s) return;
+    Manoeuvre& wait = add(ground, 0, {});
+    wait.patience = course_.ticks(*longest_delay_s + 0.1);
+    wait.needs_crumble = true;
+  }
+
   void add_steps() {
     add(anywhere, 0, {{ahead_}}).patience = course_.ticks(0.7);
     // Off a ledge: straight down, and back underneath it.
@@ -101,6 +118,18 @@ class Repertoire {
     }
   }
 
+  /// Each further jump begins at the top of the one before.
+  void add_air_jumps() {
+    std::vector<Hold> jumps{full_jump()};
+    for (int count = 1; count <= std::min(player_.air_jumps, most_air_jumps); ++count) {
+      const int from = count * (rises(1) + 1);
+      jumps.push_back({button::jump, from, from + rises(1)});
+      for (const int delay : {0, from}) {
+        add(delay == 0 ? run : rest, 0.2 * count, jumps).holds.push_back({ahead_, delay});
+      }
+    }
+  }
+
   /// A dash knocks other players off their feet, so it is kept for where nothing else will do.
   void add_dashes() {
     const auto dash = [this](double delay) {
@@ -109,6 +138,10 @@ class Repertoire {
     add(run | wall | ladder, 1.5, {full_jump(), {ahead_}, dash(1)});
     add(run, 1.5, {full_jump(), {ahead_}, dash(1.8)});
     for (const double delay : {0.0, 1.0}) add(air, 1.5, {{ahead_}, dash(delay)});
+    const std::vector<LevelDevice>& devices = course_.level()->level.devices;
+    if (std::ranges::count(devices, Role::breakable, &LevelDevice::role) > 0) {
+      add(ground, 0.5, {{ahead_}, dash(0)}).shortest = course_.ticks(player_.dash_time);
+    }
   }
 
   const Course& course_;
@@ -131,7 +164,7 @@ Buttons Manoeuvre::buttons_at(int tick) const {
 }
 
 bool Manoeuvre::suits(const Place& place, bool ladder_is_near) const {
-  if (needs_ladder && !ladder_is_near) return false;
+  if ((needs_ladder && !ladder_is_near) || (needs_crumble && !place.on_crumble)) return false;
   Uses situation = place.pace * heading > 0 ? running_with : running_against;
   if (place.pace == 0) situation = at_rest;
   // A rider's pace is not part of its place.

@@ -32,6 +32,7 @@ struct Manoeuvre {
   /// -1 for left and 1 for right.
   int heading = 0;
   bool needs_ladder = false;
+  bool needs_crumble = false;
   /// It goes on for at least this many ticks, and for up to `patience` while it is where it began.
   int shortest = 2;
   int patience = 0;

@@ -34,13 +34,17 @@ class Navigator {
  private:
   std::optional<Choice> follow_map(const Pose& pose, const Place& place, Leg leg);
   Choice try_everything(const Pose& pose, const Place& place, Leg leg, bool jump_is_held);
-  Choice judge(const Manoeuvre& manoeuvre, Attempt attempt, Leg leg) const;
+  Choice judge(const Manoeuvre& manoeuvre, Attempt attempt, Leg leg);
+  /// Whether the map's ways on from there all end badly before the player is out of danger.
+  bool is_doomed(Pose pose, Leg leg);
+  /// The first few manoeuvres that the map suggests, the best first.
+  std::vector<const Edge*> suggestions(const Place& place, Progress progress) const;
 
   const RouteMap& map_;
   Rehearsal& rehearsal_;
   Random random_;
-  Leg leg_ = 0;
-  /// In ticks, on this leg.
+  Progress progress_;
+  /// In ticks, since the player last made progress.
   std::unordered_map<Place, float, PlaceHash> surcharges_;
   int ticks_waited_ = 0;
 };

@@ -11,7 +11,6 @@ namespace {
 /// Further than this from where it expected to be, the pilot thinks again.
 constexpr float stray_m = 0.08F;
 constexpr double rethink_interval_s = 0.07;
-constexpr float obstacle_range_m = 8;
 /// How long it trusts that it has touched a checkpoint, without the server's word.
 constexpr double trust_s = 1.5;
 /// Older news than this is not worth predicting from.
@@ -21,13 +20,14 @@ constexpr double stalest_news_s = 2;
 
 class Pilot::Parts {
  public:
-  Parts(SharedRouteMap map, std::uint64_t seed)
+  Parts(SharedRouteMap map, std::uint64_t seed, SharedClasses classes)
       : map_(std::move(map)),
         course_(map_->course()),
-        rehearsal_(course_),
+        rehearsal_(course_, std::move(classes)),
         navigator_(*map_, rehearsal_, seed) {}
 
-  void observe(Tick tick, const Thing& self, std::span<const Body> others) {
+  void observe(Tick tick, const Thing& self, std::span<const Body> others,
+               const FieldTable& fields) {
     const Tick passed = tick - seen_.tick;
     if (passed > 0 && passed <= buttons_.size()) {
       strayed_ = length(expected_[passed - 1] - self.position) > stray_m;
@@ -37,11 +37,8 @@ class Pilot::Parts {
       forget_from(0);
     }
     seen_ = {tick, self};
-    obstacles_.clear();
-    for (const Body& other : others) {
-      const bool is_near = length(other.position - self.position) < obstacle_range_m;
-      if (is_near && !other.is_player()) obstacles_.push_back({other});
-    }
+    others_.assign(others.begin(), others.end());
+    rehearsal_.set_fields(fields);
   }
 
   void set_checkpoints_taken(std::uint32_t count) {
@@ -71,7 +68,7 @@ class Pilot::Parts {
   void think(std::size_t pressed) {
     const bool interrupted = pressed < buttons_.size();
     forget_from(pressed);
-    rehearsal_.set_obstacles(obstacles_);
+    rehearsal_.set_obstacles(others_, seen_.body.position);
     const Attempt past = rehearsal_.press(seen_, buttons_);
     const Pose& now = past.end;
     const Leg leg = std::min(leg_at(now.tick, past), course_.leg_count() - 1);
@@ -120,7 +117,7 @@ class Pilot::Parts {
   Navigator navigator_;
 
   Pose seen_;
-  std::vector<Thing> obstacles_;
+  std::vector<Body> others_;
   /// For the ticks after `seen_`: those that are past, and then the plan.
   std::vector<Buttons> buttons_;
   std::vector<Vec2> expected_;
@@ -136,14 +133,15 @@ class Pilot::Parts {
   Tick assumed_at_ = 0;
 };
 
-Pilot::Pilot(SharedRouteMap map, std::uint64_t seed)
-    : parts_(std::make_unique<Parts>(std::move(map), seed)) {}
+Pilot::Pilot(SharedRouteMap map, std::uint64_t seed, SharedClasses classes)
+    : parts_(std::make_unique<Parts>(std::move(map), seed, std::move(classes))) {}
 Pilot::Pilot(Pilot&& other) noexcept = default;
 Pilot& Pilot::operator=(Pilot&& other) noexcept = default;
 Pilot::~Pilot() = default;
 
-void Pilot::observe(Tick tick, const Thing& self, std::span<const Body> others) {
-  parts_->observe(tick, self, others);
+void Pilot::observe(Tick tick, const Thing& self, std::span<const Body> others,
+                    const FieldTable& fields) {
+  parts_->observe(tick, self, others, fields);
 }
 
 void Pilot::set_checkpoints_taken(std::uint32_t count) { parts_->set_checkpoints_taken(count); }

@@ -1,17 +1,20 @@
 #include "rehearsal.hpp"
 
 #include <algorithm>
+#include <set>
+#include <utility>
 
 namespace seamless::navigation {
 namespace {
 
 /// A longer flight is carried on by another manoeuvre.
 constexpr double longest_flight_s = 3;
+constexpr float obstacle_range_m = 8;
 
 }  // namespace
 
-Rehearsal::Rehearsal(const Course& course)
-    : course_(course), world_(course.level(), course.settings()) {
+Rehearsal::Rehearsal(const Course& course, SharedClasses classes)
+    : course_(course), world_(course.level(), course.settings(), 0, std::move(classes)) {
   while (!world_.bodies().empty()) world_.remove(world_.bodies().back().id);
 }
 
@@ -23,18 +26,34 @@ Pose Rehearsal::appear_at(Vec2 feet) {
   return {0, *world_.find(0)};
 }
 
-void Rehearsal::set_obstacles(std::span<const Thing> obstacles) {
-  for (const Thing& old : obstacles_) {
-    if (std::ranges::count(obstacles, old.id, &Thing::id) == 0) world_.remove(old.id);
+void Rehearsal::set_obstacles(std::span<const Body> bodies, Vec2 centre) {
+  const ClassCatalogue& classes = *world_.classes();
+  const auto can_block = [&](const Body& body) {
+    return !body.is_player() && body.class_id < classes.all().size() &&
+           !classes[body.class_id].sensor && classes[body.class_id].motion != Motion::controlled;
+  };
+  std::set<BodyId> wanted;
+  for (const Body& body : bodies) {
+    if (length(body.position - centre) >= obstacle_range_m) continue;
+    wanted.insert(body.id);
+    // Half of a rope bridge would fall.
+    for (const BodyId tied : course_.level()->devices.group_of(body.id)) wanted.insert(tied);
   }
-  obstacles_.assign(obstacles.begin(), obstacles.end());
+  const std::vector<Thing> earlier = std::exchange(obstacles_, {});
+  for (const Body& body : bodies) {
+    if (wanted.contains(body.id) && can_block(body)) obstacles_.push_back({body});
+  }
+  for (const Thing& old : earlier) {
+    if (std::ranges::count(obstacles_, old.thing_id(), &Thing::thing_id) == 0)
+      world_.remove(old.id);
+  }
 }
 
 Attempt Rehearsal::perform(const Pose& start, const Manoeuvre& manoeuvre, int from_tick,
                            bool hold_jump) {
   Attempt attempt = begin(start);
   const Place origin = course_.place_of(start);
-  const int last_tick = from_tick + course_.ticks(longest_flight_s);
+  const int last_tick = from_tick + std::max(course_.ticks(longest_flight_s), manoeuvre.patience);
   bool has_landed = false;
   for (int tick = from_tick; tick < last_tick;) {
     hold_jump = hold_jump && attempt.end.body.velocity.y > 0;
@@ -48,20 +67,35 @@ Attempt Rehearsal::perform(const Pose& start, const Manoeuvre& manoeuvre, int fr
     if ((buttons & button::jump) != 0) continue;
     if (tick >= manoeuvre.patience || course_.place_of(attempt.end) != origin) break;
   }
+  note_devices(attempt.end);
   return attempt;
 }
 
 Attempt Rehearsal::press(const Pose& start, std::span<const Buttons> buttons) {
   Attempt attempt = begin(start);
   for (const Buttons each : buttons) step(each, attempt);
+  note_devices(attempt.end);
   return attempt;
 }
 
 Attempt Rehearsal::begin(const Pose& start) {
+  world_.predict_for(start.body.id);
+  world_.follow(fields_);
+  unchanged_at_ = world_.fields().revision();
+  for (const FieldChange& change : start.changes) world_.set_field(change.key, {change.number});
   world_.set_tick(start.tick);
   world_.restore(start.body);
   for (const Thing& obstacle : obstacles_) world_.restore(obstacle);
-  return {.end = start};
+  return {.end = {start.tick, start.body}};
+}
+
+void Rehearsal::note_devices(Pose& pose) const {
+  world_.fields().visit_since(unchanged_at_,
+                              [&](std::uint64_t, FieldKey key, const FieldEntry& entry) {
+                                pose.changes.push_back({key, entry.number});
+                                return true;
+                              });
+  pose.open = course_.locks().open_in(world_.fields(), pose.tick, pose.body.id);
 }
 
 bool Rehearsal::step(Buttons buttons, Attempt& attempt) {

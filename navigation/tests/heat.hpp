@@ -66,7 +66,7 @@ class Heat {
     Entrant& racer = racers_[id];
     if (world_.tick() % 2 == 0 && !random_.chance(options_.loss)) {
       const std::vector<Body> bodies(world_.bodies().begin(), world_.bodies().end());
-      racer.pilot.observe(world_.tick(), *self, bodies);
+      racer.pilot.observe(world_.tick(), *self, bodies, world_.fields());
       racer.pilot.set_checkpoints_taken(racer.checkpoints);
     }
     racer.on_their_way.push_back(racer.pilot.buttons(world_.tick() + options_.lag));

@@ -39,11 +39,12 @@ class Play : public cli::Command {
                      "Drop packets, in each direction"),
          cli::flag("--overlay", overlay_, "Start with the network overlay, which F1 toggles"),
          cli::path("--replay FILE", replay_, "Watch a recorded match instead of joining"),
+         cli::path("--art DIR", art_, "Draw the level's tiles, with the images in this folder"),
          cli::text("--cache DIR", options_.cache_folder, "Where to keep downloaded levels"),
          cli::number("--height PIXELS", height_px_, 270, 4320, "The window's first height"),
          cli::path("--font FILE", font_, "A TrueType font to use instead of DejaVu Sans")},
         {"", "--server play.example.com:7777 --room friends --name Kit",
-         "--rtt 200 --loss 10 --overlay", "--replay replays/match.replay"}};
+         "--rtt 200 --loss 10 --overlay", "--art levels", "--replay replays/match.replay"}};
   }
 
   int run() override {
@@ -51,9 +52,12 @@ class Play : public cli::Command {
       options_.ticket = cli::read_file(ticket_file_);
       options_.ticket.erase(options_.ticket.find_last_not_of(" \r\n") + 1);
     }
+    if (!art_.empty() && !std::filesystem::is_directory(art_)) {
+      throw cli::UsageError("--art must be the folder that holds the level's images, and " + art_.string() + " is no folder");
+    }
     const auto source = replay_.empty() ? live_source(options_) : replay_source(replay_);
     Canvas canvas(height_px_ * 16 / 9, height_px_, font_);
-    View view(overlay_);
+    View view(overlay_, art_);
     Scene scene;
     Input input;
     auto last_frame = std::chrono::steady_clock::now();
@@ -61,6 +65,7 @@ class Play : public cli::Command {
       const auto now = std::chrono::steady_clock::now();
       const std::chrono::duration<float> elapsed = now - std::exchange(last_frame, now);
       scene.notices.clear();
+      view.aim_at_pointer(scene, input);
       source->update(input, elapsed.count(), view.followed(), scene);
       view.show(canvas, scene, input, elapsed.count());
     }
@@ -71,6 +76,7 @@ class Play : public cli::Command {
   client::Options options_{.name = "Guest", .cache_folder = default_cache_folder()};
   std::filesystem::path ticket_file_;
   std::filesystem::path replay_;
+  std::filesystem::path art_;
   std::filesystem::path font_;
   int height_px_ = 720;
   bool overlay_ = false;

@@ -15,6 +15,16 @@ void Scene::take_in(const client::Notice& notice) {
   }
 }
 
+const sim::ThingClass& Scene::class_of(const sim::Body& body) const {
+  static const sim::ThingClass crate;
+  return body.class_id < classes.size() ? classes[body.class_id] : crate;
+}
+
+const sim::Crate* Scene::drawn_as(const sim::Body& body) const {
+  const std::size_t index = body.id - sim::max_players;
+  return body.generation == 0 && index < level->crates.size() ? &level->crates[index] : nullptr;
+}
+
 const sim::Body* Scene::find_body(sim::BodyId id) const {
   const auto found = std::ranges::find(bodies, id, &sim::Body::id);
   return found != bodies.end() ? &*found : nullptr;

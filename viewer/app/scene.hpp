@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <memory>
 #include <optional>
@@ -31,7 +32,16 @@ struct Scene {
   std::shared_ptr<const sim::Level> level;
   double tick = 0;
   int tick_rate = 60;
+  /// Ascending by id. A scene may outlast its source's classes, so each body's outline is read from `classes`.
   std::vector<sim::Body> bodies;
+  std::vector<sim::ThingClass> classes;
+  /// What bodies were drawn as or stand for, among the level's objects.
+  std::map<sim::BodyId, const sim::LevelObject*> objects;
+  /// One for each of the level's.
+  std::vector<sim::DeviceState> devices;
+  /// How many pickups of each kind the followed player has taken.
+  std::map<std::string, std::int64_t> carried;
+  sim::InputSettings input;
   std::string room;
   sim::PlayerId player = sim::no_body;
   /// Where the server last had the player.
@@ -48,6 +58,26 @@ struct Scene {
 
   /// Keeps `names` and `race` up to date.
   void take_in(const client::Notice& notice);
+  /// Once `level` and `bodies` are set, takes the rest from a `client::Client` or the like.
+  void read_things(const auto& room, sim::PlayerId followed) {
+    if (!std::ranges::equal(classes, room.classes())) classes.assign(room.classes().begin(), room.classes().end());
+    objects.clear();
+    for (const sim::Body& body : bodies) {
+      if (const sim::LevelObject* object = room.object_of(body.id)) objects[body.id] = object;
+    }
+    devices.clear();
+    carried.clear();
+    for (const sim::LevelDevice& device : level->devices) {
+      devices.push_back(room.device(devices.size()).value_or(sim::DeviceState{}));
+      if (device.role == sim::Role::pickup) carried.try_emplace(device.kind);
+    }
+    for (auto& [kind, count] : carried) count = room.carried(followed, kind);
+  }
+
+  /// A crate's, for a class that the room lacks.
+  const sim::ThingClass& class_of(const sim::Body& body) const;
+  /// Null unless it is one of the level's own.
+  const sim::Crate* drawn_as(const sim::Body& body) const;
   const sim::Body* find_body(sim::BodyId id) const;
   std::string name_of(sim::PlayerId id) const;
   const sim::Racer* find_racer(sim::PlayerId id) const;

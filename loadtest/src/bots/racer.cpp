@@ -48,13 +48,16 @@ void Racer::see(const client::Snapshot& snapshot, const sim::Body& self) {
   for (const protocol::Entity& entity : snapshot.frame.entities) {
     bodies_.push_back(protocol::dequantise(entity));
   }
-  round_->pilot->observe(snapshot.frame.tick, {self, snapshot.motor}, bodies_);
+  round_->pilot->observe(snapshot.frame.tick, {self, snapshot.motor}, bodies_, *round_->fields);
 }
 
 void Racer::prepare(client::Connection& connection, protocol::Time now) {
   if (!round_ || round_->chart) return;
   round_->chart = atlas_.chart(round_->stage, connection, now);
-  if (round_->chart && round_->chart->routes) round_->pilot.emplace(round_->chart->routes, seed_++);
+  if (!round_->chart || !round_->chart->routes) return;
+  round_->fields = &connection.fields();
+  round_->pilot.emplace(round_->chart->routes, seed_++,
+                        sim::classes_on(*round_->chart->level, round_->stage.classes));
 }
 
 sim::Buttons Racer::buttons(sim::Tick tick) {

@@ -38,6 +38,8 @@ class Racer : public Behaviour {
     protocol::Stage stage;
     std::optional<Atlas::Chart> chart;
     std::optional<navigation::Pilot> pilot;
+    /// The connection's, for the pilot.
+    const sim::FieldTable* fields = nullptr;
     std::uint32_t checkpoints = 0;
     bool has_finished = false;
   };

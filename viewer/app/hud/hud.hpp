@@ -24,6 +24,8 @@ void paint_progress(Canvas& canvas, const Box& box, double share);
 void paint_title(Canvas& canvas, const Scene& scene);
 /// The keys that do something just now, and whom a spectator follows.
 void paint_controls(Canvas& canvas, const Scene& scene, sim::PlayerId followed, bool on_gamepad);
+/// The pickups that the followed player has taken.
+void paint_carried(Canvas& canvas, const Scene& scene);
 void paint_link(Canvas& canvas, const Scene& scene, const client::LinkStats& link);
 void paint_playback(Canvas& canvas, const Playback& playback);
 void paint_banner(Canvas& canvas, const Banner& banner);

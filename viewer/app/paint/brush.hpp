@@ -7,6 +7,22 @@
 
 namespace seamless::play {
 
+/// Turns about the origin, and then moves.
+struct Placement {
+  Vec2 offset;
+  float angle = 0;
+
+  Vec2 operator()(Vec2 point) const {
+    const Vec2 across{std::cos(angle), std::sin(angle)};
+    return offset + across * point.x + Vec2{-across.y, across.x} * point.y;
+  }
+  sim::Polygon operator()(const sim::Polygon& shape) const {
+    sim::Polygon placed = shape;
+    for (Vec2& point : placed.points) point = (*this)(point);
+    return placed;
+  }
+};
+
 /// Draws on a canvas in the level's metres, with y up.
 class Brush {
  public:
@@ -34,6 +50,14 @@ class Brush {
   }
   void line(Vec2 from, Vec2 to, float width, Colour colour) const {
     canvas_->line(to_canvas(from), to_canvas(to), width * scale_, colour);
+  }
+  void outline(const sim::Polygon& shape, float width, Colour colour) const {
+    for (std::size_t i = 0; i < shape.count; ++i) {
+      line(shape.points.at(i), shape.points.at((i + 1) % shape.count), width, colour);
+    }
+  }
+  void ring(Vec2 centre, float radius, float width, Colour colour) const {
+    canvas_->ring(to_canvas(centre), radius * scale_, width * scale_, colour);
   }
   /// An arrowhead that points along `direction`, whose length is its size.
   void chevron(Vec2 centre, Vec2 direction, Colour colour) const {

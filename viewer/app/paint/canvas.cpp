@@ -8,6 +8,7 @@
 #include <thread>
 #include <vector>
 
+#include "paint/image.hpp"
 #include "paint/sdl.hpp"
 #include "paint/typesetter.hpp"
 
@@ -55,6 +56,12 @@ SDL_Renderer* open_renderer(SDL_Window* window) {
 }  // namespace
 
 struct Canvas::State {
+  struct Texture {
+    std::filesystem::path file;
+    Owned<SDL_Texture, SDL_DestroyTexture> texture;
+    Vec2 size_px;
+  };
+
   State(int width_px, int height_px, const std::filesystem::path& font)
       : window(SDL_CreateWindow("Seamless", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                                 width_px, height_px,
@@ -76,9 +83,15 @@ struct Canvas::State {
     return static_cast<int>(vertices.size()) - 1;
   }
 
-  /// Shapes go to the renderer in one batch, up to the next text.
+  /// Null is for plain colours.
+  void draw_with(SDL_Texture* wanted) {
+    if (wanted != batch_texture) flush();
+    batch_texture = wanted;
+  }
+
+  /// Shapes go to the renderer in one batch, up to the next text or change of image.
   void flush() {
-    SDL_RenderGeometry(renderer.get(), nullptr, vertices.data(), static_cast<int>(vertices.size()),
+    SDL_RenderGeometry(renderer.get(), batch_texture, vertices.data(), static_cast<int>(vertices.size()),
                        indices.data(), static_cast<int>(indices.size()));
     vertices.clear();
     indices.clear();
@@ -93,6 +106,8 @@ struct Canvas::State {
   Owned<SDL_Window, SDL_DestroyWindow> window;
   Owned<SDL_Renderer, SDL_DestroyRenderer> renderer;
   Typesetter typesetter;
+  std::vector<Texture> textures;
+  SDL_Texture* batch_texture = nullptr;
   float px_per_unit = 1;
   Vec2 size;
   std::vector<SDL_Vertex> vertices;
@@ -127,6 +142,7 @@ void Canvas::present() {
 }
 
 void Canvas::tile(std::span<const Vec2> points, Colour colour) {
+  state_->draw_with(nullptr);
   const auto first = static_cast<int>(state_->vertices.size());
   for (const Vec2 point : points) {
     const int index = state_->add_vertex(point, colour);
@@ -137,6 +153,7 @@ void Canvas::tile(std::span<const Vec2> points, Colour colour) {
 
 /// Each corner becomes two, half a pixel inside and outside, and the colour fades between them.
 void Canvas::fill(std::span<const Vec2> points, Colour colour) {
+  state_->draw_with(nullptr);
   const auto count = static_cast<int>(points.size());
   const auto at = [&](int corner) { return points[(corner + count) % count]; };
   float area = 0;
@@ -181,6 +198,19 @@ void Canvas::ellipse(Vec2 centre, Vec2 radii, Colour colour) {
   fill(std::span(points).first(count), colour);
 }
 
+void Canvas::ring(Vec2 centre, float radius, float width, Colour colour) {
+  constexpr int sides = 24;
+  const auto at = [&](int corner, float distance) {
+    const float angle = 4 * quarter_turn * static_cast<float>(corner) / sides;
+    return centre + Vec2{std::cos(angle), std::sin(angle)} * distance;
+  };
+  const float inner = radius - width / 2;
+  const float outer = radius + width / 2;
+  for (int side = 0; side < sides; ++side) {
+    tile(std::array{at(side, inner), at(side, outer), at(side + 1, outer), at(side + 1, inner)}, colour);
+  }
+}
+
 void Canvas::line(Vec2 from, Vec2 to, float width, Colour colour) {
   const Vec2 side = unit_normal(from, to) * (width / 2);
   fill(std::array{from + side, to + side, to - side, from - side}, colour);
@@ -190,6 +220,42 @@ void Canvas::gradient(const Box& box, Colour top, Colour bottom) {
   tile(sim::Polygon::of(box).vertices(), top);
   const auto last = state_->vertices.rbegin();
   last[0].color = last[1].color = to_sdl(bottom);
+}
+
+Canvas::ImageId Canvas::load_image(const std::filesystem::path& file) {
+  std::vector<State::Texture>& textures = state_->textures;
+  const auto known = std::ranges::find(textures, file, &State::Texture::file);
+  if (known != textures.end()) return known - textures.begin();
+  const Image image = read_png(file);
+  Owned<SDL_Texture, SDL_DestroyTexture> texture(SDL_CreateTexture(
+      state_->renderer.get(), SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC, image.width, image.height));
+  require(texture && SDL_UpdateTexture(texture.get(), nullptr, image.bytes.data(), 4 * image.width) == 0,
+          "the display cannot hold it");
+  SDL_SetTextureBlendMode(texture.get(), SDL_BLENDMODE_BLEND);
+  SDL_SetTextureScaleMode(texture.get(), SDL_ScaleModeNearest);
+  textures.push_back({file, std::move(texture), {static_cast<float>(image.width), static_cast<float>(image.height)}});
+  return textures.size() - 1;
+}
+
+void Canvas::forget_images() {
+  state_->draw_with(nullptr);
+  state_->textures.clear();
+}
+
+void Canvas::image(ImageId id, std::span<const ImageCorner, 4> corners, float opacity) {
+  const State::Texture& image = state_->textures.at(id);
+  // SDL drops a whole batch for one corner that is off its image.
+  const auto is_on_image = [&](const ImageCorner& corner) {
+    return Box{{}, image.size_px}.contains({corner.source, corner.source});
+  };
+  if (!std::ranges::all_of(corners, is_on_image)) return;
+  state_->draw_with(image.texture.get());
+  const auto first = static_cast<int>(state_->vertices.size());
+  for (const ImageCorner& corner : corners) {
+    state_->add_vertex(corner.place, palette::white.faded(opacity));
+    state_->vertices.back().tex_coord = {corner.source.x / image.size_px.x, corner.source.y / image.size_px.y};
+  }
+  state_->indices.insert(state_->indices.end(), {first, first + 1, first + 2, first, first + 2, first + 3});
 }
 
 void Canvas::text(const std::string& line, Vec2 anchor, const TextStyle& style) {

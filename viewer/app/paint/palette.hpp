@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <string_view>
 
 #include <seamless/sim/types.hpp>
 
@@ -38,6 +39,10 @@ constexpr Colour teleport{0x3DE8E0};
 constexpr Colour platform{0xFF9552};
 constexpr Colour crate{0xC98A52};
 constexpr Colour crate_frame{0x8A5733};
+constexpr Colour coin{0xFFC933};
+constexpr Colour crumble{0xB9A48C};
+constexpr Colour breakable{0xB5624C};
+constexpr Colour wind{0xD6F4FF};
 
 constexpr Colour white{0xFFFFFF};
 constexpr Colour ink{0x10132A};
@@ -57,6 +62,21 @@ constexpr Colour player(sim::PlayerId id, sim::PlayerId local) {
                                            {0xF48FE8},
                                            {0xD5DCF5}}};
   return id == local ? gold : colours[id % colours.size()];
+}
+
+/// For the level's Nth switch, and what it turns over.
+constexpr Colour circuit(std::size_t number) {
+  constexpr std::array<Colour, 5> colours{{{0xB8F34A}, {0x4AD8F3}, {0xFF8AD8}, {0xFFB054}, {0xB9A2FF}}};
+  return colours[number % colours.size()];
+}
+
+/// For whatever a game has named, the same in every room.
+constexpr Colour of_class(std::string_view name) {
+  constexpr std::array<Colour, 7> colours{
+      {{0xE5566E}, {0x3FBF8F}, {0x4C9BF0}, {0xB06CE8}, {0xE8873C}, {0x35C4D6}, {0xA5C93F}}};
+  std::size_t sum = 0;
+  for (const unsigned char letter : name) sum += letter;
+  return colours[sum % colours.size()];
 }
 
 }  // namespace palette

@@ -32,6 +32,11 @@ void Sparks::mark(const Scene& scene, const sim::Event& event) {
   if (event.type == died) burst(event.position, own, 24, 8);
   if (event.type == checkpoint) burst(event.position, palette::grass, 10, 4);
   if (event.type == teleported) burst(event.position, palette::teleport, 16, 5);
+  if (event.type == pickup) burst(event.position, palette::coin, 10, 4);
+  if (event.type == switched) burst(feet, palette::white, 8, 3);
+  if (event.type == crumbled) burst(event.position, palette::crumble, 12, 3);
+  if (event.type == broken) burst(event.position, palette::breakable, 20, 7);
+  if (event.type == emitted) burst(event.position, palette::of_class(event.label.text()), 12, 5);
   if (event.type == finish) burst(event.position, own, 40, 11);
 }
 

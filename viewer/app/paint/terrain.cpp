@@ -99,37 +99,65 @@ void paint_surface(const Brush& brush, const Piece& piece, Vec2 right, Vec2 left
   }
 }
 
-void paint_track(const Brush& brush, const sim::Platform& platform) {
+void paint_track(const Brush& brush, const sim::Platform& platform, Colour colour) {
+  if (platform.path.size() < 2) return;
   const Vec2 home = sim::bounds(platform.shapes).centre();
   const std::size_t stops = platform.path.size();
   for (std::size_t i = 0; i < stops; ++i) {
     const Vec2 stop = home + platform.path[i];
-    brush.ellipse(stop, {0.12F, 0.12F}, palette::platform.faded(0.4F));
+    brush.ellipse(stop, {0.12F, 0.12F}, colour.faded(0.4F));
     if (i + 1 == stops && !platform.loops) break;
-    brush.line(stop, home + platform.path[(i + 1) % stops], 0.05F, palette::platform.faded(0.22F));
+    brush.line(stop, home + platform.path[(i + 1) % stops], 0.05F, colour.faded(0.22F));
   }
 }
 
-void paint_platform(const Brush& brush, const sim::Platform& platform, Vec2 offset) {
-  const Box box = sim::bounds(platform.shapes).moved(offset);
-  if (!box.overlaps(brush.view())) return;
-  for (Polygon shape : platform.shapes) {
-    for (Vec2& point : shape.points) point += offset;
-    brush.tile(shape, platform.one_way ? palette::platform.faded(0.25F) : palette::platform);
+/// The rim that marks its top turns with it.
+void paint_platform(const Brush& brush, const sim::Platform& platform, const Placement& placed) {
+  const Box box = sim::bounds(platform.shapes);
+  for (const Polygon& shape : platform.shapes) {
+    brush.tile(placed(shape), platform.one_way ? palette::platform.faded(0.25F) : palette::platform);
+    if (platform.spin != 0) brush.outline(placed(shape), 0.03F, palette::platform);
     for_each_surface(shape, {}, [&](Vec2 right, Vec2 left) {
       if (std::max(left.y, right.y) < box.max.y - 0.01F) return;
       const Vec2 down{0, -std::min(rim_m, box.size().y / 2)};
-      brush.fill(polygon({right, left, left + down, right + down}),
+      brush.fill(placed(polygon({right, left, left + down, right + down})),
                  platform.one_way ? palette::platform : palette::white.faded(0.45F));
     });
   }
 }
 
+void paint_moving_hazard(const Brush& brush, const sim::Platform& hazard, const Placement& placed) {
+  for (const Polygon& shape : hazard.shapes) {
+    brush.fill(placed(shape), palette::hazard);
+    brush.outline(placed(shape), 0.05F, palette::white.faded(0.6F));
+  }
+}
+
+void paint_movers(const Brush& brush, const Scene& scene, const Art& art,
+                  std::span<const sim::Platform> movers, sim::BodyId id, auto&& paint) {
+  for (const sim::Platform& mover : movers) {
+    const float angle = mover.angle_at(scene.tick, scene.tick_rate);
+    const Vec2 pivot = mover.pivot + mover.offset_at(scene.tick, scene.tick_rate);
+    const Placement placed{pivot - Placement{{}, angle}(mover.pivot), angle};
+    const Box box = placed(Polygon::of(sim::bounds(mover.shapes))).bounds();
+    const sim::BodyId own_id = id++;
+    if (!box.overlaps(brush.view())) continue;
+    if (!art.paint_part(brush, own_id, placed)) paint(brush, mover, placed);
+    if (mover.spin != 0) paint_axle(brush, pivot, palette::text);
+  }
+}
+
 }  // namespace
 
-void paint_terrain(const Brush& brush, const Scene& scene) {
+void paint_axle(const Brush& brush, Vec2 centre, Colour colour) {
+  brush.ellipse(centre, {0.16F, 0.16F}, palette::ink);
+  brush.ellipse(centre, {0.1F, 0.1F}, colour);
+}
+
+void paint_terrain(const Brush& brush, const Scene& scene, const Art& art) {
   const sim::Level& level = *scene.level;
-  for (const sim::Platform& platform : level.platforms) paint_track(brush, platform);
+  for (const sim::Platform& each : level.platforms) paint_track(brush, each, palette::platform);
+  for (const sim::Platform& each : level.moving_hazards) paint_track(brush, each, palette::hazard);
 
   std::vector<Piece> visible;
   const Box area = brush.view().grown(1);
@@ -138,7 +166,7 @@ void paint_terrain(const Brush& brush, const Scene& scene) {
   }
   std::ranges::stable_sort(visible, {}, &Piece::role);
   for (const Piece& piece : visible) {
-    brush.tile(piece.shape, body_colour(piece.role));
+    if (!art.shows(piece.shape)) brush.tile(piece.shape, body_colour(piece.role));
     // Ground that reaches the level's lower edge goes on to the window's.
     const Box box = piece.shape.bounds();
     if (box.min.y <= 0 && area.min.y < 0) {
@@ -146,13 +174,13 @@ void paint_terrain(const Brush& brush, const Scene& scene) {
     }
   }
   for (const Piece& piece : visible) {
+    if (art.shows(piece.shape)) continue;
     for_each_surface(piece.shape, visible, [&](Vec2 right, Vec2 left) {
       paint_surface(brush, piece, right, left, scene.seconds());
     });
   }
-  for (const sim::Platform& platform : level.platforms) {
-    paint_platform(brush, platform, platform.offset_at(scene.tick, scene.tick_rate));
-  }
+  paint_movers(brush, scene, art, level.platforms, sim::first_platform, paint_platform);
+  paint_movers(brush, scene, art, level.moving_hazards, sim::first_moving_hazard, paint_moving_hazard);
 }
 
 }  // namespace seamless::play

@@ -9,14 +9,6 @@ namespace {
 using sim::Polygon;
 using sim::Role;
 
-bool is_box(const Polygon& shape) {
-  const Box box = shape.bounds();
-  return shape.count == 4 && std::ranges::all_of(shape.vertices(), [&](Vec2 point) {
-           return (point.x == box.min.x || point.x == box.max.x) &&
-                  (point.y == box.min.y || point.y == box.max.y);
-         });
-}
-
 bool is_terrain_at(const sim::Level& level, Vec2 point) {
   return std::ranges::any_of(level.terrain, [&](const sim::Piece& piece) {
     return piece.shape.bounds().contains({point, point});
@@ -30,24 +22,6 @@ void paint_ladder(const Brush& brush, const Box& box) {
   }
   brush.for_each_y(box.min.y, box.max.y, 0.5F, 0.25F, [&](float y) {
     brush.line({box.min.x + inset, y}, {box.max.x - inset, y}, 0.08F, palette::ladder);
-  });
-}
-
-/// A row of spikes, which hang if there is only a ceiling to hold them.
-void paint_hazard(const Brush& brush, const sim::Level& level, const Polygon& shape) {
-  if (!is_box(shape)) return brush.fill(shape, palette::hazard);
-  const Box box = shape.bounds();
-  const bool hangs = is_terrain_at(level, {box.centre().x, box.max.y + 0.1F}) &&
-                     !is_terrain_at(level, {box.centre().x, box.min.y - 0.1F});
-  const float length_m = std::min(box.size().y * 0.85F, 0.7F);
-  const float tip = hangs ? box.min.y : box.max.y;
-  const float root = hangs ? tip + length_m : tip - length_m;
-  const float base = hangs ? box.max.y : box.min.y;
-  brush.tile(Polygon::of({{box.min.x, base}, {box.max.x, root}}), palette::hazard);
-  const float width_m = box.size().x / std::ceil(box.size().x / 0.51F);
-  brush.for_each_x(box.min.x, box.max.x, width_m, box.min.x + width_m / 2, [&](float x) {
-    brush.fill(polygon({{x - width_m / 2, root}, {x + width_m / 2, root}, {x, tip}}),
-               palette::hazard);
   });
 }
 
@@ -83,11 +57,37 @@ void paint_teleport(const Brush& brush, const Box& box, Vec2 exit, double second
 
 }  // namespace
 
-void paint_zones(const Brush& brush, const Scene& scene, sim::PlayerId followed) {
+bool is_box(const Polygon& shape) {
+  const Box box = shape.bounds();
+  return shape.count == 4 && std::ranges::all_of(shape.vertices(), [&](Vec2 point) {
+           return (point.x == box.min.x || point.x == box.max.x) &&
+                  (point.y == box.min.y || point.y == box.max.y);
+         });
+}
+
+/// A row of spikes, which hang if there is only a ceiling to hold them.
+void paint_hazard(const Brush& brush, const sim::Level& level, const Polygon& shape) {
+  if (!is_box(shape)) return brush.fill(shape, palette::hazard);
+  const Box box = shape.bounds();
+  const bool hangs = is_terrain_at(level, {box.centre().x, box.max.y + 0.1F}) &&
+                     !is_terrain_at(level, {box.centre().x, box.min.y - 0.1F});
+  const float length_m = std::min(box.size().y * 0.85F, 0.7F);
+  const float tip = hangs ? box.min.y : box.max.y;
+  const float root = hangs ? tip + length_m : tip - length_m;
+  const float base = hangs ? box.max.y : box.min.y;
+  brush.tile(Polygon::of({{box.min.x, base}, {box.max.x, root}}), palette::hazard);
+  const float width_m = box.size().x / std::ceil(box.size().x / 0.51F);
+  brush.for_each_x(box.min.x, box.max.x, width_m, box.min.x + width_m / 2, [&](float x) {
+    brush.fill(polygon({{x - width_m / 2, root}, {x + width_m / 2, root}, {x, tip}}),
+               palette::hazard);
+  });
+}
+
+void paint_zones(const Brush& brush, const Scene& scene, const Art& art, sim::PlayerId followed) {
   const sim::Level& level = *scene.level;
   const Box area = brush.view().grown(3);
   for (const Polygon& shape : level.decorations) {
-    if (shape.bounds().overlaps(area)) brush.tile(shape, palette::ink.faded(0.3F));
+    if (shape.bounds().overlaps(area) && !art.has_tile_on(shape)) brush.tile(shape, palette::ink.faded(0.3F));
   }
   for (const Vec2 spawn : level.spawns) {
     if (!area.contains({spawn, spawn})) continue;
@@ -104,6 +104,7 @@ void paint_zones(const Brush& brush, const Scene& scene, sim::PlayerId followed)
     const Colour flag = taken ? palette::grass : palette::checkpoint;
     for (const Polygon& shape : zone.shapes) {
       if (!shape.bounds().overlaps(area)) continue;
+      if ((zone.object == sim::no_object || level.objects[zone.object].tile) && art.shows(shape)) continue;
       if (zone.role == Role::ladder) paint_ladder(brush, shape.bounds());
       if (zone.role == Role::hazard) paint_hazard(brush, level, shape);
       if (zone.role == Role::goal) paint_goal(brush, shape.bounds());

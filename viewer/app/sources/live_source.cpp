@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <seamless/cli/internal/command.hpp>
+#include <seamless/client/input.hpp>
 
 #include "sources/source.hpp"
 
@@ -25,7 +26,8 @@ class LiveSource : public Source {
   void update(const Input& input, double elapsed_s, sim::PlayerId followed, Scene& scene) override {
     if (status_ == Status::closed) retry_when_due(input, elapsed_s);
     client_.watch(followed);
-    if (const Status status = client_.update(input.buttons); status != status_) enter(status);
+    const Status status = client_.update_input(client::input_of(input.buttons, input.stick, input.aim));
+    if (status != status_) enter(status);
 
     while (auto notice = client_.next_notice()) {
       scene.take_in(*notice);
@@ -34,11 +36,13 @@ class LiveSource : public Source {
     scene.banner = banner();
     scene.link = client_.link();
     // Until there is a new picture, the last one stays behind the banner.
-    if (status_ != Status::playing && status_ != Status::interrupted) return;
+    if ((status_ != Status::playing && status_ != Status::interrupted) || !client_.level()) return;
     scene.level = client_.level();
     scene.tick = client_.tick();
     scene.tick_rate = client_.settings().tick_rate;
     scene.bodies.assign(client_.bodies().begin(), client_.bodies().end());
+    scene.read_things(client_, followed);
+    scene.input = client_.settings().input;
     scene.room = client_.room();
     scene.player = client_.player();
     scene.confirmed = client_.confirmed_body();

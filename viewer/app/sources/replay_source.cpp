@@ -2,6 +2,8 @@
 
 #include <seamless/client/internal/blend.hpp>
 #include <seamless/client/internal/notices.hpp>
+#include <seamless/client/internal/move_watcher.hpp>
+#include <seamless/client/internal/picture.hpp>
 #include <seamless/protocol/replay/playback.hpp>
 
 #include "sources/source.hpp"
@@ -15,17 +17,40 @@ constexpr double fine_seek_s = 0.1;
 constexpr double slowest = 0.125;
 constexpr double fastest = 8;
 
-void place_bodies(const protocol::Frame& before, const protocol::Frame& after, Scene& scene) {
+void place_bodies(const protocol::Playback& playback, Scene& scene) {
+  const protocol::Frame& before = playback.before();
+  const protocol::Frame& after = playback.after();
   const auto ticks = static_cast<double>(after.tick - before.tick);
   const double share = ticks > 0 ? (scene.tick - static_cast<double>(before.tick)) / ticks : 0;
   scene.bodies.clear();
   for (const protocol::Entity& entity : before.entities) {
     const protocol::Entity* next = after.find(entity.id);
-    scene.bodies.push_back(client::blend(
+    sim::Body body = client::blend(
         protocol::dequantise(entity), protocol::dequantise(next != nullptr ? *next : entity),
-        static_cast<float>(share), static_cast<float>(ticks / scene.tick_rate)));
+        static_cast<float>(share), static_cast<float>(ticks / scene.tick_rate));
+    if (playback.classes()->describe(body)) scene.bodies.push_back(body);
   }
 }
+
+/// A moment of a replay, in the terms of `client::Client`.
+struct ReplayedRoom {
+  sim::StateView view;
+  const Scene& scene;
+  /// Where each player has its own of a pickup, this one's is shown.
+  sim::PlayerId viewer;
+
+  std::span<const sim::ThingClass> classes() const { return view.classes.all(); }
+  const sim::LevelObject* object_of(sim::BodyId id) const {
+    const std::uint32_t object = view.object_of(*client::find_body(std::span(scene.bodies), id));
+    return object != sim::no_object ? &scene.level->objects[object] : nullptr;
+  }
+  std::optional<sim::DeviceState> device(std::size_t index) const {
+    return view.device(index, static_cast<sim::Tick>(scene.tick), viewer);
+  }
+  std::int64_t carried(sim::PlayerId id, std::string_view kind) const {
+    return id < sim::max_players ? view.carried(id, kind) : 0;
+  }
+};
 
 class ReplaySource : public Source {
  public:
@@ -35,7 +60,7 @@ class ReplaySource : public Source {
         static_cast<double>(replay_.last_tick() - replay_.first_tick()) / replay_.tick_rate();
   }
 
-  void update(const Input& input, double elapsed_s, sim::PlayerId /*followed*/,
+  void update(const Input& input, double elapsed_s, sim::PlayerId followed,
               Scene& scene) override {
     const bool jumped = steer(input);
     if (!state_.paused) move_by(elapsed_s * state_.speed);
@@ -52,7 +77,11 @@ class ReplaySource : public Source {
       if (!jumped) scene.notices.push_back(std::move(*notice));
     });
     scene.level = {playback_.level(), &playback_.level()->level};
-    place_bodies(playback_.before(), playback_.after(), scene);
+    place_bodies(playback_, scene);
+    scene.read_things(ReplayedRoom{playback_.view(), scene, followed}, followed);
+    moves_.watch(scene.bodies, static_cast<sim::Tick>(scene.tick), [&](const sim::Event& event) {
+      if (!jumped) scene.notices.push_back({.kind = client::Notice::Kind::event, .event = event});
+    });
     scene.room = "Replay of " + replay_.header().room;
     scene.playback = state_;
     scene.banner.reset();
@@ -89,6 +118,7 @@ class ReplaySource : public Source {
 
   protocol::Replay replay_;
   protocol::Playback playback_;
+  client::MoveWatcher moves_;
   Playback state_;
 };
 

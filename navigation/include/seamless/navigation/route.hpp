@@ -11,6 +11,7 @@
 
 #include <seamless/navigation/sim_names.hpp>
 
+#include "sim/core/field_table.hpp"
 #include "sim/core/thing.hpp"
 #include "sim/level/compiled_level.hpp"
 
@@ -38,13 +39,16 @@ SharedRouteMap map_routes(const SharedLevel& level, const Settings& settings,
 /// Steers one player to the goal from wherever it finds itself, however late its news is.
 class Pilot {
  public:
-  Pilot(SharedRouteMap map, std::uint64_t seed);
+  /// With no `classes`, it knows the level's own things alone.
+  Pilot(SharedRouteMap map, std::uint64_t seed, SharedClasses classes = {});
   Pilot(Pilot&& other) noexcept;
   Pilot& operator=(Pilot&& other) noexcept;
   ~Pilot();
 
-  /// The room at `tick`, as the server had it. `others` may hold `self` too.
-  void observe(Tick tick, const Thing& self, std::span<const Body> others);
+  /// The room at `tick`, as the server had it. `others` may hold `self` too. `fields` must be the
+  /// same table each time.
+  void observe(Tick tick, const Thing& self, std::span<const Body> others,
+               const FieldTable& fields);
   /// How many the server has counted.
   void set_checkpoints_taken(std::uint32_t count);
   /// For a tick after the one observed. What it answered for earlier ticks counts as pressed.

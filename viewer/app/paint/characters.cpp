@@ -8,23 +8,6 @@ namespace {
 
 namespace flag = sim::body_flag;
 
-void paint_crate(const Brush& brush, const sim::Body& crate) {
-  const Vec2 across{std::cos(crate.angle), std::sin(crate.angle)};
-  const Vec2 up{-across.y, across.x};
-  const auto shrunk = [&](float inset) {
-    sim::Polygon shape = sim::Polygon::of(Box::around({}, crate.size).grown(-inset));
-    for (Vec2& point : shape.points) point = crate.position + across * point.x + up * point.y;
-    return shape;
-  };
-  const float frame_m = 0.12F * std::min(crate.size.x, crate.size.y);
-  // Bodies that the rules spawned are told apart by their tag.
-  const Colour face = crate.tag == 0 ? palette::crate : palette::player(crate.tag, sim::no_body);
-  const sim::Polygon inner = shrunk(frame_m);
-  brush.fill(shrunk(0), palette::crate_frame);
-  brush.fill(inner, face);
-  brush.line(inner.points[0], inner.points[2], frame_m, palette::crate_frame);
-}
-
 void paint_face(const Brush& brush, const sim::Body& body, const Box& box) {
   const float facing = body.has(flag::facing_left) ? -1 : 1;
   const float unit = box.size().x;
@@ -65,6 +48,16 @@ void paint_player(const Brush& brush, const sim::Body& body, Colour colour, doub
   if (body.has(flag::frozen)) brush.rectangle(whole.grown(0.06F), palette::ice.faded(0.3F), 0.15F);
 }
 
+/// Horns tell it from a player.
+void paint_walker(const Brush& brush, const sim::Body& body, Colour colour, double seconds) {
+  const Vec2 crown = body.position + Vec2{0, body.size.y / 2};
+  for (const float side : {-body.size.x, body.size.x}) {
+    const float unit = body.size.x;
+    brush.fill(polygon({crown + Vec2{side * 0.1F, -unit * 0.1F}, crown + Vec2{side * 0.45F, -unit * 0.3F}, crown + Vec2{side * 0.45F, unit * 0.2F}}), palette::white);
+  }
+  paint_player(brush, body, colour, seconds);
+}
+
 /// Leaves out a name that would cover one already drawn.
 void paint_name(const Brush& brush, const Scene& scene, const sim::Body& body,
                 std::vector<Box>& taken) {
@@ -80,14 +73,14 @@ void paint_name(const Brush& brush, const Scene& scene, const sim::Body& body,
 
 }  // namespace
 
-void paint_bodies(const Brush& brush, const Scene& scene) {
+void paint_characters(const Brush& brush, const Scene& scene, const Art& art) {
   std::vector<const sim::Body*> players;
   for (const sim::Body& body : scene.bodies) {
-    if (!Box::around(body.position, body.size * 2).grown(2).overlaps(brush.view())) continue;
-    if (!body.is_player()) {
-      paint_crate(brush, body);
-    } else {
+    if (!is_character(body) || !is_in_view(brush, body)) continue;
+    if (body.is_player()) {
       players.insert(body.id == scene.player ? players.begin() : players.end(), &body);
+    } else if (!art.paint_body(brush, scene, body)) {
+      paint_walker(brush, body, palette::of_class(scene.class_of(body).name), scene.seconds());
     }
   }
   // The local player is drawn last and named first.
@@ -98,13 +91,14 @@ void paint_bodies(const Brush& brush, const Scene& scene) {
   for (const sim::Body* body : players) paint_name(brush, scene, *body, names);
 }
 
+void paint_aim(const Brush& brush, const sim::Body& body, float aim) {
+  const Vec2 way{std::cos(aim), std::sin(aim)};
+  brush.chevron(body.position + way * length(body.size), way * 0.18F, palette::white.faded(0.85F));
+}
+
 void paint_confirmed_body(const Brush& brush, const sim::Body& body) {
   const Box box = Box::around(body.position, body.size);
-  const sim::Polygon outline = sim::Polygon::of(box);
-  for (std::size_t i = 0; i < outline.count; ++i) {
-    brush.line(outline.points.at(i), outline.points.at((i + 1) % outline.count), 0.05F,
-               palette::white.faded(0.85F));
-  }
+  brush.outline(sim::Polygon::of(box), 0.05F, palette::white.faded(0.85F));
   brush.canvas().text("server", brush.to_canvas({body.position.x, box.max.y + 0.3F}),
                       {11, palette::text, Align::centre});
 }
