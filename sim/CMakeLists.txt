@@ -44,3 +44,10 @@ foreach(name mechanics things)
   gtest_discover_tests(${name}_tests TEST_PREFIX Rigid. TEST_LIST rigid_${name}_tests
                        DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT SEAMLESS_RIGID=1 TIMEOUT 600)
 endforeach()
+
+add_executable(golden_hashes tests/golden/golden_hashes.cpp)
+target_link_libraries(golden_hashes PRIVATE seamless_world)
+set_target_properties(golden_hashes PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+add_test(NAME Simulation.GivesTheGoldenHashes
+         COMMAND sh -c "\"$0\" | diff \"$1\" -" $<TARGET_FILE:golden_hashes>
+                 ${CMAKE_CURRENT_SOURCE_DIR}/tests/golden/hashes.txt)
