@@ -36,10 +36,10 @@ class Drawn : public LevelFiles {
 };
 
 TEST_F(Drawn, ASwitchIsLinkedToItsGatesAndItsKey) {
-  const Level level = load(
-      map_of(square(1, "key", {{"each", "true"}}) + square(2, "gate") +
-             square(3, "Gate", {{"open", "true"}, {"surface", "ice"}}) +
-             square(4, "switch", {{"target", "2"}, {"target2", "3"}, {"needs", "Key"}, {"time", "3"}})));
+  const Level level = load(map_of(
+      square(1, "key", {{"each", "true"}}) + square(2, "gate") +
+      square(3, "Gate", {{"open", "true"}, {"surface", "ice"}}) +
+      square(4, "switch", {{"target", "2"}, {"target2", "3"}, {"needs", "Key"}, {"time", "3"}})));
   ASSERT_EQ(level.devices.size(), 4);
   EXPECT_EQ(level.devices[0].role, Role::pickup);
   EXPECT_TRUE(level.devices[0].each);
@@ -96,11 +96,10 @@ TEST_F(Drawn, AValueOutOfRangeIsRefused) {
 
 TEST_F(Drawn, AnglesAreDegreesCounterClockwise) {
   constexpr float quarter_turn = std::numbers::pi_v<float> / 2;
-  const Level level =
-      load(map_of(square(2, "free_body") +
-                  hinge(45, {{"min_angle", "-90"}, {"max_angle", "45"}, {"spin", "90"}}) +
-                  square(4, "moving_platform", {{"spin", "-90"}}) +
-                  square(6, "hazard", {{"spin", "180"}})));
+  const Level level = load(map_of(
+      square(2, "free_body") +
+      hinge(45, {{"min_angle", "-90"}, {"max_angle", "45"}, {"spin", "90"}}) +
+      square(4, "moving_platform", {{"spin", "-90"}}) + square(6, "hazard", {{"spin", "180"}})));
   ASSERT_EQ(level.joints.size(), 1);
   EXPECT_EQ(level.joints[0].second, no_body);
   EXPECT_EQ(level.joints[0].first_anchor, (Vec2{4.5F, 1.5F}));
@@ -113,9 +112,9 @@ TEST_F(Drawn, AnglesAreDegreesCounterClockwise) {
 }
 
 TEST_F(Drawn, ATetherTiesWhatLiesUnderItsEnds) {
-  const Level level = load(
-      map_of(square(2, "ball", {{"density", "3"}}) +
-             "<object type='tether' x='45' y='20'><polyline points='0,0 0,65'/></object>"));
+  const Level level =
+      load(map_of(square(2, "ball", {{"density", "3"}}) +
+                  "<object type='tether' x='45' y='20'><polyline points='0,0 0,65'/></object>"));
   EXPECT_EQ(level.crates.at(0).shape, ShapeKind::circle);
   ASSERT_EQ(level.joints.size(), 1);
   EXPECT_EQ(level.joints[0].first, max_players);
@@ -125,9 +124,8 @@ TEST_F(Drawn, ATetherTiesWhatLiesUnderItsEnds) {
 }
 
 TEST_F(Drawn, EachCrumblingTileGoesAlone) {
-  const Level level = load(
-      tmx(tileset("<tile id='0' type='solid'/><tile id='1' type='crumble'/>") +
-          layer("tiles", "0,0,0,0,1,2,2,2")));
+  const Level level = load(tmx(tileset("<tile id='0' type='solid'/><tile id='1' type='crumble'/>") +
+                               layer("tiles", "0,0,0,0,1,2,2,2")));
   ASSERT_EQ(level.devices.size(), 3);
   EXPECT_EQ(level.devices[1].shapes.at(0).bounds(), (Box{{2, 0}, {3, 1}}));
 }
@@ -158,16 +156,15 @@ TEST_F(Drawn, AnObjectArrivesWholeAndItsSecretsStayOnTheServer) {
   std::vector<ObjectProperty> all = seen;
   all.push_back({"SecretLoot.word", std::string("xyzzy"), true});
   EXPECT_THAT(slime.properties, testing::UnorderedElementsAreArray(all));
-  EXPECT_THAT(load_level(compiled->bytes)->level.objects.at(2).properties,
+  EXPECT_THAT(decode_level(compiled->bytes)->level.objects.at(2).properties,
               testing::UnorderedElementsAreArray(seen));
   EXPECT_TRUE(std::ranges::search(compiled->bytes, std::string_view("xyzzy")).empty());
 }
 
 TEST_F(Drawn, TileArtKeepsItsImageAndItsFlips) {
-  const Level level =
-      load(tmx(tileset("<image source='art/cave.png' width='20' height='10'/>",
-                       "name='cave' tilecount='2' columns='2'") +
-               layer("ground", "0,0,0,0,1,2147483650,1073741826,536870913")));
+  const Level level = load(tmx(tileset("<image source='art/cave.png' width='20' height='10'/>",
+                                       "name='cave' tilecount='2' columns='2'") +
+                               layer("ground", "0,0,0,0,1,2147483650,1073741826,536870913")));
   EXPECT_EQ(level.tilesets.at(0).name, "cave");
   EXPECT_EQ(level.tilesets.at(0).image, "art/cave.png");
   using Cell = LevelTileLayer::Cell;
@@ -213,7 +210,7 @@ TEST_F(Drawn, TheTemplatesDefaultsChangeNoRole) {
 
 TEST(BundledDevices, LoadWithNoWarning) {
   for (const char* folder : {"devices", "devices/examples", "templates"}) {
-    const LevelScan scan = scan_levels(bundled / folder);
+    const LevelScan scan = scan_levels(bundled / folder, {});
     EXPECT_THAT(scan.errors, IsEmpty());
     EXPECT_THAT(scan.warnings, IsEmpty());
     EXPECT_THAT(scan.levels, testing::Not(IsEmpty()));

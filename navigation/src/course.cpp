@@ -109,7 +109,8 @@ bool Course::has_ladder_near(Vec2 position) const {
 
 bool Course::is_in_danger(const Pose& pose) const {
   const Vec2 stop = pose.body.position + pose.body.velocity * braking_s;
-  return place_of(pose).on_crumble || movers_.has_hazard_near(enclose(reach(pose.body.position), reach(stop)));
+  return place_of(pose).on_crumble ||
+         movers_.has_hazard_near(enclose(reach(pose.body.position), reach(stop)));
 }
 
 bool Course::has_floor_away(const Pose& pose, const FieldTable& fields) const {

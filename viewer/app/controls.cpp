@@ -58,12 +58,16 @@ constexpr int stick_upright = 18000;
 constexpr float dead_zone = 0.2F;
 
 sim::Buttons held_on_mouse(Uint32 mask) {
-  return ((mask & SDL_BUTTON_LMASK) != 0 ? button_a : 0) | ((mask & SDL_BUTTON_RMASK) != 0 ? button_b : 0);
+  return ((mask & SDL_BUTTON_LMASK) != 0 ? button_a : 0) |
+         ((mask & SDL_BUTTON_RMASK) != 0 ? button_b : 0);
 }
 
 sim::Vec2 tilt_of(sim::Buttons buttons) {
-  const auto held = [buttons](sim::Buttons button) { return (buttons & button) != 0 ? 1.0F : 0.0F; };
-  return {held(sim::button::right) - held(sim::button::left), held(sim::button::up) - held(sim::button::down)};
+  const auto held = [buttons](sim::Buttons button) {
+    return (buttons & button) != 0 ? 1.0F : 0.0F;
+  };
+  return {held(sim::button::right) - held(sim::button::left),
+          held(sim::button::up) - held(sim::button::down)};
 }
 
 /// It grows from nothing at the edge of the dead zone.
@@ -73,7 +77,8 @@ sim::Vec2 tilt_of(SDL_GameController* pad, SDL_GameControllerAxis x, SDL_GameCon
   };
   const sim::Vec2 tilt{share(x), -share(y)};
   const float travel = length(tilt);
-  return travel > dead_zone ? tilt * ((travel - dead_zone) / (1 - dead_zone) / travel) : sim::Vec2{};
+  return travel > dead_zone ? tilt * ((travel - dead_zone) / (1 - dead_zone) / travel)
+                            : sim::Vec2{};
 }
 
 void follow_mouse(const SDL_MouseMotionEvent& motion, Input& input) {
@@ -112,7 +117,8 @@ void take_event(const SDL_Event& event, Input& input) {
   if (event.type == SDL_QUIT) input.actions.push_back(Action::quit);
   if (event.type == SDL_KEYDOWN) input.on_gamepad = false;
   if (event.type == SDL_MOUSEMOTION) follow_mouse(event.motion, input);
-  if (event.type == SDL_MOUSEBUTTONDOWN && event.button.button <= SDL_BUTTON_RIGHT) input.buttons |= held_on_mouse(SDL_BUTTON(event.button.button));
+  if (event.type == SDL_MOUSEBUTTONDOWN && event.button.button <= SDL_BUTTON_RIGHT)
+    input.buttons |= held_on_mouse(SDL_BUTTON(event.button.button));
   if (event.type == SDL_CONTROLLERDEVICEADDED) SDL_GameControllerOpen(event.cdevice.which);
   if (event.type == SDL_CONTROLLERDEVICEREMOVED) {
     SDL_GameControllerClose(SDL_GameControllerFromInstanceID(event.cdevice.which));

@@ -53,7 +53,8 @@ class Play : public cli::Command {
       options_.ticket.erase(options_.ticket.find_last_not_of(" \r\n") + 1);
     }
     if (!art_.empty() && !std::filesystem::is_directory(art_)) {
-      throw cli::UsageError("--art must be the folder that holds the level's images, and " + art_.string() + " is no folder");
+      throw cli::UsageError("--art must be the folder that holds the level's images, and " +
+                            art_.string() + " is no folder");
     }
     const auto source = replay_.empty() ? live_source(options_) : replay_source(replay_);
     Canvas canvas(height_px_ * 16 / 9, height_px_, font_);

@@ -32,7 +32,8 @@ struct Scene {
   std::shared_ptr<const sim::Level> level;
   double tick = 0;
   int tick_rate = 60;
-  /// Ascending by id. A scene may outlast its source's classes, so each body's outline is read from `classes`.
+  /// Ascending by id. A scene may outlast its source's classes, so each body's outline is read from
+  /// `classes`.
   std::vector<sim::Body> bodies;
   std::vector<sim::ThingClass> classes;
   /// What bodies were drawn as or stand for, among the level's objects.
@@ -59,19 +60,20 @@ struct Scene {
   /// Keeps `names` and `race` up to date.
   void take_in(const client::Notice& notice);
   /// Once `level` and `bodies` are set, takes the rest from a `client::Client` or the like.
-  void read_things(const auto& room, sim::PlayerId followed) {
-    if (!std::ranges::equal(classes, room.classes())) classes.assign(room.classes().begin(), room.classes().end());
+  void read_things(const auto& source, sim::PlayerId followed) {
+    if (!std::ranges::equal(classes, source.classes()))
+      classes.assign(source.classes().begin(), source.classes().end());
     objects.clear();
     for (const sim::Body& body : bodies) {
-      if (const sim::LevelObject* object = room.object_of(body.id)) objects[body.id] = object;
+      if (const sim::LevelObject* object = source.object_of(body.id)) objects[body.id] = object;
     }
     devices.clear();
     carried.clear();
     for (const sim::LevelDevice& device : level->devices) {
-      devices.push_back(room.device(devices.size()).value_or(sim::DeviceState{}));
+      devices.push_back(source.device(devices.size()).value_or(sim::DeviceState{}));
       if (device.role == sim::Role::pickup) carried.try_emplace(device.kind);
     }
-    for (auto& [kind, count] : carried) count = room.carried(followed, kind);
+    for (auto& [kind, count] : carried) count = source.carried(followed, kind);
   }
 
   /// A crate's, for a class that the room lacks.

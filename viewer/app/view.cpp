@@ -10,7 +10,9 @@ void View::aim_at_pointer(const Scene& scene, Input& input) const {
   const sim::Body* own = scene.find_body(scene.player);
   if (!input.pointer || own == nullptr) return;
   const Box& view = camera_.view();
-  const Vec2 way = view.min + Vec2{input.pointer->x * view.size().x, input.pointer->y * view.size().y} - own->position;
+  const Vec2 way = view.min +
+                   Vec2{input.pointer->x * view.size().x, input.pointer->y * view.size().y} -
+                   own->position;
   input.aim = std::atan2(way.y, way.x);
 }
 

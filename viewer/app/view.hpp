@@ -10,7 +10,8 @@ namespace seamless::play {
 /// Turns scenes into frames.
 class View {
  public:
-  View(bool overlay, const std::filesystem::path& art_folder) : overlay_(overlay), art_(art_folder) {}
+  View(bool overlay, const std::filesystem::path& art_folder)
+      : overlay_(overlay), art_(art_folder) {}
 
   /// From the local player, as the last frame showed it.
   void aim_at_pointer(const Scene& scene, Input& input) const;

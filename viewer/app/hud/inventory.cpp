@@ -11,11 +11,13 @@ void paint_carried(Canvas& canvas, const Scene& scene) {
   std::size_t shown = 0;
   for (const auto& [kind, count] : scene.carried) {
     if (count == 0 || ++shown > most_shown) continue;
-    line += fmt::format("{}{} × {}", line.empty() ? "" : "    ", fitted(canvas, kind, size, 120), count);
+    line += fmt::format("{}{} × {}", line.empty() ? "" : "    ", fitted(canvas, kind, size, 120),
+                        count);
   }
   if (line.empty()) return;
   const float half_width = canvas.text_width(line, size) / 2 + 14;
-  paint_label(canvas, line, {canvas.size().x - margin - half_width, canvas.size().y - 112}, size, palette::coin);
+  paint_label(canvas, line, {canvas.size().x - margin - half_width, canvas.size().y - 112}, size,
+              palette::coin);
 }
 
 }  // namespace seamless::play

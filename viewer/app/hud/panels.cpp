@@ -25,8 +25,11 @@ std::vector<Control> controls_for(const Scene& scene) {
             {"Home", "Y", "restart"}};
   }
   if (scene.find_body(scene.player) == nullptr) return {{"← →", "← →", "change player"}, overlay};
-  std::vector<Control> controls{{"← →", "Stick", "run"}, {"Space", "A", "jump"},     {"Shift", "X", "dash"},
-          {"↑ ↓", "↑ ↓", "climb"}, {"↓ Space", "↓ A", "drop"}};
+  std::vector<Control> controls{{"← →", "Stick", "run"},
+                                {"Space", "A", "jump"},
+                                {"Shift", "X", "dash"},
+                                {"↑ ↓", "↑ ↓", "climb"},
+                                {"↓ Space", "↓ A", "drop"}};
   if (scene.input.aim) {
     controls.insert(controls.end(), {{"Mouse", "Right stick", "aim"}, {"C V", "B Y", "act"}});
   }

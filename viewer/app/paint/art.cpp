@@ -40,27 +40,35 @@ void Art::update(Canvas& canvas, const Scene& scene) {
   plan_ = SpritePlan(*level_, has_image);
 }
 
-std::optional<Canvas::ImageId> Art::load(Canvas& canvas, const sim::LevelTileset& tileset) const try {
+std::optional<Canvas::ImageId> Art::load(Canvas& canvas, const sim::LevelTileset& tileset) const
+    try {
   if (tileset.image.empty()) return std::nullopt;
   const std::optional<std::filesystem::path> file = find_image(folder_, tileset.image);
-  if (!file) throw std::runtime_error("it is not in " + folder_.string() + ". Give --art a folder that holds it");
+  if (!file)
+    throw std::runtime_error("it is not in " + folder_.string() +
+                             ". Give --art a folder that holds it");
   return canvas.load_image(*file);
 } catch (const std::runtime_error& problem) {
-  fmt::print(stderr, "Drawing shapes in place of the image {:?}: {}.\n", tileset.image, problem.what());
+  fmt::print(stderr, "Drawing shapes in place of the image {:?}: {}.\n", tileset.image,
+             problem.what());
   return std::nullopt;
 }
 
 void Art::paint_scenery(const Brush& brush, const Scene& scene) const {
   for (const Sprite* sprite : plan_.fixed_in(brush.view())) {
     // An object of a class that the game declares marks where its rules put a thing.
-    const bool is_marker = sprite->object != sim::no_object &&
-        std::ranges::count(scene.classes, level_->objects[sprite->object].class_name, &sim::ThingClass::name) > 0;
+    const bool is_marker =
+        sprite->object != sim::no_object &&
+        std::ranges::count(scene.classes, level_->objects[sprite->object].class_name,
+                           &sim::ThingClass::name) > 0;
     if (!is_marker) paint(brush, *sprite, {}, sprite->opacity);
   }
 }
 
-bool Art::paint_part(const Brush& brush, sim::BodyId id, const Placement& placement, float opacity) const {
-  for (const Sprite& sprite : plan_.of(id)) paint(brush, sprite, placement, sprite.opacity * opacity);
+bool Art::paint_part(const Brush& brush, sim::BodyId id, const Placement& placement,
+                     float opacity) const {
+  for (const Sprite& sprite : plan_.of(id))
+    paint(brush, sprite, placement, sprite.opacity * opacity);
   return !plan_.of(id).empty();
 }
 
@@ -68,7 +76,8 @@ bool Art::paint_body(const Brush& brush, const Scene& scene, const sim::Body& bo
   if (!level_) return false;
   if (const sim::Crate* drawn = scene.drawn_as(body)) {
     const float angle = body.angle - drawn->angle;
-    return paint_part(brush, body.id, {body.position - Placement{{}, angle}(drawn->position), angle});
+    return paint_part(brush, body.id,
+                      {body.position - Placement{{}, angle}(drawn->position), angle});
   }
   const auto object = scene.objects.find(body.id);
   if (object == scene.objects.end()) return false;
@@ -81,15 +90,18 @@ bool Art::paint_body(const Brush& brush, const Scene& scene, const sim::Body& bo
   return true;
 }
 
-void Art::paint(const Brush& brush, const client::TileSprite& sprite, const Placement& placement, float opacity) const {
+void Art::paint(const Brush& brush, const client::TileSprite& sprite, const Placement& placement,
+                float opacity) const {
   const std::optional<Canvas::ImageId>& image = images_[sprite.tileset];
   if (!image) return;
   const Placement in_level{sprite.centre, sprite.angle};
   std::array<Canvas::ImageCorner, 4> corners;
-  std::ranges::transform(std::array<Vec2, 4>{{{0, 0}, {1, 0}, {1, 1}, {0, 1}}}, corners.begin(), [&](Vec2 corner) {
-    const Vec2 arm{(corner.x - 0.5F) * sprite.size.x, (0.5F - corner.y) * sprite.size.y};
-    return Canvas::ImageCorner{brush.to_canvas(placement(in_level(arm))), source_of(sprite, corner)};
-  });
+  std::ranges::transform(
+      std::array<Vec2, 4>{{{0, 0}, {1, 0}, {1, 1}, {0, 1}}}, corners.begin(), [&](Vec2 corner) {
+        const Vec2 arm{(corner.x - 0.5F) * sprite.size.x, (0.5F - corner.y) * sprite.size.y};
+        return Canvas::ImageCorner{brush.to_canvas(placement(in_level(arm))),
+                                   source_of(sprite, corner)};
+      });
   brush.canvas().image(*image, corners, opacity);
 }
 

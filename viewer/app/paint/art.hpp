@@ -25,14 +25,18 @@ class Art {
   /// All that never changes.
   void paint_scenery(const Brush& brush, const Scene& scene) const;
   bool shows(const sim::Polygon& shape) const { return plan_.shows(shape); }
-  bool has_tile_on(const sim::Polygon& shape) const { return !plan_.fixed_in(shape.bounds()).empty(); }
+  bool has_tile_on(const sim::Polygon& shape) const {
+    return !plan_.fixed_in(shape.bounds()).empty();
+  }
   /// Each returns false if there are no tiles for it. This one is for a device or a mover.
-  bool paint_part(const Brush& brush, sim::BodyId id, const Placement& placement, float opacity = 1) const;
+  bool paint_part(const Brush& brush, sim::BodyId id, const Placement& placement,
+                  float opacity = 1) const;
   bool paint_body(const Brush& brush, const Scene& scene, const sim::Body& body) const;
 
  private:
   std::optional<Canvas::ImageId> load(Canvas& canvas, const sim::LevelTileset& tileset) const;
-  void paint(const Brush& brush, const client::TileSprite& sprite, const Placement& placement, float opacity) const;
+  void paint(const Brush& brush, const client::TileSprite& sprite, const Placement& placement,
+             float opacity) const;
 
   std::filesystem::path folder_;
   std::shared_ptr<const sim::Level> level_;

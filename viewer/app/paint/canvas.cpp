@@ -91,8 +91,9 @@ struct Canvas::State {
 
   /// Shapes go to the renderer in one batch, up to the next text or change of image.
   void flush() {
-    SDL_RenderGeometry(renderer.get(), batch_texture, vertices.data(), static_cast<int>(vertices.size()),
-                       indices.data(), static_cast<int>(indices.size()));
+    SDL_RenderGeometry(renderer.get(), batch_texture, vertices.data(),
+                       static_cast<int>(vertices.size()), indices.data(),
+                       static_cast<int>(indices.size()));
     vertices.clear();
     indices.clear();
   }
@@ -207,7 +208,8 @@ void Canvas::ring(Vec2 centre, float radius, float width, Colour colour) {
   const float inner = radius - width / 2;
   const float outer = radius + width / 2;
   for (int side = 0; side < sides; ++side) {
-    tile(std::array{at(side, inner), at(side, outer), at(side + 1, outer), at(side + 1, inner)}, colour);
+    tile(std::array{at(side, inner), at(side, outer), at(side + 1, outer), at(side + 1, inner)},
+         colour);
   }
 }
 
@@ -227,13 +229,17 @@ Canvas::ImageId Canvas::load_image(const std::filesystem::path& file) {
   const auto known = std::ranges::find(textures, file, &State::Texture::file);
   if (known != textures.end()) return known - textures.begin();
   const Image image = read_png(file);
-  Owned<SDL_Texture, SDL_DestroyTexture> texture(SDL_CreateTexture(
-      state_->renderer.get(), SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC, image.width, image.height));
-  require(texture && SDL_UpdateTexture(texture.get(), nullptr, image.bytes.data(), 4 * image.width) == 0,
+  Owned<SDL_Texture, SDL_DestroyTexture> texture(
+      SDL_CreateTexture(state_->renderer.get(), SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC,
+                        image.width, image.height));
+  require(texture &&
+              SDL_UpdateTexture(texture.get(), nullptr, image.bytes.data(), 4 * image.width) == 0,
           "the display cannot hold it");
   SDL_SetTextureBlendMode(texture.get(), SDL_BLENDMODE_BLEND);
   SDL_SetTextureScaleMode(texture.get(), SDL_ScaleModeNearest);
-  textures.push_back({file, std::move(texture), {static_cast<float>(image.width), static_cast<float>(image.height)}});
+  textures.push_back({file,
+                      std::move(texture),
+                      {static_cast<float>(image.width), static_cast<float>(image.height)}});
   return textures.size() - 1;
 }
 
@@ -253,9 +259,11 @@ void Canvas::image(ImageId id, std::span<const ImageCorner, 4> corners, float op
   const auto first = static_cast<int>(state_->vertices.size());
   for (const ImageCorner& corner : corners) {
     state_->add_vertex(corner.place, palette::white.faded(opacity));
-    state_->vertices.back().tex_coord = {corner.source.x / image.size_px.x, corner.source.y / image.size_px.y};
+    state_->vertices.back().tex_coord = {corner.source.x / image.size_px.x,
+                                         corner.source.y / image.size_px.y};
   }
-  state_->indices.insert(state_->indices.end(), {first, first + 1, first + 2, first, first + 2, first + 3});
+  state_->indices.insert(state_->indices.end(),
+                         {first, first + 1, first + 2, first, first + 2, first + 3});
 }
 
 void Canvas::text(const std::string& line, Vec2 anchor, const TextStyle& style) {

@@ -53,7 +53,10 @@ void paint_walker(const Brush& brush, const sim::Body& body, Colour colour, doub
   const Vec2 crown = body.position + Vec2{0, body.size.y / 2};
   for (const float side : {-body.size.x, body.size.x}) {
     const float unit = body.size.x;
-    brush.fill(polygon({crown + Vec2{side * 0.1F, -unit * 0.1F}, crown + Vec2{side * 0.45F, -unit * 0.3F}, crown + Vec2{side * 0.45F, unit * 0.2F}}), palette::white);
+    brush.fill(
+        polygon({crown + Vec2{side * 0.1F, -unit * 0.1F}, crown + Vec2{side * 0.45F, -unit * 0.3F},
+                 crown + Vec2{side * 0.45F, unit * 0.2F}}),
+        palette::white);
   }
   paint_player(brush, body, colour, seconds);
 }

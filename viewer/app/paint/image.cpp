@@ -33,11 +33,13 @@ Image read_png(const std::filesystem::path& file) {
   return image;
 }
 
-std::optional<std::filesystem::path> find_image(const std::filesystem::path& folder, std::string_view name) {
+std::optional<std::filesystem::path> find_image(const std::filesystem::path& folder,
+                                                std::string_view name) {
   if (name.size() > longest_name || name.find('\0') != std::string_view::npos) return std::nullopt;
   std::string slashed(name);
   std::ranges::replace(slashed, '\\', '/');
-  const std::filesystem::path path = std::filesystem::path(slashed).lexically_normal().relative_path();
+  const std::filesystem::path path =
+      std::filesystem::path(slashed).lexically_normal().relative_path();
   for (auto first = path.begin(); first != path.end(); ++first) {
     // In a normal path, these come only at the start.
     if (*first == "..") continue;

@@ -20,6 +20,7 @@ Image read_png(const std::filesystem::path& file);
 
 /// The file that a level means by `name`: the longest end of that path which is in `folder`. A
 /// server chose the name, so it never leads out of the folder.
-std::optional<std::filesystem::path> find_image(const std::filesystem::path& folder, std::string_view name);
+std::optional<std::filesystem::path> find_image(const std::filesystem::path& folder,
+                                                std::string_view name);
 
 }  // namespace seamless::play

@@ -66,7 +66,8 @@ constexpr Colour player(sim::PlayerId id, sim::PlayerId local) {
 
 /// For the level's Nth switch, and what it turns over.
 constexpr Colour circuit(std::size_t number) {
-  constexpr std::array<Colour, 5> colours{{{0xB8F34A}, {0x4AD8F3}, {0xFF8AD8}, {0xFFB054}, {0xB9A2FF}}};
+  constexpr std::array<Colour, 5> colours{
+      {{0xB8F34A}, {0x4AD8F3}, {0xFF8AD8}, {0xFFB054}, {0xB9A2FF}}};
   return colours[number % colours.size()];
 }
 

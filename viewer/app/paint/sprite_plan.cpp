@@ -19,7 +19,8 @@ std::vector<std::uint32_t> found_in(const BoxIndex& index, const Box& area) {
 
 Box bounds_of(const Sprite& sprite) {
   const float diagonal = length(sprite.size);
-  return Box::around(sprite.centre, sprite.angle == 0 ? sprite.size : sim::Vec2{diagonal, diagonal});
+  return Box::around(sprite.centre,
+                     sprite.angle == 0 ? sprite.size : sim::Vec2{diagonal, diagonal});
 }
 
 BoxIndex index_fixed_shapes(const sim::Level& level) {
@@ -36,7 +37,8 @@ BoxIndex index_fixed_shapes(const sim::Level& level) {
 struct Owners {
   explicit Owners(const sim::Level& level) {
     std::vector<Box> boxes;
-    const auto add = [&](sim::BodyId id, std::uint32_t object, std::span<const sim::Polygon> shapes) {
+    const auto add = [&](sim::BodyId id, std::uint32_t object,
+                         std::span<const sim::Polygon> shapes) {
       if (object != sim::no_object) return void(by_object.emplace(object, id));
       for (const sim::Polygon& shape : shapes) {
         boxes.push_back(shape.bounds());
@@ -51,7 +53,8 @@ struct Owners {
     add_all(sim::first_moving_hazard, level.moving_hazards);
     sim::BodyId id = sim::max_players;
     for (const sim::Crate& crate : level.crates) {
-      add(id++, crate.object, std::array{sim::Polygon::of(Box::around(crate.position, crate.size))});
+      add(id++, crate.object,
+          std::array{sim::Polygon::of(Box::around(crate.position, crate.size))});
     }
     tile_shapes = BoxIndex(boxes);
   }

@@ -115,7 +115,8 @@ void paint_track(const Brush& brush, const sim::Platform& platform, Colour colou
 void paint_platform(const Brush& brush, const sim::Platform& platform, const Placement& placed) {
   const Box box = sim::bounds(platform.shapes);
   for (const Polygon& shape : platform.shapes) {
-    brush.tile(placed(shape), platform.one_way ? palette::platform.faded(0.25F) : palette::platform);
+    brush.tile(placed(shape),
+               platform.one_way ? palette::platform.faded(0.25F) : palette::platform);
     if (platform.spin != 0) brush.outline(placed(shape), 0.03F, palette::platform);
     for_each_surface(shape, {}, [&](Vec2 right, Vec2 left) {
       if (std::max(left.y, right.y) < box.max.y - 0.01F) return;
@@ -180,7 +181,8 @@ void paint_terrain(const Brush& brush, const Scene& scene, const Art& art) {
     });
   }
   paint_movers(brush, scene, art, level.platforms, sim::first_platform, paint_platform);
-  paint_movers(brush, scene, art, level.moving_hazards, sim::first_moving_hazard, paint_moving_hazard);
+  paint_movers(brush, scene, art, level.moving_hazards, sim::first_moving_hazard,
+               paint_moving_hazard);
 }
 
 }  // namespace seamless::play

@@ -11,7 +11,8 @@ namespace {
 
 void paint_crate(const Brush& brush, const sim::Body& crate) {
   const auto shrunk = [&](float inset) {
-    return Placement{crate.position, crate.angle}(sim::Polygon::of(Box::around({}, crate.size).grown(-inset)));
+    return Placement{crate.position,
+                     crate.angle}(sim::Polygon::of(Box::around({}, crate.size).grown(-inset)));
   };
   const float frame_m = 0.12F * std::min(crate.size.x, crate.size.y);
   // Bodies that the rules spawned are told apart by their tag.
@@ -37,10 +38,13 @@ void paint_thing(const Brush& brush, const Scene& scene, const sim::Body& body) 
   if (is_wooden && kind.shape == sim::ShapeKind::box) return paint_crate(brush, body);
   const Colour colour = is_wooden ? palette::crate : palette::of_class(kind.name);
   const Colour face = kind.sensor ? colour.faded(0.25F) : colour;
-  const Colour edge = is_wooden ? palette::crate_frame : kind.sensor ? colour : palette::ink.faded(0.5F);
+  const Colour edge = is_wooden     ? palette::crate_frame
+                      : kind.sensor ? colour
+                                    : palette::ink.faded(0.5F);
   if (kind.shape == sim::ShapeKind::circle) return paint_ball(brush, body, face, edge);
   const sim::Polygon shape = Placement{body.position, body.angle}(
-      kind.shape == sim::ShapeKind::polygon ? kind.outline : sim::Polygon::of(Box::around({}, body.size)));
+      kind.shape == sim::ShapeKind::polygon ? kind.outline
+                                            : sim::Polygon::of(Box::around({}, body.size)));
   brush.fill(shape, face);
   brush.outline(shape, 0.07F, edge);
 }
@@ -54,15 +58,18 @@ void paint_tether(const Brush& brush, const client::JointEnds& ends, float lengt
     const float share = static_cast<float>(link) / links;
     return ends.first + span * share - Vec2{0, 4 * sag_m * share * (1 - share)};
   };
-  for (int link = 0; link < links; ++link) brush.line(at(link), at(link + 1), 0.07F, palette::ladder);
-  for (const Vec2 end : {ends.first, ends.second}) brush.ellipse(end, {0.1F, 0.1F}, palette::ladder);
+  for (int link = 0; link < links; ++link)
+    brush.line(at(link), at(link + 1), 0.07F, palette::ladder);
+  for (const Vec2 end : {ends.first, ends.second})
+    brush.ellipse(end, {0.1F, 0.1F}, palette::ladder);
 }
 
 }  // namespace
 
 void paint_things(const Brush& brush, const Scene& scene, const Art& art) {
   for (const sim::Body& body : scene.bodies) {
-    if (is_character(body) || !is_in_view(brush, body) || art.paint_body(brush, scene, body)) continue;
+    if (is_character(body) || !is_in_view(brush, body) || art.paint_body(brush, scene, body))
+      continue;
     paint_thing(brush, scene, body);
   }
   for (const sim::LevelJoint& joint : scene.level->joints) {

@@ -87,7 +87,8 @@ void paint_zones(const Brush& brush, const Scene& scene, const Art& art, sim::Pl
   const sim::Level& level = *scene.level;
   const Box area = brush.view().grown(3);
   for (const Polygon& shape : level.decorations) {
-    if (shape.bounds().overlaps(area) && !art.has_tile_on(shape)) brush.tile(shape, palette::ink.faded(0.3F));
+    if (shape.bounds().overlaps(area) && !art.has_tile_on(shape))
+      brush.tile(shape, palette::ink.faded(0.3F));
   }
   for (const Vec2 spawn : level.spawns) {
     if (!area.contains({spawn, spawn})) continue;
@@ -104,7 +105,8 @@ void paint_zones(const Brush& brush, const Scene& scene, const Art& art, sim::Pl
     const Colour flag = taken ? palette::grass : palette::checkpoint;
     for (const Polygon& shape : zone.shapes) {
       if (!shape.bounds().overlaps(area)) continue;
-      if ((zone.object == sim::no_object || level.objects[zone.object].tile) && art.shows(shape)) continue;
+      if ((zone.object == sim::no_object || level.objects[zone.object].tile) && art.shows(shape))
+        continue;
       if (zone.role == Role::ladder) paint_ladder(brush, shape.bounds());
       if (zone.role == Role::hazard) paint_hazard(brush, level, shape);
       if (zone.role == Role::goal) paint_goal(brush, shape.bounds());

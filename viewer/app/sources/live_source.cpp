@@ -26,7 +26,8 @@ class LiveSource : public Source {
   void update(const Input& input, double elapsed_s, sim::PlayerId followed, Scene& scene) override {
     if (status_ == Status::closed) retry_when_due(input, elapsed_s);
     client_.watch(followed);
-    const Status status = client_.update_input(client::input_of(input.buttons, input.stick, input.aim));
+    const Status status =
+        client_.update_input(client::input_of(input.buttons, input.stick, input.aim));
     if (status != status_) enter(status);
 
     while (auto notice = client_.next_notice()) {

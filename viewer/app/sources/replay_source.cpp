@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include <seamless/client/internal/blend.hpp>
-#include <seamless/client/internal/notices.hpp>
 #include <seamless/client/internal/move_watcher.hpp>
+#include <seamless/client/internal/notices.hpp>
 #include <seamless/client/internal/picture.hpp>
 #include <seamless/protocol/replay/playback.hpp>
 
@@ -41,7 +41,7 @@ struct ReplayedRoom {
 
   std::span<const sim::ThingClass> classes() const { return view.classes.all(); }
   const sim::LevelObject* object_of(sim::BodyId id) const {
-    const std::uint32_t object = view.object_of(*client::find_body(std::span(scene.bodies), id));
+    const std::uint32_t object = view.object_of(*scene.find_body(id));
     return object != sim::no_object ? &scene.level->objects[object] : nullptr;
   }
   std::optional<sim::DeviceState> device(std::size_t index) const {
@@ -60,8 +60,7 @@ class ReplaySource : public Source {
         static_cast<double>(replay_.last_tick() - replay_.first_tick()) / replay_.tick_rate();
   }
 
-  void update(const Input& input, double elapsed_s, sim::PlayerId followed,
-              Scene& scene) override {
+  void update(const Input& input, double elapsed_s, sim::PlayerId followed, Scene& scene) override {
     const bool jumped = steer(input);
     if (!state_.paused) move_by(elapsed_s * state_.speed);
 
