@@ -11,7 +11,7 @@ using testing::ElementsAre;
 using testing::IsEmpty;
 using Pairs = std::vector<std::pair<std::string, std::string>>;
 
-const std::filesystem::path bundled = SEAMLESS_SOURCE_DIR "/levels";
+const std::filesystem::path bundled_levels = SEAMLESS_SOURCE_DIR "/levels";
 
 class Drawn : public LevelFiles {
  protected:
@@ -198,8 +198,8 @@ TEST_F(Drawn, TheTemplatesDefaultsChangeNoRole) {
              square(4, "crumble") + square(5, "breakable") + square(6, "ball") + hinge(125) +
              square(7, "free_body") + square(8, "hazard") + square(9, "bounce"));
   const Level plain = load(map);
-  std::filesystem::copy(bundled / "templates/seamless.tiled-project", folder);
-  std::filesystem::copy(bundled / "templates/objecttypes.xml", folder);
+  std::filesystem::copy(bundled_levels / "templates/seamless.tiled-project", folder);
+  std::filesystem::copy(bundled_levels / "templates/objecttypes.xml", folder);
   const Level in_project = load(map);
   EXPECT_TRUE(in_project.devices == plain.devices);
   EXPECT_TRUE(in_project.joints == plain.joints);
@@ -210,7 +210,7 @@ TEST_F(Drawn, TheTemplatesDefaultsChangeNoRole) {
 
 TEST(BundledDevices, LoadWithNoWarning) {
   for (const char* folder : {"devices", "devices/examples", "templates"}) {
-    const LevelScan scan = scan_levels(bundled / folder, {});
+    const LevelScan scan = scan_levels(bundled_levels / folder, {});
     EXPECT_THAT(scan.errors, IsEmpty());
     EXPECT_THAT(scan.warnings, IsEmpty());
     EXPECT_THAT(scan.levels, testing::Not(IsEmpty()));
