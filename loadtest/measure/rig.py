@@ -125,7 +125,8 @@ def side_by_side(
     with contextlib.ExitStack() as stack:
         started = [stack.enter_context(server) for server in servers]
         swarms = [stack.enter_context(server.bots(bots, seconds, quiet=True)) for server in started]
-        return [bots_report(swarm) for swarm in swarms]
+        reports = [bots_report(swarm) for swarm in swarms]
+    return reports
 
 
 @dataclass

@@ -75,16 +75,6 @@ struct Turn {
   BodyId struck = no_body;
 };
 
-/// How hard a swept character presses on the free body that it stands on.
-struct Load {
-  BodyId carrier = no_body;
-  /// As a multiple of its weight.
-  float share = 0;
-  /// Where it last pressed, and how fast the body rose there just before.
-  Vec2 point;
-  float rise_speed = 0;
-};
-
 struct Character {
   BodyId id = no_body;
   Buttons buttons = 0;
@@ -93,7 +83,6 @@ struct Character {
   /// Where it is as the tick starts, in m/s².
   Vec2 wind;
   Turn turn;
-  Load load;
   Vicinity vicinity;
   PlayerSettings settings;
 };

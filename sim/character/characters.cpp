@@ -35,7 +35,7 @@ void Characters::add(BodyId id) {
 
 void Characters::remove(BodyId id) {
   const auto place = std::ranges::lower_bound(characters_, id, {}, &Character::id);
-  weights_.lift(place->load);
+  weights_.lift(id);
   dynamics_.remove_character(id);
   characters_.erase(place);
   order_.resize(characters_.size());
@@ -43,7 +43,7 @@ void Characters::remove(BodyId id) {
 
 void Characters::tune(BodyId id, const PlayerSettings& settings) {
   Character& character = (*this)[id];
-  if (settings.rigid != character.settings.rigid) weights_.lift(character.load);
+  if (settings.rigid != character.settings.rigid) weights_.lift(id);
   character.settings = settings;
   character.least_ground_normal_y =
       direction_of((settings.max_slope_degrees + slope_leeway_degrees) * half_turn / 180).x;

@@ -57,7 +57,8 @@ bool Weights::is_propped_up(const Body& body, float x) const {
   return false;
 }
 
-void Weights::lift(Load& load) {
+void Weights::lift(BodyId character) {
+  Load& load = things_[character].load;
   if (things_.find(load.carrier) != nullptr) bodies_.wake(load.carrier);
   load = {};
 }
@@ -65,10 +66,10 @@ void Weights::lift(Load& load) {
 // This is what Box2D's solver would do with a contact, at one iteration a tick. The share of the
 // weight that the body bears grows until the character would speed up just as the surface does. So
 // a light crate is not shot away, and a plank that is held up comes to bear the whole weight.
-void Weights::press(Character& character) {
+void Weights::press(const Character& character) {
   const Footing& footing = character.turn.footing;
-  Load& load = character.load;
-  if (load.carrier != no_body && load.carrier != footing.carrier) lift(load);
+  Load& load = things_[character.id].load;
+  if (load.carrier != no_body && load.carrier != footing.carrier) lift(character.id);
   const Thing* carrier = things_.find(footing.carrier);
   if (carrier == nullptr || carrier->motion != Motion::free) return;
   const bool is_new = load.carrier == no_body;

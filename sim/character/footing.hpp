@@ -17,19 +17,19 @@ Vec2 surprise_of(const Footing& footing, const Body& carrier);
 /// Puts the weight of swept characters, which have no contacts, on what they stand on.
 class Weights {
  public:
-  Weights(const ThingStore& things, FreeBodies& bodies, const Placement& placement,
+  Weights(ThingStore& things, FreeBodies& bodies, const Placement& placement,
           const Settings& settings)
       : things_(things), bodies_(bodies), placement_(placement), settings_(settings) {}
 
   /// Before each Box2D step.
-  void press(Character& character);
+  void press(const Character& character);
   /// Takes the weight off, so that a body which it held down can rise.
-  void lift(Load& load);
+  void lift(BodyId character);
 
  private:
   bool is_propped_up(const Body& body, float x) const;
 
-  const ThingStore& things_;
+  ThingStore& things_;
   FreeBodies& bodies_;
   const Placement& placement_;
   const Settings& settings_;

@@ -11,10 +11,24 @@ namespace seamless::sim {
 /// and only the bytes that changed, so each byte should hold one value that is usually constant.
 using Motor = std::array<std::uint8_t, 24>;
 
+/// How hard a swept character presses on the free body that it stands on.
+struct Load {
+  BodyId carrier = no_body;
+  /// As a multiple of its weight.
+  float share = 0;
+  /// Where it last pressed, and how fast the body rose there just before.
+  Vec2 point;
+  float rise_speed = 0;
+
+  friend constexpr bool operator==(const Load&, const Load&) = default;
+};
+
 /// An entry in the store of things: enough to put a body back as it was, short of the solver state
 /// that Box2D hides.
 struct Thing : Body {
   Motor motor{};
+  /// No snapshot has it, so a client that rolls back uses what it had predicted.
+  Load load{};
 
   friend constexpr bool operator==(const Thing&, const Thing&) = default;
 };

@@ -67,6 +67,22 @@ void FreeBodies::reload(BodyId id) {
   load(id);
 }
 
+void FreeBodies::rewind(BodyId id) {
+  const Thing& thing = things_[id];
+  b2Body* loaded = body(id);
+  if (loaded == nullptr || loaded->GetJointList() == nullptr || thing.has(body_flag::grounded) ||
+      loaded->GetType() != type_for(thing)) {
+    return reload(id);
+  }
+  // A hinge's limits count whole turns, and a thing's angle does not.
+  const float turn = std::remainder(thing.angle - loaded->GetAngle(), 2 * half_turn);
+  loaded->SetTransform(to_box2d(thing.position), loaded->GetAngle() + turn);
+  loaded->SetAwake(true);
+  loaded->SetLinearVelocity(to_box2d(thing.velocity));
+  loaded->SetAngularVelocity(thing.spin);
+  bounds_[id - max_players] = bounds_of(thing);
+}
+
 void FreeBodies::remove(BodyId id) {
   unload(id);
   ++revision_;

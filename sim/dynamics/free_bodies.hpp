@@ -43,6 +43,9 @@ class FreeBodies {
   /// Follows a thing that is new, or that has been changed from outside. Unless it is flagged as
   /// grounded, it is awake.
   void reload(BodyId id);
+  /// The same for one that a client has put back in time. Its joints keep their tension, which no
+  /// snapshot has. Made anew, a bridge would sag at every rollback.
+  void rewind(BodyId id);
   /// Forgets a thing that is about to be removed, and wakes whatever rested on it.
   void remove(BodyId id);
   void wake(BodyId id);

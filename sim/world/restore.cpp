@@ -27,8 +27,11 @@ void World::restore(const Thing& state) {
 
   Thing* thing = systems_->things.find(state.id);
   if (thing == nullptr) return systems_->free_bodies.adopt(systems_->things.add_copy(restored));
-  if (std::exchange(*thing, restored) != restored) {
+  const Thing old = std::exchange(*thing, restored);
+  if (old.generation != restored.generation || old.size != restored.size) {
     systems_->dynamics.free_bodies().reload(state.id);
+  } else if (old != restored) {
+    systems_->dynamics.free_bodies().rewind(state.id);
   }
 }
 

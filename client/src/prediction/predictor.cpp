@@ -106,6 +106,7 @@ void Predictor::confirm_bodies(const Snapshot& snapshot, const protocol::Entity&
     if (entity == &own) body.motor = snapshot.motor;
     const sim::Thing* predicted = find_body(history_at(confirmed_tick_).bodies, body.id);
     if (predicted != nullptr && predicted->generation == body.generation) {
+      body.load = predicted->load;
       // The player's motor holds the bits that were rounded off, so a wrong guess is no help.
       const sim::Thing best = entity->stale ? *predicted : refined(body, *predicted);
       if (entity != &own || best == *predicted) body = best;

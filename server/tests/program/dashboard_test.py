@@ -5,6 +5,7 @@ import subprocess
 import threading
 
 from selenium import webdriver
+from selenium.common.exceptions import StaleElementReferenceException
 from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
@@ -96,7 +97,10 @@ class Dashboard(ProgramTest):
         webdriver.ActionChains(self.browser).send_keys(*keys).perform()
 
     def focused(self):
-        return self.browser.switch_to.active_element.accessible_name
+        try:
+            return self.browser.switch_to.active_element.accessible_name
+        except StaleElementReferenceException:  # Its row went between the two calls.
+            return self.focused()
 
     def assert_in_sight(self, *selectors):
         for selector in selectors:

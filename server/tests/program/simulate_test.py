@@ -79,7 +79,7 @@ class Simulate(unittest.TestCase):
 
         def picture(*flags):
             self.ticks("0 right", "--svg", svg, *flags, level=level)
-            return {element.get("d") for element in ElementTree.parse(svg).iter()}
+            return {tuple(element.items()) for element in ElementTree.parse(svg).iter()}
 
         # The ball has dropped and the sail has turned.
         self.assertGreaterEqual(len(picture("--things") - picture()), 2)
