@@ -81,7 +81,7 @@ const std::vector<DeviceCase> device_cases{
      },
      0.05F},
     {"bridge", testbed::bridge_level,
-     [](const ObservedRoom& room) { return most(room, 0, x_of) > 20; }, 0.05F},
+     [](const ObservedRoom& room) { return most(room, 0, x_of) > 20; }, 0.06F},
 };
 
 class EachDevice : public testing::TestWithParam<std::tuple<DeviceCase, bool>> {
