@@ -1,4 +1,4 @@
-"""The reference level with far too many crates."""
+"""The reference level with far too many crates or pickups."""
 
 import json
 
@@ -17,4 +17,18 @@ def crowded_reference(crates: int, rise_m: float) -> Json:
         for n in range(crates)
     ]
     level["nextobjectid"] += crates
+    return level
+
+
+def reference_with_pickups(count: int) -> Json:
+    """They lie in rows above the level, where no player gets."""
+    level: Json = json.loads(REFERENCE.read_text())
+    [layer] = [layer for layer in level["layers"] if "objects" in layer]
+    side, columns = level["tilewidth"], level["width"]
+    layer["objects"] += [
+        {"id": level["nextobjectid"] + n, "type": "pickup", "width": side / 2, "height": side / 2,
+         "x": n % columns * side, "y": -(10 + n // columns) * side}
+        for n in range(count)
+    ]
+    level["nextobjectid"] += count
     return level

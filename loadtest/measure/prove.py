@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from crowded_level import crowded_reference
+from crowded_level import crowded_reference, reference_with_pickups
 from rig import (
     JOINS_PER_S, NO_LOAD_LIMIT, REFERENCE, ROOM_SIZE, SOURCE, Failure, Figure, Json, bots_report,
     conclude, full_service, serving, side_by_side,
@@ -132,6 +132,30 @@ def prove_rooms(size: Size) -> Iterator[Figure]:
         yield from full_service(report)
         yield Figure(f"CPU per room and tick with {bots // ROOM_SIZE} rooms, us", costs[-1])
     yield Figure("Ten times the rooms, cost per room", costs[1] / costs[0], "<= 1.2")
+
+
+def prove_devices(size: Size) -> Iterator[Figure]:
+    """A room on the workshop costs at most twice the reference room, also when it is raced from end
+    to end. 5,000 untouched pickups cost next to nothing."""
+    workshop = SOURCE / "levels/devices/workshop.tmx"
+    with tempfile.TemporaryDirectory() as folder:
+        pickups = Path(folder, "pickups.tmj")
+        pickups.write_text(json.dumps(reference_with_pickups(5000)))
+        reference, wandered, raced, strewn = side_by_side(
+            [
+                serving(*NO_LOAD_LIMIT),
+                serving(*NO_LOAD_LIMIT, levels=workshop),
+                serving(*NO_LOAD_LIMIT, "--mode", "race", levels=workshop, behaviour="race"),
+                serving(*NO_LOAD_LIMIT, levels=pickups),
+            ],
+            size.bots, size.seconds,
+        )
+    yield from full_service(reference, wandered, raced, strewn)
+    cost = room_tick_us(reference)
+    yield Figure("The reference room: CPU per tick, us", cost)
+    yield Figure("The workshop, wandered: times that", room_tick_us(wandered) / cost, "<= 2")
+    yield Figure("The workshop, raced: times that", room_tick_us(raced) / cost, "<= 2")
+    yield Figure("With 5,000 pickups: times that", room_tick_us(strewn) / cost, "<= 1.1")
 
 
 def prove_level(size: Size) -> Iterator[Figure]:
@@ -299,6 +323,7 @@ def prove_junk(size: Size) -> Iterator[Figure]:
 PROOFS: dict[str, tuple[Callable[[Size], Iterator[Figure]], Size]] = {
     "load": (prove_load, Size(30, 2200, 0.7)),
     "cost": (prove_cost, Size(8, 480, 0)),
+    "devices": (prove_devices, Size(60, 80, 0)),
     "memory": (prove_memory, Size(10, 1600, 0)),
     "rooms": (prove_rooms, Size(15, 2000, 0)),
     "level": (prove_level, Size(15, 800, 0)),

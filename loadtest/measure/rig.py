@@ -69,6 +69,7 @@ class Server:
     bots_cores: Sequence[int]
     process: subprocess.Popen[str]
     build: Path
+    behaviour: str
 
     def stats(self) -> Json:
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
@@ -90,7 +91,7 @@ class Server:
         return running(
             self.bots_cores, self.build / "bin/seamless-loadtest", "run", "--json", "-",
             "--server", self.game, "--admin", self.admin, "--bots", count, "--duration", seconds,
-            "--warmup", 2 + count / JOINS_PER_S, *flags,
+            "--warmup", 2 + count / JOINS_PER_S, "--behaviour", self.behaviour, *flags,
             stderr=subprocess.DEVNULL if quiet else None,
         )
 
@@ -100,12 +101,15 @@ class Server:
 
 
 @contextlib.contextmanager
-def serving(*flags: object, pinned: bool = True, build: Path = BUILD) -> Iterator[Server]:
+def serving(
+    *flags: object, pinned: bool = True, build: Path = BUILD, levels: Path = REFERENCE,
+    behaviour: str = "wander",
+) -> Iterator[Server]:
     """The reference workload on one shard, unless `flags` say otherwise."""
     with tempfile.NamedTemporaryFile() as log, running(
         SERVER_CORE if pinned else CORES, build / "bin/seamless-server", "serve",
         "--bind", "127.0.0.1:0", "--admin", "127.0.0.1:0", "--drain-timeout", 0,
-        "--levels", REFERENCE, "--threads", 1, "--set", "view_distance=0", *flags, stderr=log,
+        "--levels", levels, "--threads", 1, "--set", "view_distance=0", *flags, stderr=log,
     ) as process:
         line = process.stdout.readline() if process.stdout else ""
         if not line:
@@ -113,7 +117,8 @@ def serving(*flags: object, pinned: bool = True, build: Path = BUILD) -> Iterato
         addresses = json.loads(line)
         bots_cores = BOTS_CORE if pinned else CORES
         yield Server(
-            addresses["game"], addresses["admin"], Path(log.name), bots_cores, process, build
+            addresses["game"], addresses["admin"], Path(log.name), bots_cores, process, build,
+            behaviour,
         )
 
 

@@ -76,7 +76,7 @@ const toMovers = (shapes, pivots) =>
 
 /**
  * @param {CanvasRenderingContext2D} context
- * @param {ReturnType<typeof toMovers>} movers
+ * @param {{paths: ReturnType<typeof toPaths>, pivot: Pair}[]} movers
  * @param {Pair[]} offsets
  * @param {number[]} angles
  */
