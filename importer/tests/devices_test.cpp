@@ -158,7 +158,8 @@ TEST_F(Drawn, AnObjectArrivesWholeAndItsSecretsStayOnTheServer) {
   EXPECT_THAT(slime.properties, testing::UnorderedElementsAreArray(all));
   EXPECT_THAT(decode_level(compiled->bytes)->level.objects.at(2).properties,
               testing::UnorderedElementsAreArray(seen));
-  EXPECT_TRUE(std::ranges::search(compiled->bytes, std::string_view("xyzzy")).empty());
+  EXPECT_THAT(std::string(compiled->bytes.begin(), compiled->bytes.end()),
+              testing::Not(testing::HasSubstr("xyzzy")));
 }
 
 TEST_F(Drawn, TileArtKeepsItsImageAndItsFlips) {

@@ -71,7 +71,7 @@ std::vector<BodyId> parts_in(Scenery& scenery, const Convex& area) {
     }
   }
   std::ranges::sort(ids);
-  ids.erase(std::ranges::unique(ids).begin(), ids.end());
+  ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
   return ids;
 }
 

@@ -70,7 +70,7 @@ float StepRoster::list_restless() {
     const auto restless = std::span(listed_).subspan(first);
     const Tick start = scenery_.tick / ticks_in_a_turn * bodies_between_turns % restless.size();
     std::ranges::sort(restless);
-    std::ranges::rotate(restless, restless.begin() + start);
+    std::rotate(restless.begin(), restless.begin() + start, restless.end());
   }
 
   for (const FreeBodies::Watch watch : bodies_.watches()) {

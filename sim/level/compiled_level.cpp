@@ -43,7 +43,7 @@ void normalise(Level& level) {
     crate.size = size_of(crate);
   }
   for (LevelObject& object : level.objects) {
-    std::ranges::stable_partition(object.properties, std::logical_not(), &ObjectProperty::secret);
+    std::ranges::stable_sort(object.properties, {}, &ObjectProperty::secret);
   }
 }
 

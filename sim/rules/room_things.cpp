@@ -49,7 +49,7 @@ std::vector<Body> Room::things(std::string_view class_name) const {
     if (class_name.empty() || classes[each.class_id].name == class_name) found.push_back(each);
   }
   const auto add_drawn = [&](BodyId first, std::size_t count) {
-    for (BodyId id = first; id < first + count; ++id) {
+    for (BodyId id = first; id < static_cast<BodyId>(first + count); ++id) {
       if (classes[classes.class_in_level(id)].name != class_name) continue;
       if (const std::optional<Body> drawn = body(id)) found.push_back(*drawn);
     }

@@ -13,8 +13,10 @@ std::pair<BodyId, BodyId> pair_of(const ThingContact& contact) {
   return {contact.thing, contact.other};
 }
 
-auto between_same(std::vector<ThingContact>& contacts, const ThingContact& contact) {
-  return std::ranges::equal_range(contacts, pair_of(contact), {}, pair_of);
+std::span<ThingContact> between_same(std::vector<ThingContact>& contacts,
+                                     const ThingContact& contact) {
+  return {std::ranges::lower_bound(contacts, pair_of(contact), {}, pair_of),
+          std::ranges::upper_bound(contacts, pair_of(contact), {}, pair_of)};
 }
 
 /// All terrain is one `other`, so the normal is what tells a wall from the floor.
@@ -36,7 +38,7 @@ void Contacts::add(const ThingContact& press) {
   if (ThingContact* like = find_like(touching_, press)) {
     like->impulse += press.impulse;
   } else {
-    touching_.insert(between_same(touching_, press).end(), press);
+    touching_.insert(std::ranges::upper_bound(touching_, pair_of(press), {}, pair_of), press);
   }
 }
 

@@ -20,7 +20,9 @@ class MemoryList {
     stretches_[count_++] = stretch.first(std::min(stretch.size(), most_bytes));
   }
   void add_all(const auto& range) { add_bytes(std::as_bytes(std::span(range))); }
-  void add(const auto& object) { add_all(std::span(&object, 1)); }
+  void add(const auto& object) {
+    add_bytes({reinterpret_cast<const std::byte*>(&object), sizeof object});
+  }
 
   std::span<const Stretch> stretches() const { return std::span(stretches_).first(count_); }
 

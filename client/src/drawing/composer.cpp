@@ -26,9 +26,9 @@ constexpr float past_beyond_m = 3;
 
 }  // namespace
 
-Composer::Composer(sim::SharedLevel level, int tick_rate, sim::SharedClasses classes)
+Composer::Composer(sim::SharedLevel level, int tick_rate, const sim::SharedClasses& classes)
     : level_(std::move(level)),
-      classes_(classes ? std::move(classes) : level_->classes),
+      classes_(classes ? classes : level_->classes),
       tick_rate_(tick_rate),
       clock_(tick_rate),
       interpolator_(tick_rate),

@@ -31,7 +31,7 @@ struct Present {
 class Composer {
  public:
   /// With no `classes`, it has the level's own. A body of any other class is not drawn.
-  Composer(sim::SharedLevel level, int tick_rate, sim::SharedClasses classes = {});
+  Composer(sim::SharedLevel level, int tick_rate, const sim::SharedClasses& classes = {});
 
   void on_snapshot(const Snapshot& snapshot, protocol::Time now);
   /// Leaves the bodies where they were drawn, and lets them glide to where they now are.

@@ -66,7 +66,7 @@ void choose_neighbours(const protocol::Frame& frame, const Entity& own,
   }
   chosen.push_back(&own);
   std::ranges::sort(chosen, {}, &Entity::id);
-  chosen.erase(std::ranges::unique(chosen).begin(), chosen.end());
+  chosen.erase(std::unique(chosen.begin(), chosen.end()), chosen.end());
 }
 
 }  // namespace seamless::client

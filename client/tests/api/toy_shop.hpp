@@ -8,40 +8,7 @@
 
 namespace seamless::client {
 
-/// The yard. From the first spawn to the right come a key, a switch that needs it, and a gate.
-inline sim::Level toy_shop() {
-  using sim::Polygon;
-  using sim::Role;
-  sim::Level level = yard();
-  level.spawns = {{10, 1}};
-  level.devices = {
-      {.role = Role::pickup, .shapes = {Polygon::of({{13, 1}, {14, 2}})}, .kind = "key"},
-      {.role = Role::switch_zone,
-       .shapes = {Polygon::of({{16, 1}, {17, 2}})},
-       .kind = "key",
-       .targets = {2},
-       .time = 600},
-      {.role = Role::gate,
-       .shapes = {Polygon::of({{20, 1}, {21, 3}}), Polygon::of({{20, 3}, {21, 5}})},
-       .object = 0},
-      {.role = Role::wind, .shapes = {Polygon::of({{34, 1}, {36, 9}})}, .acceleration = {-2, 30}}};
-  level.platforms = {{.shapes = {Polygon::of({{24, 14}, {28, 15}})},
-                      .path = {{0, 0}},
-                      .spin = 1,
-                      .pivot = {26, 14.5F},
-                      .object = 2}};
-  level.moving_hazards = {
-      {.shapes = {Polygon::of({{30, 16}, {31, 17}})}, .path = {{0, 0}, {4, 0}}, .speed = 2}};
-  level.crates = {
-      {.position = {7, 12}, .size = {1, 1}, .tag = 7, .shape = sim::ShapeKind::circle, .object = 1},
-      {.position = {4, 2},
-       .size = {2, 2},
-       .shape = sim::ShapeKind::polygon,
-       .outline = {{{{-1, -0.5F}, {1, -0.5F}, {0, 1}}}, 3}}};
-  level.joints = {{.role = Role::tether,
-                   .first = first_crate,
-                   .first_anchor = {7.5F, 12},
-                   .second_anchor = {10.5F, 16}}};
+inline void add_objects_and_art(sim::Level& level) {
   level.objects = {{.id = "31",
                     .class_name = "gate",
                     .name = "North",
@@ -85,6 +52,43 @@ inline sim::Level toy_shop() {
                         .opacity = 0.5F,
                         .cells = {{{2, 3}, {.index = 9, .flip_x = true, .flip_diagonal = true}}}}};
   level.pixels_per_metre = 8;
+}
+
+/// The yard. From the first spawn to the right come a key, a switch that needs it, and a gate.
+inline sim::Level toy_shop() {
+  using sim::Polygon;
+  using sim::Role;
+  sim::Level level = yard();
+  level.spawns = {{10, 1}};
+  level.devices = {
+      {.role = Role::pickup, .shapes = {Polygon::of({{13, 1}, {14, 2}})}, .kind = "key"},
+      {.role = Role::switch_zone,
+       .shapes = {Polygon::of({{16, 1}, {17, 2}})},
+       .kind = "key",
+       .targets = {2},
+       .time = 600},
+      {.role = Role::gate,
+       .shapes = {Polygon::of({{20, 1}, {21, 3}}), Polygon::of({{20, 3}, {21, 5}})},
+       .object = 0},
+      {.role = Role::wind, .shapes = {Polygon::of({{34, 1}, {36, 9}})}, .acceleration = {-2, 30}}};
+  level.platforms = {{.shapes = {Polygon::of({{24, 14}, {28, 15}})},
+                      .path = {{0, 0}},
+                      .spin = 1,
+                      .pivot = {26, 14.5F},
+                      .object = 2}};
+  level.moving_hazards = {
+      {.shapes = {Polygon::of({{30, 16}, {31, 17}})}, .path = {{0, 0}, {4, 0}}, .speed = 2}};
+  level.crates = {
+      {.position = {7, 12}, .size = {1, 1}, .tag = 7, .shape = sim::ShapeKind::circle, .object = 1},
+      {.position = {4, 2},
+       .size = {2, 2},
+       .shape = sim::ShapeKind::polygon,
+       .outline = {{{{-1, -0.5F}, {1, -0.5F}, {0, 1}}}, 3}}};
+  level.joints = {{.role = Role::tether,
+                   .first = first_crate,
+                   .first_anchor = {7.5F, 12},
+                   .second_anchor = {10.5F, 16}}};
+  add_objects_and_art(level);
   return level;
 }
 

@@ -257,6 +257,7 @@ TEST(Picture, BringsAllOfAChainIntoThePresentWithItsNearestLink) {
   }
   const auto chain = [&](float lift) {
     std::vector<sim::Thing> links;
+    links.reserve(3);
     for (int link = 0; link < 3; ++link) {
       links.push_back(box_at(first_crate + link, {13 + 4.0F * link, 2 + lift}, {4, 0.5F}));
     }

@@ -8,7 +8,7 @@
   struct {                 \
     type value;            \
     char fence[8];         \
-  } name = {SEAMLESS_INIT(type), "intact"}
+  }(name) = {SEAMLESS_INIT(type), "intact"}
 
 /* Writes a line for each thing that it would draw. */
 void DRAW_FRAME(seamless_client* client, FILE* out) {

@@ -34,7 +34,7 @@ FieldValue held(const sim::StateView& view, sim::BodyId id, std::string_view kin
 }
 
 bool contains(protocol::ByteView bytes, std::string_view text) {
-  return !std::ranges::search(bytes, text).empty();
+  return std::search(bytes.begin(), bytes.end(), text.begin(), text.end()) != bytes.end();
 }
 
 sim::Mode card_game() {

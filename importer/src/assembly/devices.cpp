@@ -153,7 +153,8 @@ void DeviceMaker::find_targets(const Feature& feature, LevelDevice& device) {
     device.targets.insert(device.targets.end(), found.begin(), found.end());
   }
   std::ranges::sort(device.targets);
-  device.targets.erase(std::ranges::unique(device.targets).begin(), device.targets.end());
+  device.targets.erase(std::unique(device.targets.begin(), device.targets.end()),
+                       device.targets.end());
 }
 
 void DeviceMaker::find_needed_kind(const Feature& feature, LevelDevice& device) {

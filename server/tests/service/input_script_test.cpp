@@ -29,9 +29,7 @@ TEST(InputScript, KnowsAGamesOwnTwoButtons) {
 }
 
 TEST(InputScript, ReadsTextAsAnyEditorSavesIt) {
-  for (const char* text : {"# a run\r5 right jump\r9\r",
-                           "\xEF\xBB\xBF"
-                           "5 right jump\n9",
+  for (const char* text : {"# a run\r5 right jump\r9\r", "\uFEFF5 right jump\n9",
                            "5\tRight JUMP \r\n9\r\n", "5,right,jump\n9,,\n", "5;right+jump\n9"}) {
     const InputScript script(text, "run.txt");
     EXPECT_EQ(script.held_at(5), sim::button::right | sim::button::jump) << text;

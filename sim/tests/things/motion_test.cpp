@@ -56,8 +56,8 @@ TEST(FixedThing, BearsPlayersAndCratesUntilItIsRemoved) {
     shop.room().teleport(0, {20, 30});
     shop.room().push(ids[0], {5, 5});
     shop.step(180);
-    EXPECT_THAT(shop.body(0).position, IsNear(Vec2(20, 11.2F), 0.03));
-    EXPECT_THAT(shop.body(crate).position, IsNear(Vec2(30, 11), 0.03));
+    EXPECT_THAT(shop.body(0).position, IsNear(Vec2{20, 11.2F}, 0.03));
+    EXPECT_THAT(shop.body(crate).position, IsNear(Vec2{30, 11}, 0.03));
     for (const BodyId id : ids) shop.room().remove(id);
     shop.step(90);
     EXPECT_NEAR(shop.body(0).position.y, standing_y, 0.02);
@@ -75,7 +75,7 @@ TEST(FixedThing, ARowOfThemHasNoSeamsAndOneOnTopIsAWall) {
   for (int tick = 0; tick < 80; ++tick) {
     const Vec2 before = shop.body(0).position;
     shop.step();
-    ASSERT_THAT((shop.body(0).position - before) * 60, IsNear(Vec2(10, 0), 0.05)) << tick;
+    ASSERT_THAT((shop.body(0).position - before) * 60, IsNear(Vec2{10, 0}, 0.05)) << tick;
   }
   shop.step(60);
   EXPECT_NEAR(shop.body(0).position.x, 29 - half_width, 0.02);
@@ -104,9 +104,9 @@ TEST(TimedThing, CarriesAPlayerThroughTheAirAndIgnoresTerrain) {
     const Vec2 start = shop.body(lift).position;
     shop.step(60);
     EXPECT_THAT(shop.body(lift).position, IsNear(start + velocity, 0.01));
-    EXPECT_THAT(shop.body(0).position, IsNear(start + velocity + Vec2(0, 1.2F), 0.12));
+    EXPECT_THAT(shop.body(0).position, IsNear(start + velocity + Vec2{0, 1.2F}, 0.12));
   }
-  EXPECT_THAT(shop.body(mole).position, IsNear(Vec2(56, 1), 0.01));
+  EXPECT_THAT(shop.body(mole).position, IsNear(Vec2{56, 1}, 0.01));
 }
 
 TEST(TimedThing, PushesAPlayerAndCrushesItAgainstAWall) {
@@ -125,7 +125,7 @@ TEST(Walker, RunsAndJumpsByTheRulesButtons) {
   const BodyId id = shop.spawn({"walker", {20, 2.5F}});
   shop.room().steer(id, button::right);
   shop.step(60);
-  EXPECT_THAT(shop.body(id).velocity, IsNear(Vec2(4, 0), 0.01));
+  EXPECT_THAT(shop.body(id).velocity, IsNear(Vec2{4, 0}, 0.01));
   shop.room().steer(id, button::jump);
   shop.step(26);
   EXPECT_NEAR(shop.body(id).position.y, 2.5F + full_jump_m, 0.03);

@@ -18,7 +18,7 @@ TEST(Cast, ARayABoxAndACircleStopAtTheSurface) {
     EXPECT_NEAR(hit.fraction, (10 - size / 2) / 20, 1e-4);
     EXPECT_NEAR(hit.point.y, floor_y, 1e-3);
     EXPECT_NEAR(hit.point.x, 20.3F, shape == ShapeKind::box ? size / 2 + 1e-3 : 0.15);
-    EXPECT_THAT(hit.normal, IsNear(Vec2(0, 1), 0.001));
+    EXPECT_THAT(hit.normal, IsNear(Vec2{0, 1}, 0.001));
     if (size == 0) continue;
     EXPECT_FALSE(shop.room().cast({{20, 3}, {40, 3}, {size, size}, shape})) << "along the tiles";
   }

@@ -85,8 +85,8 @@ TEST(Projectile, NeverPassesAThinWall) {
       ASSERT_THAT(shop.contacts, SizeIs(1));
       const ThingContact& hit = shop.contacts[0];
       ASSERT_EQ(Pair(hit.thing, hit.other), Pair(id, device_id(gate)));
-      ASSERT_THAT(hit.point, IsNear(Vec2(30, 10), 0.02));
-      ASSERT_THAT(hit.normal, IsNear(Vec2(-1, 0), 0.001));
+      ASSERT_THAT(hit.point, IsNear(Vec2{30, 10}, 0.02));
+      ASSERT_THAT(hit.normal, IsNear(Vec2{-1, 0}, 0.001));
       const float momentum = 0.5F * pi * 0.05F * 0.05F * 120;
       ASSERT_NEAR(hit.impulse, momentum, 0.15F * momentum);
     }
@@ -144,7 +144,7 @@ TEST(Contact, RollingOverTilesOrWakingIsNoNewOneButAWallIs) {
   EXPECT_THAT(shop.contacts, SizeIs(1));
   shop.step(10);
   ASSERT_THAT(shop.contacts, SizeIs(2));
-  EXPECT_THAT(shop.contacts[1].normal, IsNear(Vec2(-1, 0), 0.01));
+  EXPECT_THAT(shop.contacts[1].normal, IsNear(Vec2{-1, 0}, 0.01));
 }
 
 TEST(Contact, AFixedThingHearsOnceOfAPlayerWhoLandsOnItOrRunsIntoIt) {
@@ -157,10 +157,10 @@ TEST(Contact, AFixedThingHearsOnceOfAPlayerWhoLandsOnItOrRunsIntoIt) {
   shop.step(90);
   ASSERT_THAT(shop.contacts, SizeIs(2));
   EXPECT_EQ(Pair(shop.contacts[0].thing, shop.contacts[0].other), Pair(id, 0));
-  EXPECT_THAT(shop.contacts[0].normal, IsNear(Vec2(1, 0), 0.01));
+  EXPECT_THAT(shop.contacts[0].normal, IsNear(Vec2{1, 0}, 0.01));
   EXPECT_NEAR(shop.contacts[0].point.x, 9.5F, 0.03);
   EXPECT_NEAR(shop.contacts[0].impulse, 0.8F * 1.4F * 10, 1);
-  EXPECT_THAT(shop.contacts[1].normal, IsNear(Vec2(0, -1), 0.01));
+  EXPECT_THAT(shop.contacts[1].normal, IsNear(Vec2{0, -1}, 0.01));
   EXPECT_NEAR(shop.contacts[1].impulse, 0.8F * 1.4F * 20, 1.5);
 }
 
