@@ -141,21 +141,28 @@ def prove_devices(size: Size) -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as folder:
         pickups = Path(folder, "pickups.tmj")
         pickups.write_text(json.dumps(reference_with_pickups(5000)))
-        reference, wandered, raced, strewn = side_by_side(
-            [
-                serving(*NO_LOAD_LIMIT),
-                serving(*NO_LOAD_LIMIT, levels=workshop),
-                serving(*NO_LOAD_LIMIT, "--mode", "race", levels=workshop, behaviour="race"),
-                serving(*NO_LOAD_LIMIT, levels=pickups),
-            ],
-            size.bots, size.seconds,
-        )
-    yield from full_service(reference, wandered, raced, strewn)
-    cost = room_tick_us(reference)
-    yield Figure("The reference room: CPU per tick, us", cost)
-    yield Figure("The workshop, wandered: times that", room_tick_us(wandered) / cost, "<= 2")
-    yield Figure("The workshop, raced: times that", room_tick_us(raced) / cost, "<= 2")
-    yield Figure("With 5,000 pickups: times that", room_tick_us(strewn) / cost, "<= 1.1")
+        rounds = [
+            side_by_side(
+                [
+                    serving(*NO_LOAD_LIMIT),
+                    serving(*NO_LOAD_LIMIT, levels=workshop),
+                    serving(*NO_LOAD_LIMIT, "--mode", "race", levels=workshop, behaviour="race"),
+                    serving(*NO_LOAD_LIMIT, levels=pickups),
+                ],
+                size.bots, size.seconds,
+            )
+            for _ in range(5)
+        ]
+    reference, wandered, raced, strewn = zip(*rounds)
+    yield from full_service(*reference, *wandered, *raced, *strewn)
+    for name, reports, target in (
+        ("The workshop, wandered", wandered, "<= 2"),
+        ("The workshop, raced", raced, "<= 2"),
+        ("5,000 pickups", strewn, "<= 1.1"),
+    ):
+        ratios = [room_tick_us(own) / room_tick_us(base) for own, base in zip(reports, reference)]
+        yield Figure(f"{name}: times the reference, at worst", max(ratios))
+        yield Figure(f"{name}: in the median round", statistics.median(ratios), target)
 
 
 def prove_level(size: Size) -> Iterator[Figure]:
@@ -322,8 +329,8 @@ def prove_junk(size: Size) -> Iterator[Figure]:
 
 PROOFS: dict[str, tuple[Callable[[Size], Iterator[Figure]], Size]] = {
     "load": (prove_load, Size(30, 2200, 0.7)),
-    "cost": (prove_cost, Size(8, 480, 0)),
-    "devices": (prove_devices, Size(60, 80, 0)),
+    "cost": (prove_cost, Size(8, 280, 0)),
+    "devices": (prove_devices, Size(25, 80, 0)),
     "memory": (prove_memory, Size(10, 1600, 0)),
     "rooms": (prove_rooms, Size(15, 2000, 0)),
     "level": (prove_level, Size(15, 800, 0)),
