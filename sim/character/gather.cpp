@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/character/controller_state.hpp"
+#include "sim/character/footing.hpp"
 
 namespace seamless::sim {
 
