@@ -4,6 +4,7 @@
 #include <seamless/client/internal/picture.hpp>
 #include <seamless/client/layout.hpp>
 
+#include "prediction/partial_world.hpp"
 #include "sim/core/trigonometry.hpp"
 
 namespace seamless::client {
