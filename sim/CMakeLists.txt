@@ -48,6 +48,7 @@ endforeach()
 add_executable(golden_hashes tests/golden/golden_hashes.cpp)
 target_link_libraries(golden_hashes PRIVATE seamless_world)
 set_target_properties(golden_hashes PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+add_dependencies(tests_of_sim golden_hashes)
 add_test(NAME Simulation.GivesTheGoldenHashes
          COMMAND sh -c "\"$0\" | diff \"$1\" -" $<TARGET_FILE:golden_hashes>
                  ${CMAKE_CURRENT_SOURCE_DIR}/tests/golden/hashes.txt)

@@ -10,6 +10,11 @@ namespace {
 
 bool is_circle(const b2Fixture& fixture) { return fixture.GetType() == b2Shape::e_circle; }
 
+/// None for a circle, which has no faces.
+const b2PolygonShape* polygon_of(const b2Fixture& fixture) {
+  return is_circle(fixture) ? nullptr : static_cast<const b2PolygonShape*>(fixture.GetShape());
+}
+
 /// Brian Semrau's rule. Two faces meet along a length that is only the depth to which the body has
 /// sunk into the floor. A real wall gives a longer contact.
 bool is_face_sliver(const Contact& contact) {
@@ -20,8 +25,8 @@ bool is_face_sliver(const Contact& contact) {
 /// Whether `other` is all but outside some face of `fixture`, leaving out the faces whose normal is
 /// more than `alike` to the contact's.
 bool barely_reaches(const b2Fixture& fixture, const b2Fixture& other, b2Vec2 normal, float alike) {
-  if (is_circle(fixture)) return false;
-  const auto& polygon = *static_cast<const b2PolygonShape*>(fixture.GetShape());
+  const b2PolygonShape* polygon = polygon_of(fixture);
+  if (polygon == nullptr) return false;
   // A ball has no skin, and so sinks further as it lands.
   const float barely_m = is_circle(other) ? sliver_m : corner_sliver_m;
   // A proxy is any convex shape as points and a radius.
@@ -29,13 +34,13 @@ bool barely_reaches(const b2Fixture& fixture, const b2Fixture& other, b2Vec2 nor
   proxy.Set(other.GetShape(), 0);
   const b2Transform& pose = fixture.GetBody()->GetTransform();
   const b2Transform relative = b2MulT(pose, other.GetBody()->GetTransform());
-  for (int face = 0; face < polygon.m_count; ++face) {
-    const b2Vec2 face_normal = polygon.m_normals[face];
+  for (int face = 0; face < polygon->m_count; ++face) {
+    const b2Vec2 face_normal = polygon->m_normals[face];
     if (b2Dot(b2Mul(pose.q, face_normal), normal) > alike) continue;
     const b2Vec2 deepest =
         b2Mul(relative, proxy.GetSupportVertex(b2MulT(relative.q, -face_normal)));
-    const float gap = b2Dot(face_normal, deepest - polygon.m_vertices[face]);
-    if (gap > polygon.m_radius + proxy.m_radius - barely_m) return true;
+    const float gap = b2Dot(face_normal, deepest - polygon->m_vertices[face]);
+    if (gap > polygon->m_radius + proxy.m_radius - barely_m) return true;
   }
   return false;
 }
@@ -56,9 +61,10 @@ bool is_corner_sliver(const Contact& contact) {
 bool is_rolling_sliver(const Contact& contact) {
   const b2Vec2 normal = contact.manifold.normal;
   const auto meets_a_face = [](const b2Fixture& fixture, b2Vec2 outwards) {
-    const auto& polygon = *static_cast<const b2PolygonShape*>(fixture.GetShape());
+    const b2PolygonShape* polygon = polygon_of(fixture);
+    if (polygon == nullptr) return false;
     const b2Vec2 local = b2MulT(fixture.GetBody()->GetTransform().q, outwards);
-    return std::any_of(polygon.m_normals, polygon.m_normals + polygon.m_count,
+    return std::any_of(polygon->m_normals, polygon->m_normals + polygon->m_count,
                        [local](b2Vec2 face) { return b2Dot(face, local) > equal_normal; });
   };
   return is_in(*contact.other, category::scenery) && !meets_a_face(*contact.other, normal) &&
