@@ -6,7 +6,7 @@ import statistics
 import subprocess
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -18,6 +18,9 @@ from rig import (
 from wide_level import widened_reference
 
 TICK_MS = 1000 / 60
+# Which server wakes just after which is a matter of chance, so a comparison starts them afresh
+# this many times.
+ROUNDS = 5
 
 
 @dataclass
@@ -35,6 +38,16 @@ def whole_rooms(bots: float) -> int:
 def room_tick_us(report: Json) -> float:
     server = report["server"]
     return float(1e6 * server["cpu_share"] * report["duration_s"] / server["room_ticks"])
+
+
+def relative_cost(
+    name: str, reports: Sequence[Json], bases: Sequence[Json], target: str
+) -> Iterator[Figure]:
+    """Each round's report against its base. The target holds for the median."""
+    ratios = [room_tick_us(report) / room_tick_us(base) for report, base in zip(reports, bases)]
+    yield Figure(f"{name}, in the best round", min(ratios))
+    yield Figure(f"{name}, in the worst", max(ratios))
+    yield Figure(f"{name}, in the median round", statistics.median(ratios), target)
 
 
 def is_empty(stats: Json) -> bool:
@@ -84,7 +97,6 @@ def released_build() -> Path:
 def prove_cost(size: Size) -> Iterator[Figure]:
     """A room costs at most 1.1 times what it did in the last release, or 1.6 with rigid players."""
     release = released_build()
-    # Which server wakes just after which is a matter of chance, so each round starts them afresh.
     rounds = [
         side_by_side(
             [
@@ -94,7 +106,7 @@ def prove_cost(size: Size) -> Iterator[Figure]:
             ],
             size.bots, size.seconds,
         )
-        for _ in range(5)
+        for _ in range(ROUNDS)
     ]
     released, swept, rigid = zip(*rounds)
     yield from full_service(*released, *swept, *rigid)
@@ -103,10 +115,7 @@ def prove_cost(size: Size) -> Iterator[Figure]:
     for name, reports, target in (("Swept", swept, "<= 1.1"), ("Rigid", rigid, "<= 1.6")):
         speed = statistics.mean(report["mean_speed_m_s"] for report in reports)
         yield Figure(f"{name}: the bots' mean speed, m/s", speed, ">= 8.5")
-        ratios = [room_tick_us(report) / cost for report, cost in zip(reports, costs)]
-        yield Figure(f"{name}: times the release's CPU, in the best round", min(ratios))
-        yield Figure(f"{name}: in the worst", max(ratios))
-        yield Figure(f"{name}: in the median round", statistics.median(ratios), target)
+        yield from relative_cost(f"{name}: times the release's CPU", reports, released, target)
 
 
 def prove_memory(size: Size) -> Iterator[Figure]:
@@ -151,7 +160,7 @@ def prove_devices(size: Size) -> Iterator[Figure]:
                 ],
                 size.bots, size.seconds,
             )
-            for _ in range(5)
+            for _ in range(ROUNDS)
         ]
     reference, wandered, raced, strewn = zip(*rounds)
     yield from full_service(*reference, *wandered, *raced, *strewn)
@@ -160,9 +169,7 @@ def prove_devices(size: Size) -> Iterator[Figure]:
         ("The workshop, raced", raced, "<= 2"),
         ("5,000 pickups", strewn, "<= 1.1"),
     ):
-        ratios = [room_tick_us(own) / room_tick_us(base) for own, base in zip(reports, reference)]
-        yield Figure(f"{name}: times the reference, at worst", max(ratios))
-        yield Figure(f"{name}: in the median round", statistics.median(ratios), target)
+        yield from relative_cost(f"{name}: times the reference", reports, reference, target)
 
 
 def prove_level(size: Size) -> Iterator[Figure]:
@@ -330,7 +337,7 @@ def prove_junk(size: Size) -> Iterator[Figure]:
 PROOFS: dict[str, tuple[Callable[[Size], Iterator[Figure]], Size]] = {
     "load": (prove_load, Size(30, 2200, 0.7)),
     "cost": (prove_cost, Size(8, 280, 0)),
-    "devices": (prove_devices, Size(25, 80, 0)),
+    "devices": (prove_devices, Size(60, 80, 0)),
     "memory": (prove_memory, Size(10, 1600, 0)),
     "rooms": (prove_rooms, Size(15, 2000, 0)),
     "level": (prove_level, Size(15, 800, 0)),
