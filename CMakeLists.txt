@@ -17,6 +17,7 @@ include(cmake/Layers.cmake)
 
 add_subdirectory(sim)
 add_subdirectory(games)
+add_subdirectory(lua)
 add_subdirectory(protocol)
 if(NOT SEAMLESS_CLIENT_ONLY)
   add_subdirectory(importer)

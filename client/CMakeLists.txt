@@ -1,5 +1,5 @@
 seamless_library(client PUBLIC seamless::sim seamless::protocol
-                 PRIVATE fmt::fmt Threads::Threads)
+                 PRIVATE seamless::lua fmt::fmt Threads::Threads)
 
 # The C API. Its SONAME changes only if a release has to break it.
 add_library(seamless_c SHARED)

@@ -6,6 +6,8 @@ find_package(FlatBuffers CONFIG REQUIRED)
 find_package(fmt CONFIG REQUIRED)
 find_package(zstd CONFIG REQUIRED)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
+# The build as C++, whose errors unwind the stack.
+pkg_check_modules(lua REQUIRED IMPORTED_TARGET lua5.4-c++)
 find_program(FLATC flatc REQUIRED)
 
 if(SEAMLESS_CLIENT_ONLY)

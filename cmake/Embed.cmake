@@ -1,18 +1,19 @@
-# cmake -DFOLDER=... -DOUTPUT=... -P Embed.cmake
-# Writes the source of admin::asset(), which holds each text file in FOLDER.
-file(GLOB names RELATIVE ${FOLDER} ${FOLDER}/*)
-set(texts "")
-set(cases "")
-foreach(name IN LISTS names)
-  file(READ ${FOLDER}/${name} content)
-  string(MAKE_C_IDENTIFIER ${name} text)
-  string(APPEND texts "constexpr char ${text}[] = R\"embedded(${content})embedded\";\n")
-  string(APPEND cases "  if (name == \"${name}\") return ${text};\n")
+# cmake -DFUNCTION=... -DFOLDERS=... -DOUTPUT=... -P Embed.cmake
+# Writes the source of a function of embedded.hpp, which gives each text file within the FOLDERS.
+set(entries "")
+string(REPLACE "," ";" FOLDERS "${FOLDERS}")
+foreach(folder IN LISTS FOLDERS)
+  file(GLOB_RECURSE names RELATIVE ${folder} ${folder}/*)
+  foreach(name IN LISTS names)
+    file(READ ${folder}/${name} content)
+    string(APPEND entries "      {\"${name}\", R\"embedded(${content})embedded\"},\n")
+  endforeach()
 endforeach()
-file(WRITE ${OUTPUT} "#include \"admin/assets.hpp\"
+file(WRITE ${OUTPUT} "#include \"embedded.hpp\"
 
-${texts}
-std::optional<std::string_view> seamless::server::admin::asset(std::string_view name) {
-${cases}  return std::nullopt;
+std::span<const seamless::server::EmbeddedFile> seamless::server::${FUNCTION}() {
+  static constexpr EmbeddedFile files[] = {
+${entries}  };
+  return files;
 }
 ")

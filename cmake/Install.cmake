@@ -17,7 +17,7 @@ install(CODE "seamless_install_linked_sources([[${PROJECT_SOURCE_DIR}]] [[${CMAK
 # A game names only server, client, c and sim. The rest are here because those link them.
 set(libraries seamless_client seamless_c seamless_sim seamless_core seamless_level
               seamless_collision seamless_dynamics
-                seamless_character seamless_world seamless_rules seamless_games
+                seamless_character seamless_world seamless_rules seamless_games seamless_lua
               seamless_protocol)
 if(NOT SEAMLESS_CLIENT_ONLY)
   list(APPEND libraries seamless_server seamless_importer seamless_navigation seamless_cli)
@@ -59,6 +59,6 @@ set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 # seamless-play's font, and what seamless-config.cmake looks for. Serving needs none of them.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-dejavu-core, \
 libboost-dev, libbox2d-dev, libcli11-dev, \
-libflatbuffers-dev, libfmt-dev, libpugixml-dev, libsodium-dev, libspdlog-dev, \
+libflatbuffers-dev, libfmt-dev, liblua5.4-dev, libpugixml-dev, libsodium-dev, libspdlog-dev, \
 libtomlplusplus-dev, libzstd-dev, nlohmann-json3-dev, pkgconf, prometheus-cpp-dev, zlib1g-dev")
 include(CPack)

@@ -4,12 +4,12 @@
 # What the client alone takes to build. All are among the build_packages too.
 client_packages=(
   cmake g++ ninja-build pkg-config flatbuffers-compiler
-  libbox2d-dev libflatbuffers-dev libfmt-dev libsodium-dev libzstd-dev
+  libbox2d-dev libflatbuffers-dev libfmt-dev liblua5.4-dev libsodium-dev libzstd-dev
 )
 build_packages=(
   cmake g++ ninja-build pkg-config flatbuffers-compiler
   libasio-dev libboost-dev libbox2d-dev libcli11-dev libflatbuffers-dev libfmt-dev
-  libpugixml-dev libsodium-dev libspdlog-dev libtomlplusplus-dev libzstd-dev
+  liblua5.4-dev libpugixml-dev libsodium-dev libspdlog-dev libtomlplusplus-dev libzstd-dev
   nlohmann-json3-dev prometheus-cpp-dev zlib1g-dev
 )
 play_packages=(fonts-dejavu-core libpng-dev libsdl2-dev libsdl2-ttf-dev)

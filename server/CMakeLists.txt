@@ -1,15 +1,22 @@
 seamless_library(server PUBLIC seamless::sim
-                 PRIVATE seamless::importer seamless::navigation
+                 PRIVATE seamless::importer seamless::lua seamless::navigation
                  seamless::protocol spdlog::spdlog PkgConfig::sodium Threads::Threads
                  seamless::cli nlohmann_json::nlohmann_json Boost::headers prometheus-cpp::core
                  tomlplusplus::tomlplusplus)
 
-# The dashboard and the API's description are part of the program.
-file(GLOB assets CONFIGURE_DEPENDS assets/*)
-add_custom_command(OUTPUT assets.cpp DEPENDS ${assets} ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
-  COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/assets -DOUTPUT=assets.cpp
-          -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
-target_sources(seamless_server PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/assets.cpp)
+# Defines FUNCTION of src/embedded.hpp, with the files in the folders that follow.
+function(embed function)
+  list(TRANSFORM ARGN APPEND /* OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${patterns})
+  list(JOIN ARGN , folders)
+  set(script ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
+  add_custom_command(OUTPUT ${function}.cpp DEPENDS ${files} ${script} COMMAND ${CMAKE_COMMAND}
+    -DFUNCTION=${function} -DFOLDERS=${folders} -DOUTPUT=${function}.cpp -P ${script})
+  target_sources(seamless_server PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
+endfunction()
+
+embed(admin_files ${CMAKE_CURRENT_SOURCE_DIR}/assets)
+embed(starter_files ${PROJECT_SOURCE_DIR}/games/starter ${PROJECT_SOURCE_DIR}/lua/editor)
 
 seamless_program(seamless-server seamless::server box2d::box2d)
 

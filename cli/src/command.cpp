@@ -41,7 +41,8 @@ void declare(CLI::App& app, const Option& option) {
     added->expected(0);
   } else if (option.syntax != option.name()) {
     added->option_text(option.syntax.substr(option.name().size() + 1));
-  } else if (option.repeats) {
+  }
+  if (option.repeats && (option.syntax == option.name() || option.syntax.ends_with("..."))) {
     added->expected(1, -1)->allow_extra_args();
   }
   added->multi_option_policy(option.repeats ? CLI::MultiOptionPolicy::TakeAll

@@ -26,6 +26,7 @@ Options options_of(const seamless_options& known) {
   take(options.name, known.name);
   take(options.room, known.room);
   take(options.level, known.level);
+  take(options.game, known.game);
   take(options.cache_folder, known.cache_folder);
   if (known.connect_timeout_s != 0) options.connect_timeout_s = known.connect_timeout_s;
   return options;

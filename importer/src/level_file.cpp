@@ -54,8 +54,12 @@ void shorten(std::vector<std::string>& warnings) {
   warnings.resize(most_warnings);
 }
 
-ImportedLevel import_map(Map map, const Overrides& overrides, const SettingChanges& changes) {
-  const Settings settings = with_changes(with_changes({}, overrides.settings), changes);
+ImportedLevel import_map(Map map, const Overrides& overrides, const ImportOptions& options) {
+  Settings settings;
+  for (const SettingChanges* changes :
+       {&options.defaults, &overrides.settings, &options.settings}) {
+    settings = with_changes(settings, *changes);
+  }
   const MapRoles roles = assign_roles(map, overrides);
   const Frame frame = frame_of(map, roles, overrides.pixels_per_metre);
   Level level = assemble_level(map, roles, frame, {settings.level.merge_tiles, overrides.tile_art});
@@ -103,7 +107,7 @@ void LevelFile::refuse_as_no_level() const {
                                  : "this is neither a Tiled map nor an LDtk project");
 }
 
-ImportedLevel LevelFile::import(std::size_t index, const SettingChanges& settings) const {
+ImportedLevel LevelFile::import(std::size_t index, const ImportOptions& options) const {
   const bool is_ldtk = !ldtk_levels_.empty();
   const std::string place =
       is_ldtk ? fmt::format("{}: level \"{}\"", file_.native(), names_[index]) : file_.native();
@@ -113,7 +117,7 @@ ImportedLevel LevelFile::import(std::size_t index, const SettingChanges& setting
                       : read_tiled_map(document_.root(), file_, overrides.pixels_per_metre);
     map.name = names_[index];
     map.has_siblings = names_.size() > 1;
-    return import_map(std::move(map), overrides, settings);
+    return import_map(std::move(map), overrides, options);
   });
 }
 
@@ -134,7 +138,7 @@ ImportedLevel import_level(const std::filesystem::path& file, const ImportOption
     refuse(R"({}: it has no level "{}"; did you mean "{}"?)", file.native(), options.level_name,
            nearest_word(options.level_name, names));
   }
-  ImportedLevel imported = source.import(chosen - names.begin(), options.settings);
+  ImportedLevel imported = source.import(chosen - names.begin(), options);
   imported.level_names = names;
   return imported;
 }

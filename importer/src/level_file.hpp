@@ -23,7 +23,7 @@ class LevelFile {
   [[noreturn]] void refuse_as_no_level() const;
 
   /// `index` is a position in `level_names`.
-  ImportedLevel import(std::size_t index, const SettingChanges& settings) const;
+  ImportedLevel import(std::size_t index, const ImportOptions& options) const;
 
  private:
   std::filesystem::path file_;

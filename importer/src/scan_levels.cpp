@@ -54,8 +54,8 @@ bool resembles_level(const fs::path& file) {
 
 class Scanner {
  public:
-  Scanner(const SettingChanges& settings, const LevelScan& previous)
-      : settings_(settings), previous_(previous) {}
+  Scanner(const ImportOptions& options, const LevelScan& previous)
+      : options_(options), previous_(previous) {}
 
   /// `is_named` says that the user asked for this very file.
   void add(const fs::path& file, bool is_named) {
@@ -101,7 +101,7 @@ class Scanner {
       return;
     }
     try {
-      ImportedLevel imported = source.import(index, settings_);
+      ImportedLevel imported = source.import(index, options_);
       for (const std::string& warning : imported.warnings) {
         scan_.warnings.push_back(fmt::format("{}: {}", name, warning));
       }
@@ -126,7 +126,7 @@ class Scanner {
     }
   }
 
-  const SettingChanges& settings_;
+  const ImportOptions& options_;
   const LevelScan& previous_;
   LevelScan scan_;
 };
@@ -134,8 +134,9 @@ class Scanner {
 }  // namespace
 
 LevelScan scan_levels(const fs::path& file_or_folder, const SettingChanges& settings,
-                      const LevelScan& previous) {
-  Scanner scanner(settings, previous);
+                      const LevelScan& previous, const SettingChanges& defaults) {
+  const ImportOptions options{.settings = settings, .defaults = defaults};
+  Scanner scanner(options, previous);
   std::error_code error;
   const bool is_folder = fs::is_directory(file_or_folder, error);
   if (is_folder) {

@@ -37,6 +37,7 @@ std::vector<cli::Option> PlanOptions::after(std::vector<cli::Option> own) {
       cli::path("--key-file FILE", key_file_, "The server's keys, for the bots to mint tickets"),
       cli::text("--advertise HOST:PORT", plan.advertised_address,
                 "The server's advertised address, if it has one, for those tickets"),
+      name_option("--game NAME", plan.game, "The game to ask for [the server's default]"),
       name_option("--level NAME", plan.level, "The level to ask for [any]"),
       cli::choice("--behaviour NAME", plan.behaviour, {"wander", "race", "idle"}, "How bots play"),
       cli::number("--predict N", plan.predicting_bots, 0, 100'000, "Bots that run full prediction"),

@@ -58,6 +58,7 @@ struct Plan {
   int threads = 1;
   std::uint64_t seed = 1;
 
+  std::string game;
   std::string level;
   std::string room;
   std::string behaviour = "wander";

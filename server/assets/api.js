@@ -9,7 +9,8 @@
  *   bytes_in: number, bytes_out: number, drops: Record<string, number>,
  *   refusals: Record<string, number>, shards: {load: number}[], tick_late_buckets: Buckets,
  *   tick_duration_buckets: Buckets, round_trip_p50_ms?: number, drain_timeout_seconds: number,
- *   drain_seconds_left?: number, drained: boolean, room_failures: RoomFailure[]}} Stats
+ *   drain_seconds_left?: number, drained: boolean, room_failures: RoomFailure[],
+ *   load_errors: string[]}} Stats
  * @typedef {{room: string, level: string, cause: string, detail: string,
  *   seconds_ago: number}} RoomFailure
  * @typedef {{uid: string, name: string, level: string, shard: number, players: number,

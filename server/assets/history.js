@@ -1,4 +1,4 @@
-// What has ended: matches, and rooms that failed.
+// What has ended: matches, and rooms that failed. And what could not be loaded.
 import { call } from "./api.js";
 import { byId } from "./dom.js";
 import { Table } from "./table.js";
@@ -10,6 +10,7 @@ const MAX_RESULT_ROWS = 10;
 
 const resultTable = new Table(byId("results"));
 const failureTable = new Table(byId("failures"));
+const loadErrorTable = new Table(byId("load-errors"));
 
 export async function refreshResults() {
   /** @type {Result[]} */
@@ -30,4 +31,10 @@ export function showFailures(failures) {
   }));
   failureTable.fill(rows);
   byId("ended").hidden = rows.length === 0;
+}
+
+/** @param {string[]} errors */
+export function showLoadErrors(errors) {
+  loadErrorTable.fill(errors.map((error, position) => ({ key: String(position), cells: [error] })));
+  byId("unloaded").hidden = errors.length === 0;
 }

@@ -1,6 +1,6 @@
 import { call, hasStatus, hasToken, setToken } from "./api.js";
 import { byId } from "./dom.js";
-import { refreshResults, showFailures } from "./history.js";
+import { refreshResults, showFailures, showLoadErrors } from "./history.js";
 import { showStats } from "./overview.js";
 import { ROOM_PERIOD_MS, refreshRoom } from "./room.js";
 import { refreshRooms } from "./room_list.js";
@@ -24,6 +24,7 @@ async function refreshStats() {
     showAnswer(stats);
     showStats(stats);
     showFailures(stats.room_failures);
+    showLoadErrors(stats.load_errors);
     main.classList.remove("stale");
   } catch (error) {
     const locked = hasStatus(error, 401);

@@ -14,10 +14,10 @@ class Peer final : server::Outbox {
  public:
   explicit Peer(ByteView input)
       : choices_(input),
-        server_(
-            {.mode = sim::built_in_modes().front(),
-             .settings = {{"input.buttons", "16"}, {"input.stick", "true"}, {"input.aim", "true"}}},
-            levels(), 1, *this, now_) {}
+        server_({.games = {testbed::game_of(
+                     {}, levels(),
+                     {{"input.buttons", "16"}, {"input.stick", "true"}, {"input.aim", "true"}})}},
+                1, *this, now_) {}
 
   void run() {
     // The handshake is slow, and has nothing to find when it is sound, so it is mostly left out.

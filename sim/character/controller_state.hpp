@@ -74,7 +74,9 @@ struct ControllerState {
   /// has risen in that time, in 4,096ths of a metre.
   std::uint8_t hanging_ticks = 0;
   std::int8_t hanging_rise = 0;
-  std::array<std::uint8_t, 3> unused{};
+  /// The eight after `buttons`, which only abilities read.
+  std::uint8_t high_buttons = 0;
+  std::array<std::uint8_t, 2> unused{};
 };
 static_assert(std::endian::native == std::endian::little, "a Motor's bytes go on the wire");
 

@@ -28,6 +28,8 @@ constexpr Slot push_at = 37;
 constexpr Slot push = 38;
 /// The level's object that a spawned thing stands for, plus one.
 constexpr Slot object = 39;
+/// How many things have been launched from a seat.
+constexpr Slot launches = 40;
 /// `from` and `until` of a pickup that every player has its own of, by player.
 constexpr Slot own_from = 64;
 constexpr Slot own_until = own_from + max_players;

@@ -7,23 +7,15 @@
 
 #include <seamless/sim/settings.hpp>
 
+#include "sim/core/setting_keys.hpp"
 #include "sim/core/spelling.hpp"
 
 namespace seamless::sim {
-namespace {
 
-/// One key, tied to its place in a Settings.
-struct Field {
-  std::string_view key;
-  std::variant<bool*, int*, float*> value;
-  float low = 0;
-  float high = 1;
-};
-
-auto fields_of(Settings& settings) {
+std::array<SettingKey, setting_count> keys_of(Settings& settings) {
   PlayerSettings& player = settings.player;
   PhysicsSettings& physics = settings.physics;
-  return std::to_array<Field>({
+  return std::to_array<SettingKey>({
       {"tick_rate", &settings.tick_rate, 10, 240},
       {"snapshot_rate", &settings.snapshot_rate, 1, 240},
       {"view_distance", &settings.view_distance, 0, 100'000},
@@ -70,24 +62,26 @@ auto fields_of(Settings& settings) {
   });
 }
 
-std::string text_of(const Field& field) {
-  return std::visit([](const auto* value) { return fmt::format("{}", *value); }, field.value);
+namespace {
+
+std::string text_of(const SettingKey& setting) {
+  return std::visit([](const auto* value) { return fmt::format("{}", *value); }, setting.value);
 }
 
-[[noreturn]] void refuse(const Field& field, std::string_view given) {
+[[noreturn]] void refuse(const SettingKey& setting, std::string_view given) {
   const std::string wanted =
-      std::holds_alternative<bool*>(field.value)
+      std::holds_alternative<bool*>(setting.value)
           ? "true or false"
           : fmt::format("a {}number from {} to {}",
-                        std::holds_alternative<int*>(field.value) ? "whole " : "", field.low,
-                        field.high);
-  throw SettingError(fmt::format("{} must be {}, not '{}'", field.key, wanted, given));
+                        std::holds_alternative<int*>(setting.value) ? "whole " : "", setting.low,
+                        setting.high);
+  throw SettingError(fmt::format("{} must be {}, not '{}'", setting.key, wanted, given));
 }
 
-bool in_range(const Field& field) {
+bool in_range(const SettingKey& setting) {
   const float number =
-      std::visit([](auto* value) { return static_cast<float>(*value); }, field.value);
-  return number >= field.low && number <= field.high;
+      std::visit([](auto* value) { return static_cast<float>(*value); }, setting.value);
+  return number >= setting.low && number <= setting.high;
 }
 
 bool parse(std::string_view text, bool& value) {
@@ -104,11 +98,11 @@ bool parse(std::string_view text, Number& value) {
 
 /// False if there is no such key.
 bool assign(Settings& settings, const SettingChange& change) {
-  for (const Field& field : fields_of(settings)) {
-    if (field.key != change.key) continue;
+  for (const SettingKey& setting : keys_of(settings)) {
+    if (setting.key != change.key) continue;
     const bool parsed =
-        std::visit([&](auto* value) { return parse(change.value, *value); }, field.value);
-    if (!parsed || !in_range(field)) refuse(field, change.value);
+        std::visit([&](auto* value) { return parse(change.value, *value); }, setting.value);
+    if (!parsed || !in_range(setting)) refuse(setting, change.value);
     return true;
   }
   return false;
@@ -136,7 +130,7 @@ Settings with_changes(Settings settings, const SettingChanges& changes) {
   for (const SettingChange& change : changes) {
     if (assign(settings, change)) continue;
     std::vector<std::string> keys;
-    for (const Field& field : fields_of(settings)) keys.emplace_back(field.key);
+    for (const SettingKey& setting : keys_of(settings)) keys.emplace_back(setting.key);
     throw SettingError(fmt::format("there is no setting '{}'; did you mean '{}'?", change.key,
                                    nearest_word(change.key, keys)));
   }
@@ -145,16 +139,16 @@ Settings with_changes(Settings settings, const SettingChanges& changes) {
 
 void validate(const Settings& settings) {
   Settings copy = settings;
-  for (const Field& field : fields_of(copy)) {
-    if (!in_range(field)) refuse(field, text_of(field));
+  for (const SettingKey& setting : keys_of(copy)) {
+    if (!in_range(setting)) refuse(setting, text_of(setting));
   }
 }
 
 std::string to_text(const Settings& settings) {
   Settings copy = settings;
   std::string text;
-  for (const Field& field : fields_of(copy)) {
-    text += fmt::format("{}={}\n", field.key, text_of(field));
+  for (const SettingKey& setting : keys_of(copy)) {
+    text += fmt::format("{}={}\n", setting.key, text_of(setting));
   }
   return text;
 }

@@ -25,6 +25,9 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
 }  // namespace
 
 std::string nearest_word(std::string_view word, std::span<const std::string> candidates) {
+  // A script chooses the word, and must not make this slow.
+  constexpr std::size_t longest_word = 64;
+  word = word.substr(0, longest_word);
   std::string_view nearest;
   std::size_t fewest_edits = std::numeric_limits<std::size_t>::max();
   for (const std::string& candidate : candidates) {
@@ -35,6 +38,16 @@ std::string nearest_word(std::string_view word, std::span<const std::string> can
     }
   }
   return std::string(nearest);
+}
+
+std::string suggestion(std::string_view word, std::span<const std::string> candidates) {
+  return candidates.empty() ? "" : ": did you mean '" + nearest_word(word, candidates) + "'?";
+}
+
+bool is_slip_for(std::string_view word, std::string_view intended) {
+  constexpr std::size_t most_edits = 2;
+  return word != intended && word.size() <= intended.size() + most_edits &&
+         edit_distance(word, intended) <= most_edits;
 }
 
 }  // namespace seamless::sim

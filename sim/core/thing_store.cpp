@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "sim/core/launches.hpp"
+
 namespace seamless::sim {
 
 const Thing* ThingStore::find(ThingId id) const {
@@ -12,7 +14,8 @@ const Thing* ThingStore::find(ThingId id) const {
 std::optional<BodyId> ThingStore::unused_id(Tick freed_before, std::size_t end) const {
   std::optional<BodyId> longest_free;
   for (BodyId id = lowest_free_; id < static_cast<BodyId>(end); ++id) {
-    if (find(id) != nullptr) continue;
+    const bool is_kept = keeps_launched_ids_ && id >= first_launched && id < end_of_launched;
+    if (is_kept || find(id) != nullptr) continue;
     if (id >= vacancies_.size() || vacancies_[id].since < freed_before) return id;
     if (!longest_free || vacancies_[id].since < vacancies_[*longest_free].since) longest_free = id;
   }

@@ -31,6 +31,8 @@ class ThingStore {
   /// An id below `end` for a thing that is not a player. One that was freed after `freed_before` is
   /// taken only if there is no other, so that a late use of a removed thing's id finds nothing.
   std::optional<BodyId> unused_id(Tick freed_before, std::size_t end = max_bodies) const;
+  /// From now on, `unused_id` passes over those of launched things.
+  void keep_ids_for_launches() { keeps_launched_ids_ = true; }
   /// Adds a thing whose id is unused, as the next generation of that id.
   Thing& add(Thing thing);
   /// Adds a copy of a thing from another world, just as it is.
@@ -56,6 +58,7 @@ class ThingStore {
   std::vector<Vacancy> vacancies_;
   /// Of the ids that are not players'.
   BodyId lowest_free_ = max_players;
+  bool keeps_launched_ids_ = false;
 };
 
 }  // namespace seamless::sim

@@ -14,7 +14,7 @@ Vec2 PlayerInput::aim_direction() const {
 std::string_view name(EventType type) {
   constexpr auto names = std::to_array<std::string_view>(
       {"jump", "dash", "bounce", "ejected", "crushed", "died", "respawn", "checkpoint", "finish",
-       "teleported", "touched", "pickup", "switched", "crumbled", "broken", "emitted"});
+       "teleported", "touched", "pickup", "switched", "crumbled", "broken", "emitted", "launched"});
   const auto index = static_cast<std::size_t>(type);
   return index < names.size() ? names[index] : "unknown";
 }

@@ -2,10 +2,14 @@
 
 #include <algorithm>
 #include <map>
+#include <stdexcept>
 #include <string>
 #include <utility>
 
+#include <fmt/format.h>
+
 #include "sim/core/shape.hpp"
+#include "sim/core/spelling.hpp"
 #include "sim/level/validate.hpp"
 
 namespace seamless::sim {
@@ -92,6 +96,16 @@ std::optional<ClassId> ClassCatalogue::find(std::string_view name) const {
     if (found != classes.end()) return static_cast<ClassId>(&*found - classes_.data());
   }
   return std::nullopt;
+}
+
+ClassId ClassCatalogue::named(std::string_view name) const {
+  if (const std::optional<ClassId> id = find(name)) return *id;
+  std::vector<std::string> names;
+  names.reserve(classes_.size());
+  for (const ThingClass& each : classes_) names.push_back(each.name);
+  throw std::invalid_argument(
+      fmt::format("there is no class '{}': declare it in the mode's classes, or did you mean '{}'?",
+                  name, nearest_word(name, names)));
 }
 
 ClassId ClassCatalogue::class_in_level(BodyId id) const {

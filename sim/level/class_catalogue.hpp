@@ -28,6 +28,8 @@ class ClassCatalogue {
   const ThingClass& operator[](ClassId id) const { return classes_[id]; }
   /// A declared class comes before one of the level's.
   std::optional<ClassId> find(std::string_view name) const;
+  /// The same. Throws std::invalid_argument, with a suggestion.
+  ClassId named(std::string_view name) const;
 
   /// The class of one of the level's crates, devices, platforms or moving hazards, by its id.
   ClassId class_in_level(BodyId id) const;

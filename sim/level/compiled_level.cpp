@@ -78,6 +78,17 @@ LevelHash hash_level(std::span<const std::uint8_t> bytes) {
   return hash;
 }
 
+ScriptsHash hash_scripts(const Scripts& scripts) {
+  std::vector<std::uint8_t> bytes;
+  for (const Script& script : scripts) {
+    for (const std::string* text : {&script.name, &script.text}) {
+      for (unsigned shift = 0; shift < 32; shift += 8) bytes.push_back(text->size() >> shift);
+      bytes.insert(bytes.end(), text->begin(), text->end());
+    }
+  }
+  return hash_level(bytes);
+}
+
 SharedClasses classes_on(const CompiledLevel& level, std::span<const ThingClass> declared) {
   return declared.empty() ? level.classes : std::make_shared<ClassCatalogue>(level.level, declared);
 }

@@ -9,6 +9,7 @@
 
 #include <seamless/sim/level.hpp>
 
+#include "sim/core/scripts.hpp"
 #include "sim/level/box_index.hpp"
 #include "sim/level/class_catalogue.hpp"
 #include "sim/level/device_index.hpp"
@@ -18,6 +19,10 @@ namespace seamless::sim {
 /// BLAKE2b-256 of a compiled level's bytes.
 using LevelHash = std::array<std::uint8_t, 32>;
 LevelHash hash_level(std::span<const std::uint8_t> bytes);
+
+/// The same hash, of each name and text behind its length.
+using ScriptsHash = LevelHash;
+ScriptsHash hash_scripts(const Scripts& scripts);
 
 constexpr std::size_t max_compiled_level_bytes = std::size_t{64} << 20U;
 
@@ -48,7 +53,7 @@ struct CompiledLevel {
   LevelHash hash{};
 };
 using SharedLevel = std::shared_ptr<const CompiledLevel>;
-/// Sorted by name.
+/// Sorted by name, unless a mode has given them its own order.
 using Playlist = std::vector<SharedLevel>;
 
 /// The classes of a room on `level`. Throws std::invalid_argument for a wrong declaration.

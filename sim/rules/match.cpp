@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "sim/rules/call_queue.hpp"
+#include "sim/rules/mode_scripts.hpp"
 #include "sim/rules/room_state.hpp"
 
 namespace seamless::sim {
@@ -17,7 +18,7 @@ constexpr std::size_t max_failure_bytes = 1024;
 /// The others are frequent, and can be seen in snapshots.
 bool is_news(EventType type) {
   return type != EventType::jump && type != EventType::dash && type != EventType::bounce &&
-         type != EventType::touched;
+         type != EventType::touched && type != EventType::launched;
 }
 
 }  // namespace
@@ -29,21 +30,25 @@ class Match::State : public Room::State {
     guarded([this] {
       const std::string why = objection(definition.mode, level->level);
       if (!why.empty()) throw LevelError(why);
-      rules_ = definition.mode.make_rules();
-      if (!rules_) throw std::logic_error("make_rules returned no rules");
+      rules = definition.mode.make_rules();
+      if (!rules) throw std::logic_error("make_rules returned no rules");
+      if (!abilities_hash(definition.mode)) return;
+      abilities_ = definition.mode.scripts->make_abilities();
+      abilities_->log = [this](std::string_view line) { room.log(line); };
     });
   }
 
   bool over() const { return result || failure; }
 
-  void step() {
+  void step(const Meddling& meddle) {
     news.clear();
+    log.clear();
     news_bytes = 0;
     level_started = false;
     if (over()) return;
     calls.advance();
     leaving.reset();
-    guarded([this] { play_tick(); });
+    guarded([&] { play_tick(meddle); });
     if (failure) {
       news.clear();
       result.reset();
@@ -69,46 +74,39 @@ class Match::State : public Room::State {
   }
 
   /// The world advances even if the rules end the match part-way, so that no step lacks a tick.
-  void play_tick() {
-    if (!std::exchange(started_, true)) rules_->on_start(room_);
+  void play_tick(const Meddling& meddle) {
+    if (!std::exchange(started_, true)) rules->on_start(room);
     for (const MatchCall& call : calls.current()) {
       if (!result) std::visit([this](const auto& each) { apply(each); }, call);
     }
-    for (const Player& player : players) world.set_input(player.id, inputs[player.id]);
+    if (meddle) meddle(world);
+    for (const Player& player : players) world.set_input(player.id, input_of(player));
     history.record(world.bodies());
+    if (abilities_) {
+      abilities_->begin_frame();
+      for (const Player& player : players) abilities_->run(world, player.id, input_of(player));
+    }
     world.step();
     report_step();
     while (!result) {
       const Timers::Action action = timers.take_due(world.tick());
       if (!action) break;
-      action(room_);
+      action(room);
     }
-    if (!result) rules_->on_tick(room_);
+    if (!result) rules->on_tick(room);
   }
 
   void apply(const PlayerJoined& joined) {
-    const Player& player = joined.player;
-    if (room_.player(player.id)) return;
-    players.insert(std::ranges::lower_bound(players, player.id, {}, &Player::id), player);
-    news.push_back({joined});
-    rules_->on_join(room_, player);
+    claimed_seat = joined.player.id;
+    room.remove_bot(claimed_seat);
+    claimed_seat = no_body;
+    if (!room.player(joined.player.id) && !result) seat(joined.player);
   }
 
-  void apply(const PlayerLeft& left) {
-    const auto found = std::ranges::find(players, left.id, &Player::id);
-    if (found == players.end()) return;
-    const Player player = std::move(*found);
-    players.erase(found);
-    world.vacate(left.id);
-    tuned.erase(left.id);
-    // The next holder of the seat may join in this very step, and must not get these.
-    std::erase_if(news, [&](const News& entry) { return entry.recipient == left.id; });
-    news.push_back({left});
-    rules_->on_leave(room_, player);
-  }
+  void apply(const PlayerLeft& left) { unseat(left.id); }
 
   void apply(const PlayerMessage& message) {
-    if (room_.player(message.sender)) rules_->on_message(room_, message.sender, message.data);
+    if (room.player(message.sender)) rules->on_message(room, message.sender, message.data);
   }
 
   /// Like buttons, it holds for the whole step, so that `on_join` sees it. The call is its record.
@@ -133,21 +131,20 @@ class Match::State : public Room::State {
   void report(Event event) {
     if (is_news(event.type)) news.push_back({event});
     if (event.type == EventType::touched) {
-      rules_->on_touch(room_, event.body, static_cast<PlayerId>(event.subject));
+      rules->on_touch(room, event.body, static_cast<PlayerId>(event.subject));
     } else {
-      rules_->on_event(room_, event);
+      rules->on_event(room, event);
     }
   }
 
   void report(SensorChange change) {
-    if (change.entered) return rules_->on_enter(room_, change.sensor, change.other);
-    rules_->on_exit(room_, change.sensor, change.other);
+    if (change.entered) return rules->on_enter(room, change.sensor, change.other);
+    rules->on_exit(room, change.sensor, change.other);
   }
 
-  void report(ThingContact contact) { rules_->on_contact(room_, contact); }
+  void report(ThingContact contact) { rules->on_contact(room, contact); }
 
-  Room room_{*this};
-  std::unique_ptr<Rules> rules_;
+  std::unique_ptr<Abilities> abilities_;
   bool declares_classes_ = !definition.mode.classes.empty();
   bool started_ = false;
 };
@@ -182,12 +179,15 @@ void Match::set_loading(PlayerId id, bool loading) {
   state_->calls.add_loading({id, loading});
 }
 
-void Match::step() { state_->step(); }
+void Match::step(const Meddling& meddle) { state_->step(meddle); }
 
 const World& Match::world() const { return state_->world; }
 std::uint32_t Match::stage() const { return state_->stage; }
 const SharedLevel& Match::level() const { return state_->level; }
 std::span<const News> Match::news() const { return state_->news; }
+std::span<const std::string> Match::log() const { return state_->log; }
+const Published& Match::published() const { return state_->published; }
+Room& Match::room() { return state_->room; }
 
 std::vector<NewsItem> Match::recap(PlayerId newcomer) const {
   std::vector<NewsItem> items;

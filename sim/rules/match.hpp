@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -28,7 +30,10 @@ struct MatchDefinition {
   SettingChanges settings;
   std::uint64_t seed = 0;
   Tick first_tick = 0;
+  std::size_t seats = max_players;
 };
+
+using Published = std::map<std::string, std::string, std::less<>>;
 
 /// A world, its players and the rules over them, from a start to a result. Nothing thrown by the
 /// rules gets out: it becomes `failure()`, and every later call does nothing.
@@ -48,7 +53,9 @@ class Match {
   /// For `Room::is_loading`. It costs nothing to repeat, and leaving clears it.
   void set_loading(PlayerId id, bool loading);
 
-  void step();
+  /// A tool may act on the world after the step's joins and just before its physics.
+  using Meddling = std::function<void(World&)>;
+  void step(const Meddling& meddle = {});
 
   const World& world() const;
   /// Goes up whenever a step replaces the world with a new one, for another round or level.
@@ -56,6 +63,11 @@ class Match {
   const SharedLevel& level() const;
   /// What the last step has to tell. Jumps, dashes, bounces and touches are left to snapshots.
   std::span<const News> news() const;
+  /// What the rules had to say to the operator in the last step.
+  std::span<const std::string> log() const;
+  const Published& published() const;
+  /// For a tool or a test to act as the rules do, between two steps. No replay holds that.
+  Room& room();
   /// What a newcomer has missed: the players, the published state and its own settings.
   std::vector<NewsItem> recap(PlayerId newcomer) const;
 

@@ -25,11 +25,23 @@ std::optional<double> parse_number(std::string_view text) {
   return number;
 }
 
-double parse_option(const ModeOption& option, const SettingChange& change) {
+std::string parse_text(const ModeOption& option, const SettingChange& change) {
+  if (option.choices.empty() || std::ranges::count(option.choices, change.value) > 0) {
+    return change.value;
+  }
+  throw SettingError(fmt::format("{} must be one of {}, not '{}'", change.key,
+                                 fmt::join(option.choices, ", "), change.value));
+}
+
+OptionValue parse_option(const ModeOption& option, const SettingChange& change) {
+  if (option.text) return parse_text(option, change);
   const std::optional<double> number = parse_number(change.value);
   if (number && *number >= option.min && *number <= option.max &&
       (!option.whole || *number == std::floor(*number))) {
     return *number;
+  }
+  if (option.is_flag) {
+    throw SettingError(fmt::format("{} must be true or false, not '{}'", change.key, change.value));
   }
   throw SettingError(fmt::format("{} must be a {}number from {} to {}, not '{}'", change.key,
                                  option.whole ? "whole " : "", option.min, option.max,
@@ -46,6 +58,15 @@ void refuse_other_modes_options(const Mode& mode, const SettingChanges& settings
                                      other.name, mode.name, other.name));
     }
   }
+}
+
+Playlist in_order_of_play(const Mode& mode, const Playlist& levels) {
+  if (mode.levels.empty()) return levels;
+  Playlist ordered;
+  for (const std::string& name : mode.levels) {
+    if (SharedLevel level = level_named(levels, name)) ordered.push_back(std::move(level));
+  }
+  return ordered;
 }
 
 }  // namespace
@@ -78,12 +99,12 @@ Settings resolve_settings(const Mode& mode, const SettingChanges& command_line,
   return with_changes({}, without_options(mode, changes));
 }
 
-std::vector<double> resolve_options(const Mode& mode, const SettingChanges& command_line) {
+std::vector<OptionValue> resolve_options(const Mode& mode, const SettingChanges& command_line) {
   std::vector<std::string> keys;
-  std::vector<double> values;
+  std::vector<OptionValue> values;
   for (const ModeOption& option : mode.options) {
     keys.push_back(mode.name + '.' + option.name);
-    values.push_back(option.default_value);
+    values.push_back(option.text ? OptionValue(*option.text) : option.default_value);
   }
   for (const SettingChanges* changes : {&mode.settings, &command_line}) {
     for (const SettingChange& change : *changes) {
@@ -108,11 +129,40 @@ std::string objection(const Mode& mode, const Level& level) {
   return {};
 }
 
+SharedLevel level_named(const Playlist& levels, std::string_view name) {
+  const auto found = std::ranges::find_if(
+      levels, [&](const SharedLevel& level) { return level->level.name == name; });
+  return found != levels.end() ? *found : nullptr;
+}
+
+std::string no_such_level(const Playlist& levels, std::string_view name) {
+  std::vector<std::string> names;
+  for (const SharedLevel& level : levels) names.push_back(level->level.name);
+  return fmt::format("there is no level '{}': did you mean '{}'?", name, nearest_word(name, names));
+}
+
+SharedLevel level_after(const Mode& mode, const Playlist& levels, const Level& current) {
+  const auto rank = [&](const Level& level) {
+    return std::pair(std::ranges::find(mode.levels, level.name), std::string_view(level.name));
+  };
+  SharedLevel first;
+  for (const SharedLevel& candidate : in_order_of_play(mode, levels)) {
+    if (!objection(mode, candidate->level).empty()) continue;
+    if (rank(candidate->level) > rank(current)) return candidate;
+    if (!first) first = candidate;
+  }
+  return first;
+}
+
 Playlist playable_levels(const Mode& mode, const Playlist& levels,
                          std::vector<std::string>& warnings) {
   Playlist playable;
   std::string last_objection = "there is no level";
-  for (const SharedLevel& level : levels) {
+  for (const std::string& name : mode.levels) {
+    if (level_named(levels, name)) continue;
+    throw LevelError(fmt::format("the levels of {}: {}", mode.name, no_such_level(levels, name)));
+  }
+  for (const SharedLevel& level : in_order_of_play(mode, levels)) {
     if (std::string why = objection(mode, level->level); why.empty()) {
       playable.push_back(level);
     } else {

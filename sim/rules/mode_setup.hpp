@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include <seamless/sim/rules.hpp>
@@ -24,13 +25,23 @@ SettingChanges without_options(const Mode& mode, const SettingChanges& settings)
 Settings resolve_settings(const Mode& mode, const SettingChanges& command_line,
                           const SettingChanges& level = {});
 
+using OptionValue = std::variant<double, std::string>;
+
 /// In the order of `mode.options`. Throws SettingError.
-std::vector<double> resolve_options(const Mode& mode, const SettingChanges& command_line);
+std::vector<OptionValue> resolve_options(const Mode& mode, const SettingChanges& command_line);
 
 /// Why `mode` cannot be played on `level`. Empty if it can.
 std::string objection(const Mode& mode, const Level& level);
 
-/// Adds a warning for each level that it leaves out. Throws LevelError if none is left.
+/// Null if there is none. `no_such_level` is the sentence for that, with a suggestion.
+SharedLevel level_named(const Playlist& levels, std::string_view name);
+std::string no_such_level(const Playlist& levels, std::string_view name);
+
+/// The next that suits the mode, in its order and wrapping round. Null if none does.
+SharedLevel level_after(const Mode& mode, const Playlist& levels, const Level& current);
+
+/// In the mode's order. Adds a warning for each level that does not suit it. Throws LevelError if
+/// none is left, or if the mode names one that is missing.
 Playlist playable_levels(const Mode& mode, const Playlist& levels,
                          std::vector<std::string>& warnings);
 

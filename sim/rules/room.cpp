@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include "sim/core/spelling.hpp"
+#include "sim/level/validate.hpp"
 #include "sim/rules/room_state.hpp"
 #include "sim/world/argument_checks.hpp"
 
@@ -18,13 +20,35 @@ constexpr std::size_t max_news_bytes = std::size_t{4} << 20U;
 constexpr std::size_t max_standings = 128;
 constexpr std::size_t max_summary_bytes = 1024;
 constexpr std::size_t max_label_bytes = 64;
+constexpr std::size_t max_log_lines = 256;
+constexpr std::size_t max_log_line_bytes = 1024;
 constexpr double max_seconds = 1e9;
 
-void tell(Room::State& state, PlayerId recipient, NewsItem item, std::size_t bytes) {
+void count_news(Room::State& state, std::size_t bytes) {
   constexpr std::size_t bytes_per_item = 128;
   check_limit("bytes sent in one tick", state.news_bytes + bytes + bytes_per_item, max_news_bytes);
   state.news_bytes += bytes + bytes_per_item;
+}
+
+void tell(Room::State& state, PlayerId recipient, NewsItem item, std::size_t bytes) {
+  count_news(state, bytes);
   state.news.push_back({std::move(item), recipient});
+}
+
+template <typename Value>
+const Value& option_as(const Room::State& state, std::string_view name) {
+  const Mode& mode = state.definition.mode;
+  const auto found = std::ranges::find(mode.options, name, &ModeOption::name);
+  if (found == mode.options.end()) {
+    std::vector<std::string> names(mode.options.size());
+    std::ranges::transform(mode.options, names.begin(), &ModeOption::name);
+    throw std::invalid_argument(
+        fmt::format("the mode {} has no option '{}'{}", mode.name, name, suggestion(name, names)));
+  }
+  const auto* value = std::get_if<Value>(&state.options[found - mode.options.begin()]);
+  require(value != nullptr,
+          "read an option that is text with text_option, and a number with option");
+  return *value;
 }
 
 void check(const Result& result) {
@@ -52,14 +76,13 @@ Tick Room::ticks_in(double seconds) const {
 const Level& Room::level() const { return state_.level->level; }
 const Settings& Room::settings() const { return state_.world.settings(); }
 
-double Room::option(std::string_view name) const {
-  const Mode& mode = state_.definition.mode;
-  const auto found = std::ranges::find(mode.options, name, &ModeOption::name);
-  if (found == mode.options.end()) {
-    throw std::invalid_argument(fmt::format("the mode {} has no option '{}'", mode.name, name));
-  }
-  return state_.options[found - mode.options.begin()];
+double Room::option(std::string_view name) const { return option_as<double>(state_, name); }
+
+const std::string& Room::text_option(std::string_view name) const {
+  return option_as<std::string>(state_, name);
 }
+
+std::size_t Room::seats() const { return std::min(state_.definition.seats, max_players); }
 
 Random& Room::random() { return state_.random; }
 
@@ -73,9 +96,36 @@ const Player* Room::player(PlayerId id) const {
 Buttons Room::buttons(PlayerId id) const { return low_buttons(input(id)); }
 
 PlayerInput Room::input(PlayerId id) const {
-  return player(id) ? state_.inputs[id] : PlayerInput{};
+  const Player* seated = player(id);
+  return seated != nullptr ? state_.input_of(*seated) : PlayerInput{};
 }
+
 bool Room::is_loading(PlayerId id) const { return player(id) && state_.loading[id]; }
+
+/// People are seated from the lowest id up, so a bot at the highest is the last to give way.
+std::optional<PlayerId> Room::add_bot(std::string_view name) {
+  require(name.size() <= max_label_bytes && name == printable_name(name),
+          "a bot's name must be at most 64 bytes of printable UTF-8");
+  for (auto id = static_cast<PlayerId>(seats()); id-- > 0;) {
+    if (player(id) != nullptr || id == state_.claimed_seat) continue;
+    count_news(state_, name.size());
+    state_.bot_inputs.resize(max_players);
+    state_.bot_inputs[id] = {};
+    state_.seat({.id = id, .name = std::string(name), .is_bot = true});
+    return id;
+  }
+  return std::nullopt;
+}
+
+void Room::remove_bot(PlayerId id) {
+  if (const Player* seated = player(id); seated != nullptr && seated->is_bot) state_.unseat(id);
+}
+
+void Room::set_input(PlayerId bot, const PlayerInput& input) {
+  const Player* seated = player(bot);
+  if (seated != nullptr && seated->is_bot)
+    state_.bot_inputs[bot] = allowed(input, settings().input);
+}
 
 std::optional<Body> Room::body(BodyId id) const {
   const Body* found = state_.world.find(id);
@@ -166,9 +216,24 @@ void Room::publish(std::string_view key, std::string_view value) {
 void Room::restart_level() { state_.start_level(state_.level); }
 void Room::start_next_level() { state_.start_level(state_.next_level()); }
 
+void Room::start_level(std::string_view name) {
+  const Playlist only_this{state_.level};
+  const Playlist& levels = state_.definition.playlist ? *state_.definition.playlist : only_this;
+  const SharedLevel found = level_named(levels, name);
+  if (!found) throw std::invalid_argument(no_such_level(levels, name));
+  state_.start_level(found);
+}
+
+void Room::log(std::string_view line) {
+  if (state_.log.size() < max_log_lines)
+    state_.log.emplace_back(line.substr(0, max_log_line_bytes));
+}
+
 void Room::end(Result result) {
   check(result);
   if (!state_.result) state_.result = std::move(result);
 }
+
+bool Room::has_ended() const { return state_.result.has_value(); }
 
 }  // namespace seamless::sim

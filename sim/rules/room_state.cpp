@@ -1,17 +1,22 @@
 #include "sim/rules/room_state.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <stdexcept>
 #include <utility>
 
 #include <fmt/format.h>
 
+#include "sim/rules/mode_scripts.hpp"
+
 namespace seamless::sim {
 namespace {
 
 World make_world(const MatchDefinition& definition, const SharedLevel& level, Tick tick) {
-  return {level, resolve_settings(definition.mode, definition.settings, level->level.settings),
-          tick, classes_on(*level, definition.mode.classes)};
+  World world(level, resolve_settings(definition.mode, definition.settings, level->level.settings),
+              tick, classes_on(*level, definition.mode.classes));
+  if (abilities_hash(definition.mode)) world.keep_ids_for_launches();
+  return world;
 }
 
 PoseHistory history_for(const Settings& settings) {
@@ -47,13 +52,27 @@ Room::State::State(MatchDefinition match_definition)
 
 SharedLevel Room::State::next_level() const {
   if (!definition.playlist) return level;
-  SharedLevel first;
-  for (const SharedLevel& candidate : *definition.playlist) {
-    if (!objection(definition.mode, candidate->level).empty()) continue;
-    if (candidate->level.name > level->level.name) return candidate;
-    if (!first) first = candidate;
-  }
-  return first ? first : level;
+  const SharedLevel next = level_after(definition.mode, *definition.playlist, level->level);
+  return next ? next : level;
+}
+
+void Room::State::seat(const Player& player) {
+  players.insert(std::ranges::lower_bound(players, player.id, {}, &Player::id), player);
+  news.push_back({PlayerJoined{player}});
+  rules->on_join(room, player);
+}
+
+void Room::State::unseat(PlayerId id) {
+  const auto found = std::ranges::find(players, id, &Player::id);
+  if (found == players.end()) return;
+  const Player player = std::move(*found);
+  players.erase(found);
+  world.vacate(id);
+  tuned.erase(id);
+  // The next holder of the seat may join in this very step, and must not get these.
+  std::erase_if(news, [&](const News& entry) { return entry.recipient == id; });
+  news.push_back({PlayerLeft{id}});
+  rules->on_leave(room, player);
 }
 
 void Room::State::start_level(const SharedLevel& next) {

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -22,12 +23,20 @@ void check_limit(std::string_view what, std::size_t amount, std::size_t most);
 struct Room::State {
   explicit State(MatchDefinition match_definition);
 
-  /// The first after the current one, by name and wrapping round, that suits the mode.
   SharedLevel next_level() const;
   void start_level(const SharedLevel& next);
+  /// Each tells the clients, and then the rules.
+  void seat(const Player& player);
+  void unseat(PlayerId id);
+  const PlayerInput& input_of(const Player& player) const {
+    return player.is_bot ? bot_inputs[player.id] : inputs[player.id];
+  }
 
   MatchDefinition definition;
-  std::vector<double> options;
+  Room room{*this};
+  /// Before the timers, whose actions may refer to them.
+  std::unique_ptr<Rules> rules;
+  std::vector<OptionValue> options;
   Random random;
 
   SharedLevel level;
@@ -37,9 +46,11 @@ struct Room::State {
   /// Ascending by id.
   std::vector<Player> players;
   SeatInputs inputs{};
+  /// By seat, once there has been a bot. They follow from the rules, so no replay holds them.
+  std::vector<PlayerInput> bot_inputs;
   std::bitset<max_players> loading;
   std::map<PlayerId, PlayerSettings> tuned;
-  std::map<std::string, std::string, std::less<>> published;
+  Published published;
   std::size_t published_bytes = 0;
   std::optional<Result> result;
 
@@ -47,6 +58,9 @@ struct Room::State {
   std::vector<News> news;
   std::size_t news_bytes = 0;
   bool level_started = false;
+  std::vector<std::string> log;
+  /// While a bot leaves it to a person.
+  PlayerId claimed_seat = no_body;
 
   // Of the current level.
   Timers timers;

@@ -7,20 +7,19 @@
 #include <fmt/format.h>
 
 #include "sim/core/field_values.hpp"
-#include "sim/core/spelling.hpp"
 #include "sim/level/device_window.hpp"
 #include "sim/rules/room_state.hpp"
+#include "sim/world/queries.hpp"
 
 namespace seamless::sim {
 namespace {
 
-ClassId class_named(const ClassCatalogue& classes, const std::string& name) {
-  if (const std::optional<ClassId> id = classes.find(name)) return *id;
-  std::vector<std::string> names;
-  for (const ThingClass& each : classes.all()) names.push_back(each.name);
-  throw std::invalid_argument(
-      fmt::format("there is no class '{}': declare it in the mode's classes, or did you mean '{}'?",
-                  name, nearest_word(name, names)));
+Rewind rewind_for(const Room::State& state, const QueryFilter& filter) {
+  const PlayerId viewer = filter.as_seen_by;
+  if (viewer >= max_players) return {};
+  return [&state, viewer](const Body& now) {
+    return state.history.rewound(now, now.id == viewer ? 0 : state.inputs[viewer].view_lag);
+  };
 }
 
 /// A player has fields while it has a seat, with or without a body.
@@ -38,7 +37,7 @@ std::optional<BodyId> Room::spawn_thing(const ThingSpawn& spawn) {
   }
   ThingSpawn seated = spawn;
   if (player(spawn.owner) == nullptr) seated.owner = no_body;
-  return state_.world.add_thing(class_named(*state_.world.classes(), spawn.class_name), seated);
+  return state_.world.add_thing(state_.world.classes()->named(spawn.class_name), seated);
 }
 
 std::vector<Body> Room::things(std::string_view class_name) const {
@@ -61,6 +60,8 @@ std::vector<Body> Room::things(std::string_view class_name) const {
   return found;
 }
 
+std::size_t Room::thing_count() const { return state_.world.bodies().size(); }
+
 std::optional<Body> Room::thing(ThingId id) const {
   const std::optional<Body> found = body(id.body);
   return found && found->generation == id.generation ? found : std::nullopt;
@@ -82,7 +83,8 @@ void Room::set_velocity(BodyId id, Vec2 velocity, float spin) {
 }
 
 void Room::steer(BodyId id, Buttons buttons) {
-  if (id >= max_players) state_.world.set_buttons(id, buttons);
+  if (id >= max_players) return state_.world.set_buttons(id, buttons);
+  set_input(id, {buttons});
 }
 
 FieldValue Room::field(BodyId id, std::string_view name) const {
@@ -124,5 +126,13 @@ std::optional<DeviceState> Room::device(BodyId id, PlayerId viewer) const {
 void Room::set_active(BodyId id, bool active) { schedule(id, {.active = active}); }
 
 void Room::schedule(BodyId id, const ScheduledChange& change) { state_.world.schedule(id, change); }
+
+std::optional<CastHit> Room::cast(const ShapeCast& cast) const {
+  return cast_in(state_.world, cast, rewind_for(state_, cast.filter));
+}
+
+std::vector<BodyId> Room::query(const AreaQuery& area) const {
+  return query_in(state_.world, area, rewind_for(state_, area.filter));
+}
 
 }  // namespace seamless::sim

@@ -10,8 +10,10 @@ void PlayerLife::put_on_spawn(Thing& player) {
   const Vec2 feet = has_checkpoint ? level_.zones[old.checkpoint - 1].target
                                    : level_.spawns[player.id % level_.spawns.size()];
   const bool passes_through = old.has(ControllerState::pass_through);
-  ControllerState state{
-      .buttons = old.buttons, .marks = ControllerState::arrived, .checkpoint = old.checkpoint};
+  ControllerState state{.buttons = old.buttons,
+                        .marks = ControllerState::arrived,
+                        .checkpoint = old.checkpoint,
+                        .high_buttons = old.high_buttons};
   state.set(ControllerState::pass_through, passes_through);
   state.store(player);
   player.position = feet + Vec2{0, player.size.y / 2};

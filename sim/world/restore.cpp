@@ -28,7 +28,8 @@ void World::restore(const Thing& state) {
   Thing* thing = systems_->things.find(state.id);
   if (thing == nullptr) return systems_->free_bodies.adopt(systems_->things.add_copy(restored));
   const Thing old = std::exchange(*thing, restored);
-  if (old.generation != restored.generation || old.size != restored.size) {
+  if (old.generation != restored.generation || old.class_id != restored.class_id ||
+      old.size != restored.size) {
     systems_->dynamics.free_bodies().reload(state.id);
   } else if (old != restored) {
     systems_->dynamics.free_bodies().rewind(state.id);

@@ -79,6 +79,10 @@ void World::Systems::step() {
     player.velocity = limited(player.velocity);
     make_precise(player);
   }
+  for (const auto& [id, lasting] : lasting_settings) {
+    if (things.find(id) != nullptr) characters.tune(id, lasting);
+  }
+  lasting_settings.clear();
   if (has_devices) settle_devices();
   remove_losses();
   events.publish(scenery.tick);

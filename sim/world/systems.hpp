@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <utility>
+#include <vector>
 
 #include <box2d/b2_world.h>
 
@@ -52,6 +54,8 @@ struct World::Systems {
   bool reports_contacts;
   FieldTable fields;
   Schedule schedule;
+  /// What the players whom abilities have tuned for one step go back to.
+  std::vector<std::pair<PlayerId, PlayerSettings>> lasting_settings;
   /// A plain room never reads this, or what follows.
   Devices devices;
   DeviceTriggers device_triggers;

@@ -56,11 +56,8 @@ void World::add_player(PlayerId id, std::optional<Vec2> position) {
   Thing& player = systems_->things.add(
       {{.id = id, .size = size, .motion = Motion::controlled, .class_id = player_class}});
   systems_->characters.add(id);
-  if (position) {
-    systems_->players.warp(player, *position);
-  } else {
-    systems_->players.put_on_spawn(player);
-  }
+  if (position) return warp(id, *position);
+  systems_->players.put_on_spawn(player);
   make_precise(player);
 }
 
@@ -89,7 +86,20 @@ std::optional<BodyId> World::add_thing(ClassId class_id, const ThingSpawn& spawn
   if (!id || (kind.motion == Motion::controlled && walkers >= thing_limit::walkers)) {
     return std::nullopt;
   }
-  Thing described{{.id = *id,
+  const Thing described = describe(*id, class_id, spawn);
+  if (kind.motion == Motion::controlled) {
+    add_walker(described, kind.walker);
+  } else {
+    systems_->free_bodies.begin(systems_->things.add(described));
+  }
+  if (spawn.object != no_object) systems_->fields.set({*id, slot::object}, spawn.object + 1);
+  systems_->disturb(*id);
+  return id;
+}
+
+Thing World::describe(BodyId id, ClassId class_id, const ThingSpawn& spawn) const {
+  const ThingClass& kind = (*classes())[class_id];
+  Thing described{{.id = id,
                    .position = spawn.position,
                    .velocity = kind.motion == Motion::fixed ? Vec2{} : spawn.velocity,
                    .angle = spawn.angle,
@@ -100,15 +110,10 @@ std::optional<BodyId> World::add_thing(ClassId class_id, const ThingSpawn& spawn
   require(classes()->describe(described), "a thing's class must be one of the room's");
   check_body(described);
   described.velocity = limited(described.velocity);
-  if (kind.motion == Motion::controlled) {
-    add_walker(described, kind.walker);
-  } else {
-    systems_->free_bodies.begin(systems_->things.add(described));
-  }
-  if (spawn.object != no_object) systems_->fields.set({*id, slot::object}, spawn.object + 1);
-  systems_->disturb(*id);
-  return id;
+  return described;
 }
+
+void World::keep_ids_for_launches() { systems_->things.keep_ids_for_launches(); }
 
 void World::add_walker(Thing described, PlayerSettings walker) {
   walker.width = described.size.x;
@@ -128,7 +133,10 @@ void World::remove(BodyId id) { systems_->remove(id); }
 
 void World::vacate(PlayerId id) {
   remove(id);
+  // The count goes on, so that no two things ever have the same id and generation.
+  const std::int64_t launches = fields().number({id, slot::launches});
   systems_->fields.clear(id);
+  systems_->fields.set({id, slot::launches}, launches);
   systems_->devices.forget(id);
   systems_->fields.disown(id);
   for (const Thing& thing : bodies()) {
@@ -159,6 +167,12 @@ void World::teleport(BodyId id, Vec2 position) {
   if (thing->motion != Motion::controlled) return systems_->free_bodies.teleport(*thing, position);
   systems_->players.teleport(*thing, position);
   make_precise(*thing);
+}
+
+void World::warp(PlayerId id, Vec2 position) {
+  check_position(position);
+  systems_->players.warp(systems_->things[id], position);
+  make_precise(systems_->things[id]);
 }
 
 void World::push(BodyId id, Vec2 velocity_change) {

@@ -45,6 +45,8 @@ class World {
   std::optional<BodyId> add_crate(const Crate& crate);
   /// Empty once the room holds `max_things` or, for a walker, `thing_limit::walkers`.
   std::optional<BodyId> add_thing(ClassId class_id, const ThingSpawn& spawn);
+  /// For a room with abilities: `add_thing` leaves them the ids of core/launches.hpp.
+  void keep_ids_for_launches();
   /// A player keeps its fields.
   void remove(BodyId id);
   /// Removes a player and all that was its own, so that its seat is as new.
@@ -58,6 +60,8 @@ class World {
 
   /// Moves the centre, and keeps the body out of terrain as docs/movement.md describes.
   void teleport(BodyId id, Vec2 position);
+  /// For a player with a body: as a long teleport, however short the way.
+  void warp(PlayerId id, Vec2 position);
   void push(BodyId id, Vec2 velocity_change);
   void set_velocity(BodyId id, Vec2 velocity, float spin);
   void set_frozen(BodyId id, bool frozen);
@@ -114,8 +118,10 @@ class World {
   static inline void (*on_broken_invariant)(const char* what) = nullptr;
 
  private:
+  friend class AbilityTurn;
   struct Systems;
 
+  Thing describe(BodyId id, ClassId class_id, const ThingSpawn& spawn) const;
   void refit(Thing& thing);
   void apply(BodyId id, const ScheduledChange& change);
   std::optional<BodyId> unused_id(std::size_t end) const;

@@ -30,6 +30,8 @@ class Play : public cli::Command {
         {cli::text("--server HOST:PORT", options_.server, "The server to join"),
          cli::text("--name NAME", options_.name, "What other players see"),
          cli::text("--room NAME", options_.room, "A room to join or open, rather than any"),
+         cli::text("--game NAME", options_.game,
+                   "A game to play, rather than the server's default"),
          cli::text("--level NAME", options_.level, "A level to play, rather than any"),
          cli::flag("--spectate", options_.spectate, "Watch without a seat"),
          cli::path("--ticket-file FILE", ticket_file_, "A ticket, for a server that is not open"),

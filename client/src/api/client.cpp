@@ -49,7 +49,8 @@ ConnectionOptions connection_of(const Options& options, const protocol::ResumeKe
                                         .room = valid_name("room", options.room),
                                         .level = valid_name("level", options.level),
                                         .spectate = options.spectate,
-                                        .resume_key = resume_key},
+                                        .resume_key = resume_key,
+                                        .game = valid_name("game", options.game)},
                                .connect_timeout = protocol::from_seconds(in_range(
                                    "connect_timeout_s", options.connect_timeout_s, 0.1, 3600))};
   if (options.ticket.empty()) return connection;

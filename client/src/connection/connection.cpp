@@ -97,6 +97,10 @@ void Connection::request_level() {
   if (parts_->session) parts_->session->request_level();
 }
 
+void Connection::request_abilities(std::uint8_t stage) {
+  if (parts_->session) parts_->session->request_abilities(stage);
+}
+
 double Connection::level_progress() const {
   const LevelDownload* download = parts_->download();
   return download != nullptr ? download->progress() : 0;

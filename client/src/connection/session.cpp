@@ -126,6 +126,7 @@ bool Session::take_in(Message message) {
     }
     download_.emplace(*stage);
     level_request_due_ = false;
+    abilities_request_.reset();
   }
   messages_.push_back(std::move(message));
   return true;
@@ -172,6 +173,7 @@ std::optional<Payload> Session::next_payload(Time now) {
   }
   // Tried again for as long as the game's own messages fill the queue.
   if (level_request_due_) level_request_due_ = !send_message(download_->request());
+  if (abilities_request_ && send_message(*abilities_request_)) abilities_request_.reset();
   if (const auto segment = stream_.poll(now, round_trip_.resend_timeout())) return *segment;
   return std::nullopt;
 }

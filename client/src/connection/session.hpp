@@ -27,6 +27,7 @@ class Session {
   std::optional<protocol::Message> next_message();
   [[nodiscard]] bool send_message(const protocol::Message& message);
   void request_level();
+  void request_abilities(std::uint8_t stage) { abilities_request_ = {stage}; }
   void watch(sim::BodyId body) { watched_ = body; }
   ConnectionStats stats() const;
   const sim::FieldTable& fields() const { return snapshots_->fields(); }
@@ -65,6 +66,7 @@ class Session {
   std::deque<protocol::Message> messages_;
   sim::BodyId watched_ = sim::no_body;
   bool level_request_due_ = false;
+  std::optional<protocol::AbilitiesRequest> abilities_request_;
   std::optional<protocol::PathAnswer> path_answer_;
   std::optional<protocol::Leave> ending_;
   int farewells_due_ = 0;

@@ -7,6 +7,7 @@
 #include <seamless/client/internal/blend.hpp>
 
 #include "drawing/easing.hpp"
+#include "sim/core/launches.hpp"
 #include "sim/core/shape.hpp"
 
 namespace seamless::client {
@@ -23,6 +24,15 @@ constexpr float easing_s = 0.15F;
 /// A body is wholly in the present within the first gap from the player, and not beyond the second.
 constexpr float present_within_m = 0.75F;
 constexpr float past_beyond_m = 3;
+
+/// Such a body is drawn from the prediction alone, from its first frame to its last.
+bool is_own(const Present& present, sim::BodyId id) {
+  return id == present.player || (present.has_abilities && sim::is_launched_by(present.player, id));
+}
+
+void insert_by_id(std::vector<sim::Body>& bodies, const sim::Body& body) {
+  bodies.insert(std::ranges::lower_bound(bodies, body.id, {}, &sim::Body::id), body);
+}
 
 }  // namespace
 
@@ -66,7 +76,7 @@ void Composer::compose(protocol::Time now, const std::optional<Present>& present
   interpolator_.sample(picture.past_tick, bodies);
   const auto player = present ? predicted(*present, present->player) : std::nullopt;
   std::erase_if(bodies, [&](sim::Body& body) {
-    return !classes_->describe(body) || (player && body.id == player->id);
+    return !classes_->describe(body) || (player && is_own(*present, body.id));
   });
   if (!player) return;
 
@@ -86,7 +96,21 @@ void Composer::compose(protocol::Time now, const std::optional<Present>& present
       body = blend(body, predicted(*present, body.id).value(), easing.presence, lead_s);
     }
   }
-  bodies.insert(std::ranges::lower_bound(bodies, player->id, {}, &sim::Body::id), *player);
+  insert_by_id(bodies, *player);
+  add_launched(*present, bodies);
+}
+
+void Composer::add_launched(const Present& present, std::vector<sim::Body>& bodies) const {
+  for (const sim::Thing& after : present.after) {
+    if (after.is_player() || !is_own(present, after.id)) continue;
+    std::optional<sim::Body> body = predicted(present, after.id);
+    if (!body || body->generation != after.generation) {
+      // The coming tick launches it, and it shows in the frame of its button.
+      body = after;
+      body->position -= after.velocity * ((1 - present.share) / static_cast<float>(tick_rate_));
+    }
+    insert_by_id(bodies, *body);
+  }
 }
 
 void Composer::fade_errors(float elapsed_s) {

@@ -18,6 +18,7 @@ namespace seamless::client {
 struct Present {
   sim::PlayerId player = sim::no_body;
   bool players_collide = false;
+  bool has_abilities = false;
   /// Fractional, from the tick of `before` up to that of `after`.
   double tick = 0;
   float share = 0;
@@ -25,9 +26,10 @@ struct Present {
   std::span<const sim::Thing> after;
 };
 
-/// Makes one picture out of two times. The player and the platforms are in the predicted present,
-/// and other bodies in the interpolated past. What the player can touch is eased into the present,
-/// and what rides a platform is carried along with it. Jointed things share one time.
+/// Makes one picture out of two times. The player, what it has launched and the platforms are in
+/// the predicted present, and other bodies in the interpolated past. What the player can touch is
+/// eased into the present, and what rides a platform is carried along with it. Jointed things share
+/// one time.
 class Composer {
  public:
   /// With no `classes`, it has the level's own. A body of any other class is not drawn.
@@ -59,6 +61,7 @@ class Composer {
   /// Leaves `easings_` with one for each of `bodies`, at the same index.
   void match_easings(std::span<const sim::Body> bodies);
   std::optional<sim::Body> predicted(const Present& present, sim::BodyId id) const;
+  void add_launched(const Present& present, std::vector<sim::Body>& bodies) const;
   /// How far into the present a body should come. Empty if it cannot be drawn there at all.
   std::optional<float> wanted_presence(const sim::Body& body, const Present& present,
                                        const sim::Body& player) const;

@@ -2,6 +2,7 @@
 #include <cmath>
 #include <deque>
 #include <exception>
+#include <stdexcept>
 #include <utility>
 
 #include <seamless/client/internal/game.hpp>
@@ -34,12 +35,17 @@ class Game::Parts {
           std::string("The server sent something that this game cannot play: ") + problem.what();
       predictor.reset();
       level.reset();
+      arrived_level_.reset();
       connection.leave();
     }
   }
 
   void take_messages() {
     while (auto message = connection.next_message()) {
+      if (auto* sent = std::get_if<protocol::AbilityScripts>(&*message)) {
+        take_abilities(std::move(sent->scripts));
+        continue;
+      }
       room.apply(*message);
       if (const auto* stage = std::get_if<protocol::Stage>(&*message)) begin_stage(*stage);
       if (std::holds_alternative<sim::PlayerTuned>(*message) ||
@@ -48,7 +54,8 @@ class Game::Parts {
       }
       if (!is_known(*message)) keep({std::move(*message)});
     }
-    if (const auto bytes = connection.take_level()) use_level(levels_->add(*bytes));
+    if (const auto bytes = connection.take_level()) arrived_level_ = levels_->add(*bytes);
+    start_if_complete();
   }
 
   /// A snapshot that overtook its stage's message, or its level, is of no use: more will come.
@@ -74,7 +81,7 @@ class Game::Parts {
     own_moves_.clear();
     predictor->advance(inputs, own_moves_);
     for (const sim::Event& event : own_moves_) keep({event});
-    ledger.follow(predictor->device_events(), fields_tick, words_);
+    ledger.follow(predictor->foreseen_events(), fields_tick, words_);
     keep_words();
   }
 
@@ -101,6 +108,7 @@ class Game::Parts {
     const double share = std::clamp(connection.input_clock(now) - tick, 0.0, 1.0);
     return Present{.player = connection.player(),
                    .players_collide = settings.player.collide,
+                   .has_abilities = abilities.has_value(),
                    .tick = tick + share,
                    .share = static_cast<float>(share),
                    .before = predictor->bodies(),
@@ -134,6 +142,7 @@ class Game::Parts {
   sim::FieldTable fields;
   std::optional<Snapshot> newest;
   bool reconciled = true;
+  std::optional<OwnAbilities> abilities;
   std::optional<Predictor> predictor;
   /// Made by the first picture.
   std::optional<Composer> composer;
@@ -151,25 +160,45 @@ class Game::Parts {
     ledger.settle(words_);
     keep_words();
     moves_ = {};
-    if (sim::SharedLevel cached = levels_->find(stage.level_hash)) {
-      use_level(std::move(cached));
-    } else {
-      connection.request_level();
-    }
+    abilities.reset();
+    arrived_level_ = levels_->find(stage.level_hash);
+    if (!arrived_level_) connection.request_level();
+    if (needs_abilities() && !load_abilities()) connection.request_abilities(stage.number);
   }
 
-  void use_level(sim::SharedLevel ready) {
-    level = std::move(ready);
+  bool needs_abilities() const {
+    return room.stage && room.stage->abilities_hash && connection.player() != sim::no_body &&
+           !abilities;
+  }
+
+  bool load_abilities() {
+    if (auto scripts = levels_->find_abilities(*room.stage->abilities_hash))
+      abilities.emplace(std::move(scripts));
+    return abilities.has_value();
+  }
+
+  void take_abilities(sim::Scripts scripts) {
+    if (!needs_abilities() || sim::hash_scripts(scripts) != room.stage->abilities_hash) {
+      throw std::runtime_error("its abilities are not those that it announced");
+    }
+    levels_->add_abilities(std::move(scripts));
+    load_abilities();
+  }
+
+  void start_if_complete() {
+    if (!arrived_level_ || needs_abilities()) return;
+    level = std::exchange(arrived_level_, nullptr);
     classes = sim::classes_on(*level, room.stage->classes);
     if (connection.player() == sim::no_body) return;
-    predictor.emplace(level, room.stage->settings, connection.player(), classes);
+    predictor.emplace(level, room.stage->settings, connection.player(), classes,
+                      abilities ? &*abilities : nullptr);
     retune();
   }
 
   void retune() {
-    if (const auto own = room.tuned.find(connection.player()); own != room.tuned.end()) {
-      settings.player = own->second;
-    }
+    if (!room.stage) return;
+    const auto own = room.tuned.find(connection.player());
+    settings.player = own != room.tuned.end() ? own->second : room.stage->settings.player;
     if (predictor) predictor->tune(room.tuned);
   }
 
@@ -190,6 +219,8 @@ class Game::Parts {
   }
 
   std::shared_ptr<LevelCache> levels_;
+  /// While it waits for the abilities.
+  sim::SharedLevel arrived_level_;
   MoveWatcher moves_;
   // Kept for their capacity.
   std::vector<sim::Event> own_moves_;
@@ -220,6 +251,7 @@ void Game::update(protocol::Time now, const sim::PlayerInput& input) {
 
 std::optional<float> Game::reconcile() {
   Parts& parts = *parts_;
+  if (parts.abilities) parts.abilities->begin_frame();
   if (std::exchange(parts.reconciled, true) || !parts.predictor) return std::nullopt;
   std::optional<float> correction_m;
   parts.guarded([&] {
@@ -295,6 +327,10 @@ sim::Tick Game::view_tick() const {
 const sim::SharedLevel& Game::level() const { return parts_->level; }
 const sim::Settings& Game::settings() const { return parts_->settings; }
 const RoomState& Game::room() const { return parts_->room; }
+
+std::string_view Game::abilities_failure() const {
+  return parts_->abilities ? parts_->abilities->failure() : std::string_view();
+}
 
 protocol::Reason Game::close_reason() const {
   return parts_->failure.empty() ? parts_->connection.close_reason()

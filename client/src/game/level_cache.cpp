@@ -77,6 +77,21 @@ sim::SharedLevel LevelCache::add(protocol::ByteView bytes) {
   return remember(std::move(level));
 }
 
+LevelCache::SharedScripts LevelCache::find_abilities(const sim::ScriptsHash& hash) {
+  const std::lock_guard lock(mutex_);
+  for (const auto& [known, scripts] : abilities_) {
+    if (known == hash) return scripts;
+  }
+  return nullptr;
+}
+
+void LevelCache::add_abilities(sim::Scripts scripts) {
+  const sim::ScriptsHash hash = sim::hash_scripts(scripts);
+  const std::lock_guard lock(mutex_);
+  abilities_.emplace_front(hash, std::make_shared<const sim::Scripts>(std::move(scripts)));
+  if (abilities_.size() > max_levels_in_memory) abilities_.pop_back();
+}
+
 sim::SharedLevel LevelCache::recall(const sim::LevelHash& hash) {
   const auto found = std::ranges::find(levels_, hash, &sim::CompiledLevel::hash);
   if (found == levels_.end()) return nullptr;

@@ -8,7 +8,7 @@ namespace seamless::client {
 namespace {
 
 bool is_alike(const sim::Event& a, const sim::Event& b) {
-  return a.type == b.type && a.subject == b.subject;
+  return a.type == b.type && a.subject == b.subject && a.label == b.label;
 }
 
 }  // namespace
@@ -48,7 +48,7 @@ void EventLedger::follow(std::span<const sim::Event> predicted, sim::Tick confir
 
 bool EventLedger::is_news(const sim::Event& event) {
   ++heard_;
-  if (!is_device_event(event.type)) return true;
+  if (!is_foreseeable(event.type)) return true;
   const auto told = std::ranges::find_if(entries_, [&](const Entry& entry) {
     return !entry.is_heard && is_alike(entry.event, event);
   });

@@ -10,13 +10,13 @@
 namespace seamless::client {
 
 /// Whether the server tells of an event, which the player's own client has predicted too.
-constexpr bool is_device_event(sim::EventType type) {
-  return type >= sim::EventType::pickup && type <= sim::EventType::broken;
+constexpr bool is_foreseeable(sim::EventType type) {
+  return type >= sim::EventType::pickup && type <= sim::EventType::emitted;
 }
 
-/// Sees to it that the game hears once of what its player does to a device: from the prediction if
-/// that foresaw it, and else from the server. A guess is taken back once it is no longer foreseen,
-/// and all the events that the server had sent by then have come without it.
+/// Sees to it that the game hears once of what its player does to a device, or emits: from the
+/// prediction if that foresaw it, and else from the server. A guess is taken back once it is no
+/// longer foreseen, and all the events that the server had sent by then have come without it.
 class EventLedger {
  public:
   struct Word {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "sim/core/launches.hpp"
+
 namespace seamless::client {
 namespace {
 
@@ -32,11 +34,16 @@ bool can_be_touched(const Entity& entity, const sim::ClassCatalogue& classes) {
   return !kind.sensor && kind.motion != sim::Motion::controlled;
 }
 
+bool can_be_launched(const Entity& entity, const sim::ClassCatalogue& classes) {
+  return entity.class_id < classes.all().size() &&
+         classes[entity.class_id].motion != sim::Motion::controlled;
+}
+
 }  // namespace
 
 void choose_neighbours(const protocol::Frame& frame, const Entity& own,
                        const sim::PlayerSettings& settings, const sim::World& world, sim::Tick lead,
-                       std::vector<const Entity*>& chosen) {
+                       bool has_abilities, std::vector<const Entity*>& chosen) {
   const float lead_s = static_cast<float>(lead) / static_cast<float>(world.settings().tick_rate);
   const float reach_m = least_reach_m + 2 * settings.run_speed * lead_s;
   chosen.clear();
@@ -46,10 +53,12 @@ void choose_neighbours(const protocol::Frame& frame, const Entity& own,
       chosen.push_back(&entity);
     }
   }
-  // Players that pass through this one matter only for what they push or hold down.
+  // Players that pass through this one matter only for what they push or hold down, or to
+  // abilities.
   const sim::DeviceIndex& devices = world.level().devices;
   const bool any_thing = !chosen.empty() && chosen.back()->id >= sim::max_players;
-  if (!settings.collide && !any_thing && !devices.concerns_bodies()) chosen.clear();
+  if (!settings.collide && !has_abilities && !any_thing && !devices.concerns_bodies())
+    chosen.clear();
 
   const std::size_t most =
       std::clamp<std::size_t>(neighbour_ticks / (lead + 1), least_neighbours, most_neighbours);
@@ -63,6 +72,11 @@ void choose_neighbours(const protocol::Frame& frame, const Entity& own,
       const Entity* partner = frame.find(id);
       if (partner != nullptr && partner->generation == 0) chosen.push_back(partner);
     }
+  }
+  for (const Entity& entity : frame.entities) {
+    if (has_abilities && sim::is_launched_by(own.id, entity.id) &&
+        can_be_launched(entity, *world.classes()))
+      chosen.push_back(&entity);
   }
   chosen.push_back(&own);
   std::ranges::sort(chosen, {}, &Entity::id);

@@ -9,10 +9,10 @@
 namespace seamless::client {
 
 /// Replaces `chosen` with the entities of `frame` that are worth simulating for `lead` ticks:
-/// `own`, the nearest that could come to touch it, and whatever is jointed to those. They ascend by
-/// id.
+/// `own`, the nearest that could come to touch it, whatever is jointed to those, and all that it
+/// has launched. They ascend by id.
 void choose_neighbours(const protocol::Frame& frame, const protocol::Entity& own,
                        const sim::PlayerSettings& settings, const sim::World& world, sim::Tick lead,
-                       std::vector<const protocol::Entity*>& chosen);
+                       bool has_abilities, std::vector<const protocol::Entity*>& chosen);
 
 }  // namespace seamless::client

@@ -33,6 +33,7 @@ void PartialWorld::restore(sim::Tick tick, std::span<const sim::Thing> bodies,
 
 void PartialWorld::step(const sim::PlayerInput& input) {
   world_.set_input(player_, input);
+  if (abilities_ != nullptr) abilities_->run(world_, player_, input);
   world_.step();
 }
 

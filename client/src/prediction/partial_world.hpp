@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "prediction/own_abilities.hpp"
 #include "sim/world/world.hpp"
 
 namespace seamless::client {
@@ -22,9 +23,12 @@ auto* find_body(auto&& bodies, sim::BodyId id) {
 /// The server's simulation, holding only the local player and the bodies around it.
 class PartialWorld {
  public:
+  /// `abilities` is null in a game that has none.
   PartialWorld(sim::SharedLevel level, const sim::Settings& settings, sim::PlayerId player,
-               sim::SharedClasses classes)
-      : world_(std::move(level), settings, 0, std::move(classes)), player_(player) {
+               sim::SharedClasses classes, OwnAbilities* abilities)
+      : world_(std::move(level), settings, 0, std::move(classes)),
+        player_(player),
+        abilities_(abilities) {
     world_.predict_for(player);
   }
 
@@ -40,6 +44,7 @@ class PartialWorld {
  private:
   sim::World world_;
   sim::PlayerId player_;
+  OwnAbilities* abilities_;
   std::vector<sim::BodyId> unwanted_;
 };
 

@@ -53,11 +53,12 @@ bool is_own_move(const sim::Event& event, sim::PlayerId player) {
 }  // namespace
 
 Predictor::Predictor(const sim::SharedLevel& level, const sim::Settings& settings,
-                     sim::PlayerId player, sim::SharedClasses classes)
+                     sim::PlayerId player, sim::SharedClasses classes, OwnAbilities* abilities)
     : level_(level),
       player_(player),
+      abilities_(abilities),
       horizon_(static_cast<sim::Tick>(settings.tick_rate) * horizon_s),
-      world_(level, settings, player, std::move(classes)),
+      world_(level, settings, player, std::move(classes), abilities),
       history_(horizon_ + 1) {}
 
 std::optional<float> Predictor::reconcile(const Snapshot& snapshot, const sim::FieldTable& fields,
@@ -68,7 +69,7 @@ std::optional<float> Predictor::reconcile(const Snapshot& snapshot, const sim::F
   if (own == nullptr) {
     running_ = false;
     confirmed_tick_ = confirmed;
-    device_events_.clear();
+    foreseen_events_.clear();
     return std::nullopt;
   }
 
@@ -81,7 +82,7 @@ std::optional<float> Predictor::reconcile(const Snapshot& snapshot, const sim::F
   running_ = true;
   confirmed_tick_ = confirmed;
 
-  std::erase_if(device_events_, [&](const sim::Event& event) { return event.tick <= confirmed; });
+  std::erase_if(foreseen_events_, [&](const sim::Event& event) { return event.tick <= confirmed; });
 
   confirm_bodies(snapshot, *own, present);
   const Moment& foreseen = history_at(confirmed);
@@ -98,7 +99,7 @@ void Predictor::confirm_bodies(const Snapshot& snapshot, const protocol::Entity&
   const auto tuning = tunings_.find(player_);
   choose_neighbours(snapshot.frame, own,
                     tuning != tunings_.end() ? tuning->second : world_->settings().player, *world_,
-                    present - confirmed_tick_, chosen_);
+                    present - confirmed_tick_, abilities_ != nullptr, chosen_);
   confirmed_.clear();
   for (const protocol::Entity* entity : chosen_) {
     sim::Thing body{protocol::dequantise(*entity)};
@@ -120,7 +121,7 @@ void Predictor::simulate_again(sim::Tick present, const sim::FieldTable& fields,
   world_.restore(confirmed_tick_, confirmed_, fields, tunings_);
   retuned_ = false;
   previewed_input_.reset();
-  device_events_.clear();
+  foreseen_events_.clear();
   while (tick() < present) step(inputs);
 }
 
@@ -151,7 +152,7 @@ void Predictor::step(const InputLog& inputs) {
   moment.bodies.assign(world_->bodies().begin(), world_->bodies().end());
   moment.fields_hash = world_->fields().hash();
   for (const sim::Event& event : world_->events()) {
-    if (event.body == player_ && is_device_event(event.type)) device_events_.push_back(event);
+    if (event.body == player_ && is_foreseeable(event.type)) foreseen_events_.push_back(event);
   }
   previewed_input_.reset();
 }
@@ -169,7 +170,8 @@ std::span<const sim::Thing> Predictor::bodies() const {
 
 std::span<const sim::Thing> Predictor::preview(const sim::PlayerInput& input) {
   if (!running_ || !can_step()) return bodies();
-  if (!preview_) preview_.emplace(level_, world_->settings(), player_, world_->classes());
+  if (!preview_)
+    preview_.emplace(level_, world_->settings(), player_, world_->classes(), abilities_);
   if (previewed_input_ != input) {
     preview_->restore(tick(), bodies(), world_->fields(), tunings_);
     preview_->step(input);

@@ -27,7 +27,7 @@ class Predictor {
   static constexpr int horizon_s = 2;
 
   Predictor(const sim::SharedLevel& level, const sim::Settings& settings, sim::PlayerId player,
-            sim::SharedClasses classes = {});
+            sim::SharedClasses classes = {}, OwnAbilities* abilities = nullptr);
 
   /// As `Game::reconcile`. `fields` are the snapshot's, in the same table each time.
   std::optional<float> reconcile(const Snapshot& snapshot, const sim::FieldTable& fields,
@@ -44,8 +44,8 @@ class Predictor {
   std::span<const sim::Thing> preview(const sim::PlayerInput& input);
   /// Fields and devices at `tick()`.
   sim::StateView view() const { return world_->view(); }
-  /// What the player is foreseen to do to devices after the newest snapshot.
-  std::span<const sim::Event> device_events() const { return device_events_; }
+  /// What the player is foreseen to do to devices, and to emit, after the newest snapshot.
+  std::span<const sim::Event> foreseen_events() const { return foreseen_events_; }
   /// Those of the last reconciliation.
   std::span<const Correction> corrections() const { return corrections_; }
 
@@ -65,6 +65,7 @@ class Predictor {
 
   sim::SharedLevel level_;
   sim::PlayerId player_;
+  OwnAbilities* abilities_;
   sim::Tick horizon_;
   Tunings tunings_;
   bool retuned_ = false;
@@ -74,7 +75,7 @@ class Predictor {
   sim::Tick confirmed_tick_ = 0;
   /// From the confirmed tick on.
   std::vector<Moment> history_;
-  std::vector<sim::Event> device_events_;
+  std::vector<sim::Event> foreseen_events_;
   std::vector<Correction> corrections_;
 
   /// A world of its own, so that a tick that never happens leaves no trace in Box2D's contacts.

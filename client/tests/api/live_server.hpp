@@ -20,9 +20,10 @@ class LiveServer {
  public:
   explicit LiveServer(sim::Level level = obstacle_course(),
                       sim::Mode mode = testbed::scripted_mode({.on_message = obey}))
-      : runtime_({*protocol::parse_address("127.0.0.1:0")},
-                 {.mode = std::move(mode), .limits = {.room_size = 2}},
-                 {sim::compile_level(std::move(level))}) {}
+      : runtime_(
+            {*protocol::parse_address("127.0.0.1:0")},
+            {.games = {testbed::game_of(std::move(mode), {sim::compile_level(std::move(level))})},
+             .limits = {.room_size = 2}}) {}
 
   std::string address() const { return to_string(runtime_.address()); }
   server::Runtime* operator->() { return &runtime_; }

@@ -228,8 +228,9 @@ struct TwoTimes {
       protocol::quantise(tick, past(static_cast<double>(tick)), snapshot.frame);
       const protocol::Time now = at_s(static_cast<double>(tick) / 60);
       composer.on_snapshot(snapshot, now);
-      composer.compose(now, Present{me, false, static_cast<double>(tick + 15), 0, present, present},
-                       picture);
+      composer.compose(
+          now, Present{me, false, false, static_cast<double>(tick + 15), 0, present, present},
+          picture);
     }
   }
   const sim::Body& drawn(sim::BodyId id) const { return *find_body(picture.bodies, id); }

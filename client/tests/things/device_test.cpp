@@ -134,10 +134,10 @@ TEST_P(EachDevice, IsPredictedInTheTickOfTheTouchAndToldOfOnce) {
   std::vector<std::tuple<EventType, std::uint32_t, sim::Tick>> happened;
   std::vector<std::tuple<EventType, std::uint32_t, sim::Tick>> told;
   for (const sim::Event& event : room.events) {
-    if (is_device_event(event.type)) happened.emplace_back(event.type, event.subject, event.tick);
+    if (is_foreseeable(event.type)) happened.emplace_back(event.type, event.subject, event.tick);
   }
   for (const auto& [event, taken_back, at_tick] : runner.told) {
-    if (!is_device_event(event.type)) continue;
+    if (!is_foreseeable(event.type)) continue;
     told.emplace_back(event.type, event.subject, event.tick);
     EXPECT_FALSE(taken_back);
     // The frame that reached the event's tick is the first with this or a later one.
@@ -198,13 +198,13 @@ TEST_P(EachDevice, LeavesRivalsOnBadLinksWithExactlyWhatHappened) {
   using Tally = std::map<std::tuple<EventType, sim::BodyId, std::uint32_t>, int>;
   Tally happened;
   for (const sim::Event& event : room.events) {
-    if (!is_device_event(event.type) || event.tick > end) continue;
+    if (!is_foreseeable(event.type) || event.tick > end) continue;
     ++happened[{event.type, event.body, event.subject}];
   }
   for (const Witness* player : players) {
     Tally told;
     for (const auto& [event, taken_back, at_tick] : player->told) {
-      if (!is_device_event(event.type) || event.tick > end) continue;
+      if (!is_foreseeable(event.type) || event.tick > end) continue;
       int& count = told[{event.type, event.body, event.subject}];
       count += taken_back ? -1 : 1;
       ASSERT_GE(count, 0);

@@ -18,7 +18,7 @@ using sim::EventType;
 
 class EachMover : public testing::TestWithParam<bool> {
  protected:
-  server::HostOptions options{.settings = with_mover(GetParam())};
+  testbed::ServerOptions options{.settings = with_mover(GetParam())};
 };
 
 TEST_P(EachMover, ALonePlayerAmongGatesAndCrumblingFloorsIsHardlyCorrected) {

@@ -85,7 +85,7 @@ class ObservedRoom {
     sim::FieldTable fields;
   };
 
-  ObservedRoom(sim::Level plan, server::HostOptions options, std::uint64_t seed = 1)
+  ObservedRoom(sim::Level plan, testbed::ServerOptions options, std::uint64_t seed = 1)
       : level(sim::compile_level(std::move(plan))) {
     options.record = [this](std::string_view room, const sim::Match& match) {
       return std::make_unique<Observer>(*this, recorder_->start(room, match));

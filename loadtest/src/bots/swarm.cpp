@@ -145,8 +145,10 @@ void Swarm::follow_profile(Time now) {
 std::weak_ptr<Bot> Swarm::hatch(std::size_t slot, Time now) {
   const int number = static_cast<int>(slot) * plan_.threads + index_;
   client::GameOptions options{.levels = commons_.levels};
-  options.connection.join = {
-      .name = fmt::format("bot {}", number + 1), .room = plan_.room, .level = plan_.level};
+  options.connection.join = {.name = fmt::format("bot {}", number + 1),
+                             .room = plan_.room,
+                             .level = plan_.level,
+                             .game = plan_.game};
   options.connection.connect_timeout = protocol::from_seconds(plan_.connect_timeout_s);
   if (plan_.ticket_key) {
     options.connection.ticket = ticket_for(*plan_.ticket_key, plan_.advertised_address);

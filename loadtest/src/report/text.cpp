@@ -33,6 +33,8 @@ std::string remedy(Reason reason, const Plan& plan) {
                          plan.advertised_address);
     case Reason::unknown_level:
       return fmt::format(" The bots asked for --level {}.", plan.level);
+    case Reason::unknown_game:
+      return fmt::format(" The bots asked for --game {}.", plan.game);
     default:
       return "";
   }
@@ -62,6 +64,7 @@ std::string title_of(const Plan& plan) {
   const int bots = plan.profile.most_bots();
   std::string title = fmt::format("{} {} bot{} on {}", bots, plan.behaviour, bots == 1 ? "" : "s",
                                   protocol::to_string(plan.server));
+  if (!plan.game.empty()) title += ", game " + plan.game;
   if (!plan.level.empty()) title += ", level " + plan.level;
   if (plan.faults.any()) {
     title += fmt::format(", with {:g} ms round trip, {:g} ms jitter and {:g}% loss",

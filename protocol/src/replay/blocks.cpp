@@ -2,11 +2,13 @@
 
 #include <algorithm>
 
+#include "wire/scripts.hpp"
+
 namespace seamless::protocol {
 namespace {
 
 /// FlatBuffers lets many tables share one string, so these bound what a small block unfolds to.
-constexpr std::size_t max_header_bytes = std::size_t{64} << 10U;
+constexpr std::size_t max_header_bytes = (std::size_t{64} << 10U) + sim::script_limit::bytes;
 constexpr std::size_t max_settings = 1024;
 /// Both are beyond a full chunk followed by the busiest tick that a match allows.
 constexpr std::size_t max_chunk_entries = std::size_t{1} << 17U;
@@ -40,8 +42,15 @@ ReplayHeader read_header(ByteView block) {
                     .started_unix_s = header->started_unix_s(),
                     .seed = header->seed(),
                     .start_tick = header->start_tick(),
-                    .level_hash = read_hash(*header->level_hash())};
+                    .level_hash = read_hash(*header->level_hash()),
+                    .seats = header->seats()};
+  auto scripts = read_scripts(header->scripts(), sim::script_limit::bytes);
+  if (!scripts) throw ReplayError("the scripts are too large");
+  read.scripts = std::move(*scripts);
+  std::size_t settings_bytes = 0;
   for (const stored::Setting* setting : *header->settings()) {
+    settings_bytes += setting->key()->size() + setting->value()->size();
+    require(settings_bytes <= max_header_bytes, "the header is malformed");
     read.settings.push_back({setting->key()->str(), setting->value()->str()});
   }
   return read;

@@ -7,6 +7,7 @@
 
 #include "replay/framing.hpp"
 #include "replay_generated.h"
+#include "wire/scripts.hpp"
 
 namespace seamless::protocol {
 namespace {
@@ -127,13 +128,18 @@ void ReplayEncoder::append_header(const ReplayHeader& header, Bytes& file) {
     settings.push_back(
         stored::CreateSettingDirect(builder, change.key.c_str(), change.value.c_str()));
   }
-  const Bytes level_hash(header.level_hash.begin(), header.level_hash.end());
+  const auto stored_settings = builder.CreateVector(settings);
+  const auto release = builder.CreateString(header.release);
+  const auto mode = builder.CreateString(header.mode);
+  const auto room = builder.CreateString(header.room);
+  const auto level_hash = tools_->vector(header.level_hash);
+  const auto scripts = write_scripts<stored::Script>(builder, header.scripts);
   append_preamble(file);
-  tools_->append(stored::CreateHeaderDirect(
-                     builder, header.release.c_str(), header.simulation_version,
-                     header.mode.c_str(), header.mode_version, header.room.c_str(),
-                     header.started_unix_s, header.seed, header.start_tick, &settings, &level_hash),
-                 1, file);
+  tools_->append(
+      stored::CreateHeader(builder, release, header.simulation_version, mode, header.mode_version,
+                           room, header.started_unix_s, header.seed, header.start_tick,
+                           stored_settings, level_hash, scripts, header.seats),
+      1, file);
 }
 
 void ReplayEncoder::append_status(bool is_finished, Bytes& file) {

@@ -54,7 +54,7 @@ std::uint32_t first_checksum(const Frame& frame) {
 std::string_view first_objection(const RoomNeeds& needs) {
   const auto is_a_thing = [](const sim::ThingClass& each) { return each.name != "player"; };
   if (needs.level.format_version > 1) return "This room's level has parts that the game lacks.";
-  if (needs.player.rigid || needs.player.air_jumps > 0) {
+  if (needs.player.rigid || needs.player.air_jumps > 0 || needs.has_abilities) {
     return "This room's players move in a way that the game lacks.";
   }
   if (std::ranges::any_of(needs.declared_classes, is_a_thing)) {

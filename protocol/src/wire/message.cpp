@@ -7,6 +7,7 @@
 #include "wire/byte_io.hpp"
 #include "wire/classes.hpp"
 #include "wire/flat_fields.hpp"
+#include "wire/scripts.hpp"
 
 namespace seamless::protocol {
 namespace {
@@ -40,23 +41,46 @@ auto write(Builder& builder, const Stage& stage) {
   const auto name = builder.CreateString(stage.level_name);
   const auto hash = write_bytes(builder, stage.level_hash);
   const auto settings = builder.CreateString(to_text(stage.settings));
+  const auto abilities = stage.abilities_hash ? write_bytes(builder, *stage.abilities_hash) : 0;
   return wire::CreateStage(builder, stage.number, stage.new_match, name, hash, stage.level_bytes,
-                           settings, write_classes(builder, stage.classes));
+                           settings, write_classes(builder, stage.classes), abilities);
+}
+
+sim::LevelHash hash_in(const flatbuffers::Vector<std::uint8_t>* bytes) {
+  require(view_of(bytes).size() == sizeof(sim::LevelHash));
+  return ByteReader(view_of(bytes)).get<sim::LevelHash>();
 }
 
 Message read(const wire::Stage& stage) {
-  const ByteView hash = view_of(stage.level_hash());
-  require(hash.size() == sizeof(sim::LevelHash));
   require(stage.level_bytes() <= sim::max_compiled_level_bytes);
   auto classes = read_classes(stage.classes());
   if (!classes) throw Malformed{};
   return Stage{stage.number(),
                stage.new_match(),
                text_of(stage.level_name()),
-               ByteReader(hash).get<sim::LevelHash>(),
+               hash_in(stage.level_hash()),
                stage.level_bytes(),
                sim::settings_from_text(text_of(stage.settings())),
-               std::move(*classes)};
+               std::move(*classes),
+               stage.abilities_hash() != nullptr ? std::optional(hash_in(stage.abilities_hash()))
+                                                 : std::nullopt};
+}
+
+auto write(Builder& builder, const AbilitiesRequest& request) {
+  return wire::CreateAbilitiesRequest(builder, request.stage);
+}
+
+Message read(const wire::AbilitiesRequest& request) { return AbilitiesRequest{request.stage()}; }
+
+auto write(Builder& builder, const AbilityScripts& abilities) {
+  return wire::CreateAbilityScripts(builder,
+                                    write_scripts<wire::Script>(builder, abilities.scripts));
+}
+
+Message read(const wire::AbilityScripts& abilities) {
+  auto scripts = read_scripts(abilities.scripts(), sim::script_limit::bytes_for_clients);
+  if (!scripts) throw Malformed{};
+  return AbilityScripts{std::move(*scripts)};
 }
 
 auto write(Builder& builder, const LevelRequest& request) {
@@ -83,11 +107,12 @@ auto write(Builder& builder, const Draining& draining) {
 Message read(const wire::Draining& draining) { return Draining{draining.timeout_s()}; }
 
 auto write(Builder& builder, const sim::PlayerJoined& joined) {
-  return wire::CreatePlayerJoinedDirect(builder, joined.player.id, joined.player.name.c_str());
+  return wire::CreatePlayerJoinedDirect(builder, joined.player.id, joined.player.name.c_str(),
+                                        joined.player.is_bot);
 }
 
 Message read(const wire::PlayerJoined& joined) {
-  return sim::PlayerJoined{{player_id(joined.id()), text_of(joined.name())}};
+  return sim::PlayerJoined{{player_id(joined.id()), text_of(joined.name()), {}, joined.is_bot()}};
 }
 
 auto write(Builder& builder, const sim::PlayerLeft& left) {
@@ -144,9 +169,9 @@ auto write(Builder& builder, const sim::Result& result) {
   std::vector<flatbuffers::Offset<wire::Standing>> standings;
   standings.reserve(result.standings.size());
   for (const sim::Standing& standing : result.standings) {
-    standings.push_back(wire::CreateStandingDirect(builder, standing.player.id,
-                                                   standing.player.name.c_str(), standing.place,
-                                                   standing.score, standing.note.c_str()));
+    standings.push_back(wire::CreateStandingDirect(
+        builder, standing.player.id, standing.player.name.c_str(), standing.place, standing.score,
+        standing.note.c_str(), standing.player.is_bot));
   }
   return wire::CreateResultDirect(builder, result.summary.c_str(), &standings);
 }
@@ -156,7 +181,7 @@ Message read(const wire::Result& table) {
   if (table.standings() == nullptr) return result;
   require(table.standings()->size() <= sim::max_bodies);
   for (const wire::Standing* standing : *table.standings()) {
-    result.standings.push_back({{standing->id(), text_of(standing->name())},
+    result.standings.push_back({{standing->id(), text_of(standing->name()), {}, standing->is_bot()},
                                 standing->place(),
                                 standing->score(),
                                 text_of(standing->note())});
@@ -201,8 +226,8 @@ std::optional<Message> decode_message(ByteView bytes) {
   try {
     return read_content<wire::Welcome, wire::Stage, wire::LevelRequest, wire::LevelChunk,
                         wire::Draining, wire::PlayerJoined, wire::PlayerLeft, wire::PlayerTuned,
-                        wire::Event, wire::GameMessage, wire::StatePublished, wire::Result>(
-        *message);
+                        wire::Event, wire::GameMessage, wire::StatePublished, wire::Result,
+                        wire::AbilitiesRequest, wire::AbilityScripts>(*message);
   } catch (const Malformed&) {
     return std::nullopt;
   } catch (const sim::SettingError&) {

@@ -98,8 +98,9 @@ auto write(Builder& builder, const Join& join) {
   const auto name = builder.CreateString(join.name);
   const auto room = builder.CreateString(join.room);
   const auto level = builder.CreateString(join.level);
+  const auto game = join.game.empty() ? 0 : builder.CreateString(join.game);
   return wire::CreateJoin(builder, name, room, level, join.spectate,
-                          write_bytes(builder, join.resume_key), join.datagram_bytes);
+                          write_bytes(builder, join.resume_key), join.datagram_bytes, game);
 }
 
 std::optional<Payload> read(const wire::Join& table) {
@@ -107,6 +108,7 @@ std::optional<Payload> read(const wire::Join& table) {
   const ByteView key = view_of(table.resume_key());
   if (!key.empty() && key.size() != join.resume_key.size()) return std::nullopt;
   std::ranges::copy(key, join.resume_key.begin());
+  join.game = text_of(table.game());
   // A later release may be able to take more.
   join.datagram_bytes = std::min<std::size_t>(table.datagram_bytes(), max_datagram_bytes);
   return join;

@@ -37,6 +37,7 @@ constexpr std::array<Wording, reason_count> wordings{{
     {"rules_failed", "The game's rules hit an error, which ended the room."},
     {"shutdown", "The server has stopped."},
     {"unreachable", "The server does not answer. Check its address, and that UDP gets through."},
+    {"unknown_game", "The server does not offer that game."},
 }};
 
 }  // namespace

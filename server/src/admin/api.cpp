@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "admin/assets.hpp"
 #include "admin/routes.hpp"
+#include "embedded.hpp"
 #include "service/json.hpp"
 
 namespace seamless::server::admin {
@@ -47,9 +47,10 @@ http::Response dispatch(Service& service, const Access& access, const http::Requ
   }
   if (request.method == "GET" && request.path.size() == 1) {
     const std::string file = request.path[0].empty() ? "index.html" : request.path[0];
-    if (const auto content = asset(file)) {
+    for (const auto& [name, text] : admin_files()) {
+      if (name != file) continue;
       admit(Audience::browsers);
-      return {200, std::string(*content), media_type(file)};
+      return {200, std::string(text), media_type(file)};
     }
   }
   admit(Audience::operators);

@@ -79,7 +79,7 @@ void add_process(Exposition& out, const Status& status, const ServeOptions& opti
   out.gauge("seamless_full", "1 while at a limit or overloaded.").is(status.game.full);
   out.gauge("seamless_load_errors",
             "Levels, key files and configuration that failed at the last load.")
-      .is(status.reload_errors);
+      .is(status.reload_errors.size());
   out.gauge("seamless_unwritten_results", "Results waiting for the results file.")
       .is(status.unwritten_results);
   out.counter("seamless_failed_recordings_total", "Replays that stopped early or could not begin.")

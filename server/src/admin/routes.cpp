@@ -77,16 +77,17 @@ Response list_rooms(Service& service, const Request&) {
 }
 
 Response create_room(Service& service, const Request& request) {
-  const Json body = read_body(request, {{"name", ""}, {"level", ""}});
+  const Json body = read_body(request, {{"name", ""}, {"level", ""}, {"game", ""}});
   const std::string name = body["name"];
   if (!protocol::is_valid_name(name)) {
     throw ApiError(400, "name must be at most 64 bytes, with no control character");
   }
-  const auto outcome = service.runtime().create_room(name, body["level"]);
+  const auto outcome = service.runtime().create_room({name, body["level"], body["game"]});
   if (const auto* room = std::get_if<RoomSummary>(&outcome)) return reply(view(*room), 201);
   const auto reason = std::get<protocol::Reason>(outcome);
-  const bool callers_fault =
-      reason == protocol::Reason::unknown_level || reason == protocol::Reason::bad_request;
+  const bool callers_fault = reason == protocol::Reason::unknown_level ||
+                             reason == protocol::Reason::unknown_game ||
+                             reason == protocol::Reason::bad_request;
   return reply({{"error", describe(reason)}, {"reason", protocol::name(reason)}},
                callers_fault ? 400 : 503);
 }
@@ -163,19 +164,26 @@ Response list_results(Service& service, const Request&) {
 }
 
 Response list_levels(Service& service, const Request&) {
-  return reply({{"levels", view(service.levels())}});
+  return reply({{"levels", view(service.games().front()->levels)}});
+}
+
+Response list_games(Service& service, const Request&) {
+  Json games = Json::array();
+  for (const SharedGame& game : service.games())
+    games.push_back(view(*game, service.options().limits));
+  return reply({{"games", std::move(games)}});
 }
 
 Response reload(Service& service, const Request&) {
-  const auto [configuration, scan] = service.reload();
+  const auto [configuration, findings] = service.reload();
   Json settings = Json::object();
   for (const auto& [key, value] : configuration.settings) settings[key] = value;
-  return reply({{"levels", view(scan.levels)},
+  return reply({{"levels", view(service.games().front()->levels)},
                 {"settings", std::move(settings)},
                 {"needs_restart", configuration.needs_restart},
-                {"errors", scan.errors},
-                {"warnings", scan.warnings}},
-               scan.errors.empty() ? 200 : 422);
+                {"errors", findings.errors},
+                {"warnings", findings.warnings}},
+               findings.errors.empty() ? 200 : 422);
 }
 
 Response drain(Service& service, const Request&) {
@@ -205,6 +213,7 @@ std::span<const Route> routes() {
       {"POST", "/v1/tickets", Audience::operators, create_ticket},
       {"GET", "/v1/results", Audience::operators, list_results},
       {"GET", "/v1/levels", Audience::operators, list_levels},
+      {"GET", "/v1/games", Audience::operators, list_games},
       {"POST", "/v1/reload", Audience::operators, reload},
       {"POST", "/v1/drain", Audience::operators, drain},
   };

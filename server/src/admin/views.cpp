@@ -100,6 +100,7 @@ Json view(const Status& status, const ServeOptions& options) {
             {"slowed_ticks", counters.slowed_ticks},
             {"slow_rooms_closed", counters.slow_rooms_closed},
             {"room_failures", failures(status.game)},
+            {"load_errors", status.reload_errors},
             {"snapshots", counters.snapshots},
             {"shed_snapshots", counters.shed_snapshots},
             {"tick_late_p99_ms", to_ms(counters.tick_lateness.quantile(0.99))},
@@ -130,6 +131,7 @@ Json view(const Status& status, const ServeOptions& options) {
 Json view(const RoomSummary& room) {
   return {{"uid", to_uid(room.id)},
           {"name", room.name},
+          {"game", room.game},
           {"level", room.level},
           {"shard", room.shard},
           {"players", room.players},
@@ -145,6 +147,8 @@ Json view(const RoomDetail& room) {
   Json json = view(room.summary);
   json["tick"] = room.tick;
   json["level_hash"] = hash_of(*room.level);
+  json["published"] = Json::object();
+  for (const auto& [key, value] : room.published) json["published"][key] = value;
   json["seats"] = Json::array();
   for (const PlayerLink& link : room.players) json["seats"].push_back(view(link));
   json.update(moving_parts(room));
@@ -163,6 +167,21 @@ Json view(const sim::Playlist& levels) {
   Json list = Json::array();
   for (const sim::SharedLevel& level : levels) list.push_back(view(*level));
   return list;
+}
+
+Json view(const Game& game, const Limits& limits) {
+  const std::vector<sim::OptionValue> values = sim::resolve_options(game.mode, game.settings);
+  Json options = Json::object();
+  for (std::size_t index = 0; index < values.size(); ++index) {
+    const sim::ModeOption& option = game.mode.options[index];
+    std::visit([&](const auto& value) { options[option.name] = value; }, values[index]);
+    if (option.is_flag) options[option.name] = options[option.name] != 0;
+  }
+  return {{"name", game.mode.name},
+          {"language", game.mode.scripts ? "lua" : "c++"},
+          {"room_size", room_size_of(game, limits)},
+          {"options", std::move(options)},
+          {"levels", view(game.levels)}};
 }
 
 Json drawing(const sim::CompiledLevel& compiled) {

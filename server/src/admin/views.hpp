@@ -11,6 +11,7 @@ Json view(const RoomSummary& room);
 Json view(const RoomDetail& room);
 Json view(const PlayerSummary& player);
 Json view(const sim::Playlist& levels);
+Json view(const Game& game, const Limits& limits);
 /// With its shapes, for drawing.
 Json drawing(const sim::CompiledLevel& compiled);
 

@@ -19,5 +19,7 @@ std::unique_ptr<cli::Command> ticket_command();
 std::unique_ptr<cli::Command> health_command();
 std::unique_ptr<cli::Command> replay_command(const Modes& modes);
 std::unique_ptr<cli::Command> simulate_command();
+std::unique_ptr<cli::Command> new_command();
+std::unique_ptr<cli::Command> test_command();
 
 }  // namespace seamless::server

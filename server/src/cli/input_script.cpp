@@ -58,7 +58,7 @@ InputScript::InputScript(std::string_view text, std::string_view source) {
     while (words >> word) {
       const auto* found = std::find(button_names.begin(), button_names.end(), word);
       if (found == button_names.end()) {
-        throw error("is not a button; use left, right, up, down, jump or dash");
+        throw error("is not a button; use left, right, up, down, jump, dash, a or b");
       }
       held |= 1U << (found - button_names.begin());
     }

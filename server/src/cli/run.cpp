@@ -10,6 +10,8 @@ int run(int argc, char** argv, const ProgramOptions& options) {
 
   cli::Commands commands;
   commands.push_back(serve_command(modes));
+  commands.push_back(new_command());
+  commands.push_back(test_command());
   commands.push_back(check_command());
   commands.push_back(replay_command(modes));
   commands.push_back(keygen_command());

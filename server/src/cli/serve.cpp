@@ -10,6 +10,7 @@
 #include "cli/commands.hpp"
 #include "config/configuration.hpp"
 #include "config/cores.hpp"
+#include "games/game_folder.hpp"
 #include "net/runtime.hpp"
 #include "sim/rules/mode_setup.hpp"
 
@@ -60,12 +61,13 @@ class Serve : public cli::Command {
   cli::Usage usage() override {
     std::vector<cli::Option> options = configuration_.flags();
     cli::Option& mode = *std::ranges::find(options, "--mode", &cli::Option::name);
-    mode.help += ": " + mode_names();
-    mode.default_text = modes_.front().name;
+    mode.help += ": " + mode_names() + ", or beside games, none";
+    mode.default_text = modes_.front().name + "; beside games, all";
     return {"serve",
             "Run the game server",
             options,
-            {"", "--levels my-levels --mode race --room-size 32 --set player.run_speed=12",
+            {"", "--game my-game --watch",
+             "--levels my-levels --mode race --room-size 32 --set player.run_speed=12",
              "--bind [::]:7777 --advertise game.example.com:7777 --key-file seamless.key",
              "--config seamless.toml"}};
   }
@@ -76,7 +78,7 @@ class Serve : public cli::Command {
     options.admin_token = admin_token(options);
     if (options.levels.empty()) options.levels = cli::bundled_levels();
     if (options.threads == 0) options.threads = std::min(usable_cores(cgroup_quota()), max_shards);
-    serve(options, choose_mode(options), warnings, [this] { return read_options(); });
+    serve(options, choose_modes(options), warnings, [this] { return read_options(); });
     return 0;
   }
 
@@ -84,19 +86,34 @@ class Serve : public cli::Command {
   ServeOptions read_options() {
     ServeOptions options = configuration_.load(environ);
     check_admission(options);
-    const sim::Mode& mode = choose_mode(options);
-    check_settings(mode, options);
-    options.mode = mode.name;
-    options.origins.options["mode"].text = mode.name;
+    const Modes offered = choose_modes(options);
+    check_settings(offered, options);
+    if (options.games.empty()) options.origins.options["mode"].text = offered.front().name;
+    options.mode =
+        options.games.empty() ? offered.front().name : name_of_game(options.games.front());
     return options;
   }
 
-  void check_settings(const sim::Mode& mode, const ServeOptions& options) const {
+  /// A game's own options wait until it is loaded.
+  void check_settings(const Modes& offered, const ServeOptions& options) const {
     // One at a time, so that an error can name its line.
     for (std::size_t index = 0; index < options.settings.size(); ++index) {
-      options.origins.settings[index].blame(
-          [&] { sim::check_settings(mode, {options.settings[index]}, modes_); });
+      const sim::SettingChange& change = options.settings[index];
+      const auto owns = [&](const std::string& name) { return change.key.starts_with(name + '.'); };
+      if (std::ranges::any_of(options.games, owns, name_of_game)) continue;
+      const auto owner = std::ranges::find_if(offered, owns, &sim::Mode::name);
+      const sim::Mode& mode = owner != offered.end() ? *owner
+                              : offered.empty()      ? sim::Mode{.name = "none"}
+                                                     : offered.front();
+      options.origins.settings[index].blame([&] { sim::check_settings(mode, {change}, modes_); });
     }
+  }
+
+  Modes choose_modes(const ServeOptions& options) const {
+    const std::string& name = options.origins.of("mode").text;
+    if (!options.games.empty() && name.empty()) return modes_;
+    if (!options.games.empty() && name == "none") return {};
+    return {choose_mode(options, name)};
   }
 
   std::string mode_names() const {
@@ -105,13 +122,12 @@ class Serve : public cli::Command {
     return fmt::format("{}", fmt::join(names, ", "));
   }
 
-  const sim::Mode& choose_mode(const ServeOptions& options) const {
-    const auto mode = options.mode.empty()
-                          ? modes_.begin()
-                          : std::ranges::find(modes_, options.mode, &sim::Mode::name);
+  const sim::Mode& choose_mode(const ServeOptions& options, const std::string& name) const {
+    const auto mode =
+        name.empty() ? modes_.begin() : std::ranges::find(modes_, name, &sim::Mode::name);
     if (mode == modes_.end()) {
       options.origins.of("mode").reject(
-          fmt::format("--mode: expected one of {}, not '{}'", mode_names(), options.mode));
+          fmt::format("--mode: expected one of {}, not '{}'", mode_names(), name));
     }
     if (options.limits.room_size > mode->max_players) {
       blame_either(options, "room_size", "mode")

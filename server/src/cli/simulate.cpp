@@ -9,7 +9,10 @@
 
 #include "cli/commands.hpp"
 #include "cli/input_script.hpp"
+#include "cli/offline_game.hpp"
 #include "cli/thing_report.hpp"
+#include "cli/tick_report.hpp"
+#include "replay/describe.hpp"
 #include "sim/rules/mode_setup.hpp"
 #include "sim/world/world.hpp"
 
@@ -26,19 +29,7 @@ sim::Vec2 parse_point(std::string_view text) {
           static_cast<float>(cli::parse_real(text.substr(comma + 1), -limit_m, limit_m))};
 }
 
-std::string json_line(const sim::World& world, const sim::Body& player, bool with_things) {
-  std::string events;
-  for (const sim::Event& event : world.events()) {
-    // A switch that a crate presses changes the player's way as much as one that it presses itself.
-    if (event.body != player.id && event.type != sim::EventType::switched) continue;
-    events += fmt::format("{}\"{}\"", events.empty() ? "" : ",", name(event.type));
-  }
-  return fmt::format(
-      R"({{"tick":{},"x":{:.5f},"y":{:.5f},"vx":{:.4f},"vy":{:.4f},"grounded":{},"events":[{}]{}}})",
-      world.tick(), player.position.x, player.position.y, player.velocity.x, player.velocity.y,
-      player.has(sim::body_flag::grounded), events,
-      with_things ? R"(,"things":)" + things_json(world, player.id) : "");
-}
+constexpr sim::PlayerId lone_player = 0;
 
 class Simulate : public cli::Command {
  public:
@@ -47,9 +38,11 @@ class Simulate : public cli::Command {
     return {
         "simulate",
         "Run one player with no network, and print a JSON line after each tick",
-        {cli::path("FILE", file_, "A Tiled or LDtk level").required(),
+        {cli::path("FILE", file_, "A Tiled or LDtk level; with --game, its first by default"),
          cli::number("--ticks N", ticks_, 1, 10'000'000, "How many ticks to run").required(),
-         cli::text("--level NAME", import_.level_name, "Which level of an LDtk project"),
+         cli::path("--game DIR", game_, "Run this game's rules and abilities too"),
+         cli::text("--level NAME", import_.level_name,
+                   "Which level of an LDtk project, or of the game"),
          {"--at X,Y", "Where its centre starts, in metres; else on the first spawn", set_start},
          cli::path("--inputs FILE", inputs_,
                    "Lines of a tick and the buttons held from then on, such as '30 right jump'"),
@@ -59,51 +52,101 @@ class Simulate : public cli::Command {
          cli::settings(import_.settings)},
         {"levels/reference.tmj --ticks 120 --at 6,2.7 --inputs run.txt --svg run.svg",
          "map.tmx --ticks 600 --inputs run.txt --set level.merge_tiles=false",
-         "map.tmx --ticks 300 --inputs run.txt --things"}};
+         "map.tmx --ticks 300 --inputs run.txt --things",
+         "--game my-game --ticks 300 --inputs run.txt"}};
   }
 
   int run() override {
-    sim::with_changes({}, import_.settings);
-    const InputScript script =
-        inputs_.empty() ? InputScript{} : InputScript(cli::read_file(inputs_), inputs_.string());
-    sim::World world = open_world();
-    const sim::Body& player = *world.find(0);
-    std::vector<sim::Vec2> path{player.position};
-    while (world.tick() < ticks_ && std::cout) {
-      const std::uint8_t warps = player.warps;
-      world.set_buttons(0, script.held_at(world.tick()));
-      world.step();
-      std::cout << json_line(world, player, things_) << '\n';
-      if (svg_.empty()) continue;
-      if (player.warps != warps) path.push_back({NAN, NAN});
-      path.push_back(player.position);
-    }
-    if (!std::cout.flush()) throw std::runtime_error("cannot write to standard output");
-    if (!svg_.empty()) {
-      const sim::Level level = things_ ? level_as_it_stands(world, player.id) : world.level().level;
-      cli::write_file(svg_, importer::level_svg(level, path));
-    }
+    if (file_.empty() && game_.empty())
+      throw cli::UsageError("FILE is required, unless there is a --game");
+    if (game_.empty()) sim::with_changes({}, import_.settings);
+    if (!inputs_.empty()) script_ = InputScript(cli::read_file(inputs_), inputs_.string());
+    game_.empty() ? run_world() : run_match();
     return 0;
   }
 
  private:
-  sim::World open_world() const {
-    const importer::ImportedLevel imported = importer::import_level(file_, import_);
+  sim::SharedLevel read_level(const importer::ImportOptions& options) const {
+    const importer::ImportedLevel imported = importer::import_level(file_, options);
     for (const std::string& warning : imported.warnings)
       std::cerr << "warning: " << warning << '\n';
-    sim::World world(imported.compiled, sim::resolve_settings({}, import_.settings,
-                                                              imported.compiled->level.settings));
-    world.add_player(0, start_);
-    return world;
+    return imported.compiled;
+  }
+
+  void run_world() {
+    const sim::SharedLevel level = read_level(import_);
+    sim::World world(level, sim::resolve_settings({}, import_.settings, level->level.settings));
+    world.add_player(lone_player, start_);
+    trace(world);
+    while (world.tick() < ticks_ && std::cout) {
+      world.set_buttons(lone_player, script_.held_at(world.tick()));
+      world.step();
+      report(world, {});
+    }
+    finish(world);
+  }
+
+  sim::MatchDefinition define_match() const {
+    sim::MatchDefinition match = offline_match(read_game_folder(game_), import_.settings, file_);
+    if (!file_.empty()) {
+      match.level =
+          read_level({import_.level_name, sim::without_options(match.mode, import_.settings),
+                      match.mode.settings});
+    } else if (!import_.level_name.empty()) {
+      match.level = sim::level_named(*match.playlist, import_.level_name);
+      if (!match.level)
+        throw cli::UsageError(sim::no_such_level(*match.playlist, import_.level_name));
+    }
+    return match;
+  }
+
+  void run_match() {
+    sim::Match match(about_game(name_of_game(game_), [this] { return define_match(); }));
+    match.join({lone_player, "Player 1"});
+    while (match.world().tick() < ticks_ && !match.result() && std::cout) {
+      match.set_buttons(lone_player, script_.held_at(match.world().tick()));
+      match.step([this](sim::World& world) {
+        if (start_ && world.find(lone_player) != nullptr)
+          world.warp(lone_player, *std::exchange(start_, {}));
+      });
+      for (const std::string& line : match.log()) std::cerr << printable(line) << '\n';
+      if (match.failure()) throw std::runtime_error(*match.failure());
+      report(match.world(), match.news());
+    }
+    finish(match.world());
+  }
+
+  void report(const sim::World& world, std::span<const sim::News> news) {
+    std::cout << tick_json(world, lone_player, news, things_) << '\n';
+    trace(world);
+  }
+
+  void trace(const sim::World& world) {
+    const sim::Body* player = world.find(lone_player);
+    if (svg_.empty() || player == nullptr) return;
+    if (std::exchange(warps_, player->warps) != player->warps && !path_.empty())
+      path_.push_back({NAN, NAN});
+    path_.push_back(player->position);
+  }
+
+  void finish(const sim::World& world) const {
+    if (!std::cout.flush()) throw std::runtime_error("cannot write to standard output");
+    if (svg_.empty()) return;
+    const sim::Level level = things_ ? level_as_it_stands(world, lone_player) : world.level().level;
+    cli::write_file(svg_, importer::level_svg(level, path_));
   }
 
   std::filesystem::path file_;
+  std::filesystem::path game_;
   std::filesystem::path inputs_;
   std::filesystem::path svg_;
   importer::ImportOptions import_;
   sim::Tick ticks_ = 0;
   bool things_ = false;
   std::optional<sim::Vec2> start_;
+  InputScript script_;
+  std::vector<sim::Vec2> path_;
+  std::uint8_t warps_ = 0;
 };
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include <seamless/cli/internal/command.hpp>
+#include <seamless/cli/internal/files.hpp>
 
 #include "config/toml_entries.hpp"
 #include "sim/core/spelling.hpp"
@@ -50,8 +51,11 @@ bool is_setting(const std::string& key) {
   return ('\n' + sim::to_text(sim::Settings{})).find('\n' + key + '=') != std::string::npos;
 }
 
+bool is_for_settings(const cli::Option& option) { return option.name() == "--set"; }
+
 bool takes_path(const cli::Option& option) {
-  return option.syntax.ends_with("FILE") || option.syntax.ends_with("DIR");
+  return option.syntax.ends_with("FILE") || option.syntax.ends_with("DIR") ||
+         option.syntax.ends_with("DIR...");
 }
 
 }  // namespace
@@ -75,7 +79,7 @@ const ServeOptions& Configuration::load(const char* const* environment) {
   values_ = {};
   warnings_.clear();
   for (const cli::Option& option : options_) {
-    if (option.repeats) continue;
+    if (is_for_settings(option)) continue;
     values_.origins.options[key_of(option)].text = option.is_flag() ? "false" : option.default_text;
   }
   std::map<std::string, std::string> variables;
@@ -89,15 +93,27 @@ const ServeOptions& Configuration::load(const char* const* environment) {
   if (const auto named = variables.extract("SEAMLESS_CONFIG"); named && file_.empty()) {
     file_ = named.mapped();
   }
+  // Settings add up, but one source's list of games replaces another's.
+  const auto load_source = [this](const auto& load) {
+    std::vector<std::filesystem::path> earlier = std::exchange(values_.games, {});
+    load();
+    if (values_.games.empty()) values_.games = std::move(earlier);
+  };
   if (!file_.empty()) load_file();
-  for (const auto& [name, value] : variables) load_variable(name, value);
-  for (const auto& [option, value] : given_flags_) assign(*option, value, "", option->name());
+  load_source([&] {
+    for (const auto& [name, value] : variables) load_variable(name, value);
+  });
+  load_source([&] {
+    for (const auto& [option, value] : given_flags_) assign(*option, value, "", option->name());
+  });
   return values_;
 }
 
 void Configuration::load_file() {
   // A pipe, such as the shell's <(...), would seem empty the second time.
-  if (!file_entries_ || !std::filesystem::is_fifo(file_)) file_entries_ = read_toml_entries(file_);
+  if (!file_entries_ || !std::filesystem::is_fifo(file_)) {
+    file_entries_ = read_toml_entries(cli::read_file(file_), file_.string());
+  }
   for (TomlEntry entry : *file_entries_) {
     const std::string place = fmt::format("{}:{}", file_.string(), entry.line);
     if (entry.key.starts_with(settings_table)) {
@@ -144,11 +160,9 @@ void Configuration::assign(const cli::Option& option, const std::string& value,
   } catch (const std::exception& error) {
     throw cli::UsageError(fmt::format("{}: {}", label, error.what()));
   }
-  if (option.repeats) {
-    values_.origins.settings.push_back({value, place});
-  } else {
-    values_.origins.options[key_of(option)] = {value, place};
-  }
+  if (is_for_settings(option)) return values_.origins.settings.push_back({value, place});
+  Origin& origin = values_.origins.options[key_of(option)];
+  origin = {option.repeats ? origin.text + value + '\n' : value, place, true};
 }
 
 }  // namespace seamless::server

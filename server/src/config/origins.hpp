@@ -12,6 +12,8 @@ struct Origin {
   std::string text;
   /// "FILE:LINE" or a variable's name. Empty for a flag or a default.
   std::string place;
+  /// False for a default.
+  bool is_given = false;
 
   /// Runs `action`, which uses the option, and puts the place before any error's message.
   template <typename Action>

@@ -17,7 +17,8 @@ struct Reconfiguration {
   std::vector<std::string> needs_restart;
 };
 
-/// For a server that was `started` in `mode`, and whose new rooms now get the settings `in_use`.
+/// For a server that was `started` with `mode` as its default, and whose new rooms now get the
+/// settings `in_use`.
 Reconfiguration reconfigure(const sim::Mode& mode, const ServeOptions& started,
                             const sim::SettingChanges& in_use, const ServeOptions& edited);
 

@@ -25,7 +25,12 @@ std::vector<cli::Option> declare_options(ServeOptions& target) {
   Limits& limits = target.limits;
   return {
       cli::path("--levels FILE_OR_DIR", target.levels, "What to play [the bundled levels]"),
-      cli::text("--mode NAME", target.mode, "The rules of every room"),
+      {.syntax = "--game DIR...",
+       .help = "Games in Lua, side by side; the first is the default",
+       .set = [&target](const std::string& folder) { target.games.emplace_back(folder); },
+       .repeats = true},
+      cli::flag("--watch", target.watch, "Restart matches when a script or a level is saved"),
+      cli::text("--mode NAME", target.mode, "The mode in C++ to offer"),
       cli::settings(target.settings),
       cli::address("--bind ADDRESS", target.bind, "The game's UDP address; [::]:7777 takes all"),
       {"--advertise HOST:PORT", "The public address, which tickets must name",

@@ -18,7 +18,9 @@ namespace seamless::server {
 struct ServeOptions {
   /// Empty takes the bundled ones.
   std::filesystem::path levels;
-  /// Empty takes the first.
+  std::vector<std::filesystem::path> games;
+  bool watch = false;
+  /// As it was given, and once checked, the name of the default game or mode.
   std::string mode;
   sim::SettingChanges settings;
 

@@ -4,7 +4,6 @@
 #include <toml++/toml.h>
 
 #include <seamless/cli/internal/command.hpp>
-#include <seamless/cli/internal/files.hpp>
 
 namespace seamless::server {
 namespace {
@@ -23,6 +22,12 @@ std::string text_of(const toml::node& node, const std::string& key) {
   reject(node.source(), key + " must be a string, a number, true or false");
 }
 
+TomlEntry::Type type_of(const toml::node& node) {
+  using enum TomlEntry::Type;
+  if (node.is_number()) return node.is_integer() ? integer : number;
+  return node.is_boolean() ? flag : text;
+}
+
 void flatten(const toml::table& table, const std::string& prefix, std::vector<TomlEntry>& entries) {
   for (const auto& [name, node] : table) {
     const std::string key = prefix + std::string(name.str());
@@ -33,17 +38,17 @@ void flatten(const toml::table& table, const std::string& prefix, std::vector<To
         entries.push_back({key, text_of(item, key), item.source().begin.line, true});
       }
     } else {
-      entries.push_back({key, text_of(node, key), node.source().begin.line});
+      entries.push_back({key, text_of(node, key), node.source().begin.line, false, type_of(node)});
     }
   }
 }
 
 }  // namespace
 
-std::vector<TomlEntry> read_toml_entries(const std::filesystem::path& file) {
+std::vector<TomlEntry> read_toml_entries(std::string_view text, const std::string& file) {
   toml::table table;
   try {
-    table = toml::parse(cli::read_file(file), file.string());
+    table = toml::parse(text, file);
   } catch (const toml::parse_error& error) {
     reject(error.source(), error.description());
   }

@@ -36,9 +36,16 @@ constexpr std::size_t slot_of(protocol::ConnectionId id) { return (id >> 8U) % s
 struct OpenRoom {
   RoomId room = 0;
   std::string name;
+  SharedGame game;
   sim::SharedLevel level;
-  std::shared_ptr<const sim::Playlist> playlist;
-  sim::SettingChanges settings;
+  std::size_t seats = 0;
+};
+
+/// For the rooms that play the game of this name.
+struct RenewGame {
+  SharedGame game;
+  /// Otherwise their matches finish as they began.
+  bool restarts = false;
 };
 
 /// If the seat is taken, the newcomer replaces its client and the player plays on.
@@ -68,7 +75,7 @@ struct Drain {
   protocol::Time deadline;
 };
 
-using Order = std::variant<OpenRoom, Admit, Evict, CloseRoom, Drain>;
+using Order = std::variant<OpenRoom, Admit, Evict, CloseRoom, Drain, RenewGame>;
 using PostOrder = std::function<void(std::size_t shard, Order)>;
 
 /// Sent exactly once for each `Admit`.

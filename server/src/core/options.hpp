@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -11,6 +12,7 @@
 #include <seamless/protocol/frame.hpp>
 #include <seamless/protocol/ticket.hpp>
 
+#include "core/game.hpp"
 #include "sim/rules/match.hpp"
 
 namespace seamless::server {
@@ -54,10 +56,14 @@ struct Limits {
   double handshakes_per_address_s = 32;
 };
 
+inline std::size_t room_size_of(const Game& game, const Limits& limits) {
+  return std::min(
+      {game.room_size.value_or(limits.room_size), game.mode.max_players, sim::max_players});
+}
+
 struct HostOptions {
-  sim::Mode mode;
-  /// Checked beforehand with `sim::check_settings`. A room takes its own from `OpenRoom`.
-  sim::SettingChanges settings;
+  /// As they are at the start.
+  Games games;
   Limits limits;
   /// None makes the server open.
   protocol::KeyRing keys;

@@ -4,6 +4,8 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -154,6 +156,7 @@ struct RoomSummary {
   std::size_t spectators = 0;
   std::size_t capacity = 0;
   RoomCost cost;
+  std::string game;
 };
 
 struct PlayerSummary {
@@ -186,6 +189,7 @@ struct RoomDetail {
   std::vector<sim::Body> bodies;
   /// Indices into `Level::devices`, as a spectator sees them.
   std::vector<std::uint32_t> inactive_devices;
+  std::map<std::string, std::string, std::less<>> published;
 };
 
 }  // namespace seamless::server

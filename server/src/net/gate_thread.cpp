@@ -19,12 +19,12 @@ Gate::Moment moment() {
 
 }  // namespace
 
-GateThread::GateThread(const HostOptions& options, sim::Playlist levels, PortGroup& port,
-                       std::vector<Inlet*>& inlets, PostOrder post)
+GateThread::GateThread(const HostOptions& options, PortGroup& port, std::vector<Inlet*>& inlets,
+                       PostOrder post)
     : is_steered_(port.is_steered),
       socket_(std::move(port.sockets.at(inlets.size())), port.address),
       inlet_(socket_, inlets),
-      gate_(options, std::move(levels), port.sockets.size() - 1, socket_, std::move(post)) {
+      gate_(options, port.sockets.size() - 1, socket_, std::move(post)) {
   inlets.push_back(&inlet_);
   publish();
 }

@@ -12,8 +12,8 @@ namespace seamless::server {
 /// Gives the gate its thread, socket and clocks.
 class GateThread {
  public:
-  GateThread(const HostOptions& options, sim::Playlist levels, PortGroup& port,
-             std::vector<Inlet*>& inlets, PostOrder post);
+  GateThread(const HostOptions& options, PortGroup& port, std::vector<Inlet*>& inlets,
+             PostOrder post);
 
   void start();
   /// Takes no more datagrams, though it goes on reading the shards' reports.

@@ -25,10 +25,10 @@ void log_sockets(const PortGroup& port) {
 }  // namespace
 
 struct Runtime::Threads {
-  Threads(const NetworkOptions& network, HostOptions host, sim::Playlist levels)
+  Threads(const NetworkOptions& network, HostOptions host)
       : options(std::move(host)),
         port(bind_port_group(network.bind, network.shards + 1, network.steering)),
-        gate(options, std::move(levels), port, inlets,
+        gate(options, port, inlets,
              [this](std::size_t shard, Order order) { shards[shard].post(std::move(order)); }) {
     for (std::size_t number = 0; number < network.shards; ++number) {
       shards.emplace_back(number, options, port, inlets,
@@ -44,11 +44,11 @@ struct Runtime::Threads {
   std::deque<ShardThread> shards;
 };
 
-Runtime::Runtime(const NetworkOptions& network, HostOptions options, sim::Playlist levels) {
+Runtime::Runtime(const NetworkOptions& network, HostOptions options) {
   if (network.shards < 1 || network.shards > max_shards) {
     throw std::invalid_argument("a server has from 1 to 255 shards");
   }
-  threads_ = std::make_unique<Threads>(network, std::move(options), std::move(levels));
+  threads_ = std::make_unique<Threads>(network, std::move(options));
   log_sockets(threads_->port);
   threads_->gate.start();
   for (ShardThread& shard : threads_->shards) shard.start();
@@ -87,10 +87,9 @@ std::optional<RoomDetail> Runtime::room(const RoomKey& key) const {
   return detail;
 }
 
-std::variant<RoomSummary, protocol::Reason> Runtime::create_room(const std::string& name,
-                                                                 const std::string& level) {
-  return threads_->gate.call([name, level](Gate& gate) {
-    return gate.directory().create_room(name, level, std::chrono::steady_clock::now());
+std::variant<RoomSummary, protocol::Reason> Runtime::create_room(const RoomWish& wish) {
+  return threads_->gate.call([wish](Gate& gate) {
+    return gate.directory().create_room(wish, std::chrono::steady_clock::now());
   });
 }
 
@@ -107,10 +106,9 @@ bool Runtime::kick(const std::string& room, sim::PlayerId player) {
       [room, player](Gate& gate) { return gate.directory().kick(room, player); });
 }
 
-void Runtime::set_for_new_rooms(sim::Playlist levels, sim::SettingChanges settings) {
-  threads_->gate.call([levels = std::move(levels), settings = std::move(settings)](Gate& gate) {
-    gate.directory().set_levels(levels);
-    gate.directory().set_settings(settings);
+void Runtime::renew_game(SharedGame game, Renewal renewal) {
+  threads_->gate.call([game = std::move(game), renewal](Gate& gate) {
+    gate.directory().renew_game(game, renewal);
   });
 }
 

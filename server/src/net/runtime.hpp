@@ -29,7 +29,7 @@ struct NetworkOptions {
 class Runtime {
  public:
   /// Throws std::runtime_error, with the remedy, if it cannot bind.
-  Runtime(const NetworkOptions& network, HostOptions options, sim::Playlist levels);
+  Runtime(const NetworkOptions& network, HostOptions options);
   /// Tells every client that the server is stopping, ends the recordings and joins the threads.
   ~Runtime();
 
@@ -43,16 +43,14 @@ class Runtime {
   std::vector<PlayerSummary> players() const;
 
   /// Opens a room ahead of its players; one of that name that exists already is returned as it is.
-  /// An empty name is made up, and an empty level is the first.
-  std::variant<RoomSummary, protocol::Reason> create_room(const std::string& name,
-                                                          const std::string& level);
+  std::variant<RoomSummary, protocol::Reason> create_room(const RoomWish& wish);
   /// Each gives nothing, or false, if there is no such thing.
   std::optional<RoomSummary> close_room(const RoomKey& key);
   std::optional<PlayerSummary> kick(PlayerSerial serial);
   bool kick(const std::string& room, sim::PlayerId player);
 
-  /// For new rooms. Running ones keep theirs.
-  void set_for_new_rooms(sim::Playlist levels, sim::SettingChanges settings);
+  /// In place of the game of its name.
+  void renew_game(SharedGame game, Renewal renewal);
   void set_keys(protocol::KeyRing keys);
   void set_advertised_address(std::string address);
 

@@ -119,6 +119,9 @@ std::string describe(const protocol::Replay& replay) {
                                  replay.last_tick(), replay.tick_rate(), contents.snapshots)) +
       line("players", fmt::format("{}: {}", contents.players.count(), contents.players.text())) +
       line("file", fmt::format("{} bytes, {}", replay.file_bytes(), ending(replay)));
+  Listing scripts;
+  for (const sim::Script& script : header.scripts) scripts.add(script.name);
+  if (!header.scripts.empty()) text += line("scripts", scripts.text());
   if (const auto& failure = replay.failure()) text += line("failure", *failure);
   if (contents.result) text += result_lines(*contents.result);
   return text;

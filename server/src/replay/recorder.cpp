@@ -12,6 +12,7 @@
 #include "replay/disk.hpp"
 #include "replay/folder.hpp"
 #include "replay/queue.hpp"
+#include "sim/rules/mode_scripts.hpp"
 
 namespace seamless::server {
 namespace {
@@ -162,7 +163,9 @@ std::unique_ptr<Recording> Recorder::start(std::string_view room, const sim::Mat
       .seed = definition.seed,
       .start_tick = definition.first_tick,
       .settings = definition.settings,
-      .level_hash = definition.level->hash};
+      .level_hash = definition.level->hash,
+      .scripts = definition.mode.scripts ? definition.mode.scripts->all : sim::Scripts{},
+      .seats = definition.seats};
   return std::make_unique<MatchRecording>(queue_, std::move(file));
 }
 

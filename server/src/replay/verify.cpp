@@ -7,6 +7,7 @@
 
 #include <seamless/protocol/field_delta.hpp>
 
+#include "games/game_folder.hpp"
 #include "sim/rules/match.hpp"
 
 namespace seamless::server {
@@ -14,12 +15,15 @@ namespace {
 
 using protocol::ReplayError;
 
-const sim::Mode& mode_of(const protocol::ReplayHeader& header, std::span<const sim::Mode> modes) {
+sim::Mode mode_of(const protocol::ReplayHeader& header, std::span<const sim::Mode> modes) {
   if (header.simulation_version != sim::simulation_version) {
     throw ReplayError(
         fmt::format("it was made by another simulation version ({}; this is {}). It can still be "
                     "watched, and verified by the release that made it",
                     header.simulation_version, sim::simulation_version));
+  }
+  if (!header.scripts.empty()) {
+    return make_game(header.mode, header.scripts, lua::offline_time_limit).mode;
   }
   const auto mode = std::ranges::find(modes, header.mode, &sim::Mode::name);
   if (mode == modes.end()) {
@@ -92,7 +96,8 @@ std::optional<Difference> verify(const protocol::Replay& replay, std::span<const
                     .playlist = std::make_shared<const sim::Playlist>(replay.levels()),
                     .settings = header.settings,
                     .seed = header.seed,
-                    .first_tick = header.start_tick});
+                    .first_tick = header.start_tick,
+                    .seats = header.seats});
   protocol::ReplayCursor cursor(replay);
   protocol::Frame frame;
   std::uint64_t fields_revision = 0;

@@ -26,6 +26,7 @@ std::string to_line(const MatchReport& report) {
                          {"account", standing.player.account},
                          {"score", standing.score},
                          {"note", standing.note}});
+    if (standing.player.is_bot) standings.back()["bot"] = true;
   }
   return to_text({{"version", format_version},
                   {"ended_at", utc_text(std::chrono::system_clock::now())},

@@ -11,7 +11,6 @@
 #include <seamless/cli/internal/files.hpp>
 
 #include "service/logging.hpp"
-#include "sim/rules/mode_setup.hpp"
 
 namespace seamless::server {
 namespace {
@@ -35,9 +34,9 @@ std::unique_ptr<Recorder> make_recorder(const ServeOptions& options) {
                                                     .prune = options.record_prune});
 }
 
-void log_problems(const importer::LevelScan& scan) {
-  for (const std::string& error : scan.errors) spdlog::error("{}", error);
-  for (const std::string& warning : scan.warnings) spdlog::warn("{}", warning);
+void log_problems(const Findings& findings) {
+  for (const std::string& error : findings.errors) spdlog::error("{}", error);
+  for (const std::string& warning : findings.warnings) spdlog::warn("{}", warning);
 }
 
 std::uint64_t resident_bytes() {
@@ -49,12 +48,13 @@ std::uint64_t resident_bytes() {
 
 }  // namespace
 
-Service::Service(ServeOptions options, sim::Mode mode, ReadOptions read_options)
+Service::Service(ServeOptions options, const std::vector<sim::Mode>& modes,
+                 ReadOptions read_options)
     : options_(std::move(options)),
-      mode_(std::move(mode)),
       read_options_(std::move(read_options)),
       settings_(options_.settings),
-      levels_(options_.origins.of("levels").blame([&] { return scan_levels(settings_, {}); })),
+      catalogue_(options_, modes),
+      reload_errors_(catalogue_.findings().errors),
       keys_(load_keys(options_)),
       advertised_(options_.advertise),
       results_(options_.origins.of("results_file").blame([&] {
@@ -62,18 +62,9 @@ Service::Service(ServeOptions options, sim::Mode mode, ReadOptions read_options)
       })),
       recorder_(options_.origins.of("record").blame([&] { return make_recorder(options_); })),
       runtime_(options_.origins.of("bind").blame([&] {
-        return Runtime({.bind = options_.bind, .shards = options_.threads}, host_options(),
-                       levels_.levels);
+        return Runtime({.bind = options_.bind, .shards = options_.threads}, host_options());
       })) {
-  log_problems(levels_);
-}
-
-importer::LevelScan Service::scan_levels(const sim::SettingChanges& settings,
-                                         const importer::LevelScan& previous) const {
-  importer::LevelScan scan =
-      importer::scan_levels(options_.levels, sim::without_options(mode_, settings), previous);
-  scan.levels = sim::playable_levels(mode_, scan.levels, scan.warnings);
-  return scan;
+  log_problems(catalogue_.findings());
 }
 
 HostOptions Service::host_options() {
@@ -89,8 +80,7 @@ HostOptions Service::host_options() {
   };
   observers.match_ended = [this](const MatchReport& report) { results_.add(report); };
   const auto seed = protocol::random_bytes<std::array<std::uint8_t, sizeof(std::uint64_t)>>();
-  return {.mode = mode_,
-          .settings = options_.settings,
+  return {.games = catalogue_.games(),
           .limits = options_.limits,
           .keys = keys_,
           .advertised_address = advertised_,
@@ -127,7 +117,7 @@ Status Service::status() const {
     status.unhealthy = "the thread that admits players does not answer";
   }
   const std::scoped_lock lock(mutex_);
-  status.reload_errors = levels_.errors.size();
+  status.reload_errors = reload_errors_;
   status.game.draining = drain_deadline_.has_value();
   if (drain_deadline_) {
     status.drain_left_s = std::max(protocol::to_seconds(*drain_deadline_ - now), 0.0);
@@ -143,50 +133,73 @@ RoomTally Service::room_tally() const {
   return rooms_;
 }
 
-sim::Playlist Service::levels() const {
+Games Service::games() const {
   const std::scoped_lock lock(mutex_);
-  return levels_.levels;
+  return catalogue_.games();
 }
 
-Reload Service::reload() {
+std::set<std::filesystem::path> Service::sources() const {
+  const std::scoped_lock lock(mutex_);
+  std::set<std::filesystem::path> paths;
+  for (const Catalogue::Entry& entry : catalogue_.entries()) {
+    const bool has_own_levels = entry.levels != options_.levels;
+    if (!entry.folder.empty()) paths.insert(entry.folder);
+    if (!has_own_levels) paths.insert(entry.levels);
+  }
+  return paths;
+}
+
+Reload Service::reload(const std::set<std::filesystem::path>& saved) {
   const std::scoped_lock one_at_a_time(reloading_);
   Reconfiguration configuration{.settings = settings_};
   std::optional<std::string> configuration_error;
   try {
-    configuration = reconfigure(mode_, options_, settings_, read_options_());
+    configuration =
+        reconfigure(catalogue_.games().front()->mode, options_, settings_, read_options_());
   } catch (const std::exception& error) {
     configuration_error = fmt::format("{}; the old settings stay", error.what());
   }
-  importer::LevelScan scan = levels_;
+  Catalogue catalogue = catalogue_;
+  catalogue.reload(configuration.settings);
+  Findings findings = catalogue.findings();
   protocol::KeyRing keys = keys_;
-  try {
-    scan = scan_levels(configuration.settings, levels_);
-  } catch (const std::exception& error) {
-    scan.errors = {fmt::format("{}; the old levels stay", error.what())};
-    scan.warnings.clear();
-  }
   try {
     keys = load_keys(options_);
   } catch (const std::exception& error) {
-    scan.errors.push_back(fmt::format("{}; the old keys stay", error.what()));
+    findings.errors.push_back(fmt::format("{}; the old keys stay", error.what()));
   }
-  if (configuration_error) scan.errors.push_back(*configuration_error);
+  if (configuration_error) findings.errors.push_back(*configuration_error);
   if (!configuration.needs_restart.empty()) {
-    scan.warnings.push_back(fmt::format("these changes need a restart: {}",
-                                        fmt::join(configuration.needs_restart, ", ")));
+    findings.warnings.push_back(fmt::format("these changes need a restart: {}",
+                                            fmt::join(configuration.needs_restart, ", ")));
   }
-  runtime_.set_for_new_rooms(scan.levels, configuration.settings);
+  renew_games(catalogue, saved);
   runtime_.set_keys(keys);
-  log_problems(scan);
-  spdlog::info("reloaded: levels {}, keys {}, settings {}, errors {}", scan.levels.size(),
-               keys.size(),
+  log_problems(findings);
+  spdlog::info("reloaded: levels {}, keys {}, settings {}, errors {}",
+               catalogue.games().front()->levels.size(), keys.size(),
                configuration.settings == settings_ ? "unchanged" : "changed for new rooms",
-               scan.errors.size());
+               findings.errors.size());
   const std::scoped_lock lock(mutex_);
   settings_ = configuration.settings;
-  levels_ = scan;
+  catalogue_ = std::move(catalogue);
+  reload_errors_ = findings.errors;
   keys_ = std::move(keys);
-  return {std::move(configuration), std::move(scan)};
+  return {std::move(configuration), std::move(findings)};
+}
+
+/// A game's scripts, options and levels belong together, so its rooms take them all with their next
+/// match. The rooms of a mode in C++ keep what they have.
+void Service::renew_games(const Catalogue& catalogue,
+                          const std::set<std::filesystem::path>& saved) {
+  for (const Catalogue::Entry& entry : catalogue.entries()) {
+    Renewal renewal = entry.folder.empty() ? Renewal::new_rooms : Renewal::new_matches;
+    if (!entry.is_stale && (saved.contains(entry.folder) || saved.contains(entry.levels))) {
+      renewal = Renewal::at_once;
+      spdlog::info("the matches of {} start again", entry.game->mode.name);
+    }
+    runtime_.renew_game(entry.game, renewal);
+  }
 }
 
 std::optional<protocol::TicketKey> Service::minting_key() const {

@@ -4,13 +4,13 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
-#include <seamless/importer/import.hpp>
-
 #include "config/reconfiguration.hpp"
 #include "config/serve_options.hpp"
+#include "games/catalogue.hpp"
 #include "net/runtime.hpp"
 #include "replay/recorder.hpp"
 #include "service/results.hpp"
@@ -30,7 +30,7 @@ struct Status {
   std::size_t unwritten_results = 0;
   std::uint64_t failed_recordings = 0;
   std::size_t lost_log_lines = 0;
-  std::size_t reload_errors = 0;
+  std::vector<std::string> reload_errors;
   /// Only in a drain: the time until its deadline, and whether it has finished.
   std::optional<double> drain_left_s;
   bool drained = false;
@@ -47,16 +47,15 @@ struct RoomTally {
 
 struct Reload {
   Reconfiguration configuration;
-  /// Its errors and warnings are those of the whole reload.
-  importer::LevelScan scan;
+  Findings findings;
 };
 
-/// The game server with what it needs from the machine: levels, keys and a place for results.
+/// The game server with what it needs from the machine: games, keys and a place for results.
 /// Signals, the admin API and Agones all act on it, from any thread.
 class Service {
  public:
   /// Throws before it logs anything, so that a failure to start is one line.
-  Service(ServeOptions options, sim::Mode mode, ReadOptions read_options);
+  Service(ServeOptions options, const std::vector<sim::Mode>& modes, ReadOptions read_options);
 
   Runtime& runtime() { return runtime_; }
   /// As they were at the start.
@@ -64,10 +63,13 @@ class Service {
   const Results& results() const { return results_; }
   Status status() const;
   RoomTally room_tally() const;
-  sim::Playlist levels() const;
+  Games games() const;
+  /// The folders and files that they come from.
+  std::set<std::filesystem::path> sources() const;
 
-  /// Reads the configuration, the levels and the key file again. What fails keeps its old version.
-  Reload reload();
+  /// Reads the configuration, the games, the levels and the key file again. What fails keeps its
+  /// old version. The matches of a game that comes from one of the `saved` sources start again.
+  Reload reload(const std::set<std::filesystem::path>& saved = {});
 
   /// None on an open server.
   std::optional<protocol::TicketKey> minting_key() const;
@@ -85,12 +87,10 @@ class Service {
   bool is_watched() const;
 
  private:
-  importer::LevelScan scan_levels(const sim::SettingChanges& settings,
-                                  const importer::LevelScan& previous) const;
+  void renew_games(const Catalogue& catalogue, const std::set<std::filesystem::path>& saved);
   HostOptions host_options();
 
   const ServeOptions options_;
-  const sim::Mode mode_;
   const ReadOptions read_options_;
   const protocol::Time started_at_ = protocol::Time::clock::now();
   /// Held for a whole reload, which is slow; `mutex_` only ever briefly.
@@ -98,7 +98,8 @@ class Service {
   mutable std::mutex mutex_;
   /// For new rooms. Only a reload uses it.
   sim::SettingChanges settings_;
-  importer::LevelScan levels_;
+  Catalogue catalogue_;
+  std::vector<std::string> reload_errors_;
   protocol::KeyRing keys_;
   std::string advertised_;
   RoomTally rooms_;

@@ -41,9 +41,10 @@ class SteadyRoom final : server::Outbox {
  public:
   explicit SteadyRoom(const std::string& view_distance)
       : server_(
-            {.mode = sim::built_in_modes().front(), .settings = {{"view_distance", view_distance}}},
-            {importer::import_level(SEAMLESS_SOURCE_DIR "/levels/reference.tmj").compiled}, 1,
-            *this, now_) {
+            {.games = {game_of(
+                 {}, {importer::import_level(SEAMLESS_SOURCE_DIR "/levels/reference.tmj").compiled},
+                 {{"view_distance", view_distance}})}},
+            1, *this, now_) {
     for (int i = 0; i < 8; ++i) clients_.emplace_back(client::ConnectionOptions{}, now_);
   }
 

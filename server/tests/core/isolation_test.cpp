@@ -205,7 +205,7 @@ class AnEvenlyOverloadedShard : public Isolation, public testing::WithParamInter
 TEST_P(AnEvenlyOverloadedShard, ClosesNoRoom) {
   const Clients rooms = open_rooms("even", GetParam());
   for (int i = 0; i < 2 * GetParam(); ++i) {
-    bed.server().directory().create_room("waiting" + std::to_string(i), "", bed.now());
+    bed.server().directory().create_room({"waiting" + std::to_string(i)}, bed.now());
   }
   sim::Random random(1);
   for (TestClient* client : rooms) {

@@ -189,7 +189,7 @@ TEST(Rooms, CloseWhenEmptyOrWhenNobodyComes) {
   Testbed bed({.observers = {[&](const std::string& room) { log.push_back('+' + room); },
                              [&](const std::string& room) { log.push_back('-' + room); }}},
               flat());
-  bed.server().directory().create_room("ahead", "", bed.now());
+  bed.server().directory().create_room({"ahead"}, bed.now());
   TestClient& player = bed.join({{.room = "played"}});
   const TestClient& fan = bed.join({{.room = "played", .spectate = true}});
   player.connection.leave();
@@ -262,7 +262,8 @@ TEST(Rooms, PlayMatchAfterMatchUntilTheServerDrains) {
 TEST(Rooms, KeepTheirLevelAcrossAReload) {
   Testbed bed({}, flat());
   const Stage before = bed.join({{.room = "old"}}).received<Stage>().at(0);
-  bed.server().directory().set_levels({sim::compile_level(flat_level("flat", 50))});
+  bed.server().directory().renew_game(game_of({}, {sim::compile_level(flat_level("flat", 50))}),
+                                      server::Renewal::new_rooms);
   EXPECT_EQ(bed.join({{.room = "old"}}).received<Stage>().at(0).level_hash, before.level_hash);
   EXPECT_NE(bed.join({{.room = "new"}}).received<Stage>().at(0).level_hash, before.level_hash);
 }

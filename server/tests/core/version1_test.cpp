@@ -72,8 +72,8 @@ TEST(Version1, IsRefusedALevelThatItCannotPredict) {
 TEST(Version1, IsRefusedMoversAndThingsThatItLacks) {
   sim::Mode with_things = scripted_mode({});
   with_things.classes = {{"bomb"}};
-  for (const server::HostOptions& options :
-       {server::HostOptions{.settings = {{"player.rigid", "true"}}},
+  for (const testbed::ServerOptions& options :
+       {testbed::ServerOptions{.settings = {{"player.rigid", "true"}}},
         {.settings = {{"player.air_jumps", "1"}}},
         {.mode = with_things}}) {
     Testbed bed(options, flat());

@@ -44,8 +44,7 @@ class Sockets : public testing::Test {
   void start(const std::string& bind, std::size_t shards, bool steering = true,
              const KeyRing& keys = {}) {
     runtime_.emplace(NetworkOptions{parse_address(bind).value(), shards, steering},
-                     HostOptions{.mode = sim::built_in_modes().front(), .keys = keys},
-                     sim::Playlist{sim::compile_level(testbed::flat_level())});
+                     HostOptions{.games = {testbed::game_of({}, testbed::flat())}, .keys = keys});
   }
 
   Address at(const std::string& host) const {
@@ -124,7 +123,7 @@ TEST_F(Sockets, OnePortServesBothFamilies) {
 TEST_F(Sockets, ASecondServerCannotShareThePort) {
   start("127.0.0.1:0", 1);
   try {
-    const Runtime second({runtime_->address()}, {.mode = sim::built_in_modes().front()}, {});
+    const Runtime second({runtime_->address()}, {.games = {testbed::game_of({}, testbed::flat())}});
     ADD_FAILURE() << "it started";
   } catch (const std::runtime_error& error) {
     EXPECT_NE(std::string(error.what()).find("Address already in use; stop"), std::string::npos);

@@ -84,7 +84,7 @@ class Scenario {
     return std::data(values)[random_.below(values.size())];
   }
 
-  server::HostOptions draw_options(Ground ground) {
+  testbed::ServerOptions draw_options(Ground ground) {
     const auto just_before_wrap = [&] {
       return pick({0x1'0000UL, 0x1'0000'0000UL}) - 1 - random_.below(200);
     };

@@ -7,10 +7,9 @@ namespace seamless::testbed {
 using namespace protocol;
 using namespace server;
 
-InProcessServer::InProcessServer(HostOptions options, sim::Playlist levels, std::size_t shards,
-                                 Outbox& outbox, Time now)
+InProcessServer::InProcessServer(HostOptions options, std::size_t shards, Outbox& outbox, Time now)
     : options_(std::move(options)),
-      gate_(options_, std::move(levels), shards, outbox,
+      gate_(options_, shards, outbox,
             [this](std::size_t shard, Order order) {
               orders_.emplace_back(shard, std::move(order));
             }),

@@ -15,8 +15,8 @@ class InProcessServer {
   /// The calendar moves with the virtual clock.
   static server::Gate::Moment moment(protocol::Time now);
 
-  InProcessServer(server::HostOptions options, sim::Playlist levels, std::size_t shards,
-                  server::Outbox& outbox, protocol::Time now);
+  InProcessServer(server::HostOptions options, std::size_t shards, server::Outbox& outbox,
+                  protocol::Time now);
 
   void receive(protocol::ByteView datagram, const server::Route& from, protocol::Time now);
   /// Delivers the mail and runs every slot that is due.

@@ -12,12 +12,27 @@ using namespace std::chrono_literals;
 
 constexpr auto step_length = 1ms;
 
-server::HostOptions with_a_mode(server::HostOptions options) {
-  if (options.mode.name.empty()) options.mode = sim::built_in_modes().front();
-  return options;
+server::HostOptions host_options(ServerOptions options, sim::Playlist levels) {
+  server::Games games = options.other_games;
+  games.insert(games.begin(), game_of(options.mode, std::move(levels), options.settings));
+  return {games,
+          options.limits,
+          options.keys,
+          options.advertised_address,
+          options.observers,
+          std::move(options.record),
+          options.seed,
+          options.first_tick,
+          options.first_counter};
 }
 
 }  // namespace
+
+server::SharedGame game_of(sim::Mode mode, sim::Playlist levels, sim::SettingChanges settings) {
+  if (mode.name.empty()) mode = sim::built_in_modes().front();
+  return std::make_shared<const server::Game>(
+      server::Game{std::move(mode), std::move(levels), std::move(settings)});
+}
 
 const Address Testbed::server_address = *parse_address("192.0.2.1:7777");
 
@@ -73,10 +88,10 @@ sim::Body TestClient::body() const {
   return dequantise(*own);
 }
 
-Testbed::Testbed(server::HostOptions options, sim::Playlist levels, std::size_t shards,
+Testbed::Testbed(ServerOptions options, sim::Playlist levels, std::size_t shards,
                  std::uint64_t seed)
     : random_(seed),
-      server_(with_a_mode(std::move(options)), std::move(levels), shards, *this, now_) {
+      server_(host_options(std::move(options), std::move(levels)), shards, *this, now_) {
   spdlog::set_level(spdlog::level::off);
 }
 

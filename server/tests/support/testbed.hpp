@@ -31,6 +31,24 @@ struct Faults {
   double bytes_per_s = 0;
 };
 
+/// `HostOptions`, with the default game spelt out.
+struct ServerOptions {
+  /// Sandbox, if it has no name.
+  sim::Mode mode;
+  sim::SettingChanges settings;
+  server::Limits limits;
+  protocol::KeyRing keys;
+  std::string advertised_address;
+  server::Observers observers;
+  decltype(server::HostOptions::record) record;
+  std::uint64_t seed = 0;
+  sim::Tick first_tick = 0;
+  std::uint64_t first_counter = 1;
+  server::Games other_games;
+};
+
+server::SharedGame game_of(sim::Mode mode, sim::Playlist levels, sim::SettingChanges settings = {});
+
 class Testbed;
 
 /// A client's socket.
@@ -102,8 +120,7 @@ class Testbed final : private server::Outbox {
  public:
   static const protocol::Address server_address;
 
-  /// Takes sandbox if `options` names no mode.
-  Testbed(server::HostOptions options, sim::Playlist levels, std::size_t shards = 2,
+  Testbed(ServerOptions options, sim::Playlist levels, std::size_t shards = 2,
           std::uint64_t seed = 1);
 
   /// One that no other link has had.

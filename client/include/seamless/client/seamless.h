@@ -155,7 +155,7 @@ enum {
   SEAMLESS_EVENT_SWITCHED,
   SEAMLESS_EVENT_CRUMBLED,
   SEAMLESS_EVENT_BROKEN,
-  SEAMLESS_EVENT_EMITTED /* by the rules, with their own label and subject */
+  SEAMLESS_EVENT_EMITTED /* by rules or abilities, with their own label and subject */
 };
 
 typedef struct seamless_options {
@@ -172,6 +172,7 @@ typedef struct seamless_options {
   double added_round_trip_ms;
   double added_jitter_ms;
   double added_loss_percent;
+  const char* game; /* one of those that the server offers; its default if none */
 } seamless_options;
 
 /* All that the player holds. What the game does not use counts as zero: see seamless_state. */

@@ -29,6 +29,9 @@ struct Options {
   double added_round_trip_ms = 0;
   double added_jitter_ms = 0;
   double added_loss_percent = 0;
+
+  /// One of those that the server offers. Empty for its default.
+  std::string game{};
 };
 
 /// The numbers are those of the C API.

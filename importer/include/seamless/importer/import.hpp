@@ -18,6 +18,8 @@ struct ImportOptions {
   std::string level_name;
   /// The command line's settings, which beat the override file's.
   SettingChanges settings;
+  /// A game's, which the override file's beat.
+  SettingChanges defaults{};
 };
 
 struct LayerReport {
@@ -53,6 +55,6 @@ struct LevelScan {
 /// Loads every level in a file or folder, passing over tilesets and other files. A level that is
 /// broken now but was in `previous` keeps that version. Throws LevelError if no level is left.
 LevelScan scan_levels(const std::filesystem::path& file_or_folder, const SettingChanges& settings,
-                      const LevelScan& previous = {});
+                      const LevelScan& previous = {}, const SettingChanges& defaults = {});
 
 }  // namespace seamless::importer

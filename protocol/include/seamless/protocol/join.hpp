@@ -25,6 +25,8 @@ struct Join {
   /// The largest datagram that either end of the session sends, for a transport that carries less
   /// than UDP does. From `least_datagram_limit` to `max_datagram_bytes`.
   std::uint16_t datagram_bytes = max_datagram_bytes;
+  /// Empty takes the server's default, or the game of the room that it names.
+  std::string game{};
 
   friend bool operator==(const Join&, const Join&) = default;
 };

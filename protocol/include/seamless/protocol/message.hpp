@@ -36,6 +36,8 @@ struct Stage {
   sim::Settings settings;
   /// Those that the mode declares, but for how its walkers move, which no client predicts.
   std::vector<sim::ThingClass> classes{};
+  /// Empty if the game has no abilities.
+  std::optional<sim::ScriptsHash> abilities_hash{};
   friend bool operator==(const Stage&, const Stage&) = default;
 };
 
@@ -54,6 +56,18 @@ struct LevelChunk {
   friend bool operator==(const LevelChunk&, const LevelChunk&) = default;
 };
 
+/// From a player's client that lacks the abilities of a stage.
+struct AbilitiesRequest {
+  std::uint8_t stage = 0;
+  friend bool operator==(const AbilitiesRequest&, const AbilitiesRequest&) = default;
+};
+
+/// The answer.
+struct AbilityScripts {
+  sim::Scripts scripts;
+  friend bool operator==(const AbilityScripts&, const AbilityScripts&) = default;
+};
+
 /// The server stops when this match ends, and at the latest after `timeout_s`.
 struct Draining {
   std::uint32_t timeout_s = 0;
@@ -65,9 +79,10 @@ struct UnknownMessage {
   friend bool operator==(const UnknownMessage&, const UnknownMessage&) = default;
 };
 
-using Message = std::variant<UnknownMessage, Welcome, Stage, LevelRequest, LevelChunk, Draining,
-                             sim::PlayerJoined, sim::PlayerLeft, sim::PlayerTuned, sim::Event,
-                             sim::GameMessage, sim::StatePublished, sim::Result>;
+using Message =
+    std::variant<UnknownMessage, Welcome, Stage, LevelRequest, LevelChunk, Draining,
+                 sim::PlayerJoined, sim::PlayerLeft, sim::PlayerTuned, sim::Event, sim::GameMessage,
+                 sim::StatePublished, sim::Result, AbilitiesRequest, AbilityScripts>;
 
 Message to_message(const sim::NewsItem& item);
 /// Leaves out players' accounts, which are not for other players to see.

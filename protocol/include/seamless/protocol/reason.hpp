@@ -34,8 +34,9 @@ enum class Reason : std::uint8_t {
   shutdown,
   /// The client's own verdict when nothing answers its handshake.
   unreachable,
+  unknown_game,
 };
-constexpr std::size_t reason_count = static_cast<std::size_t>(Reason::unreachable) + 1;
+constexpr std::size_t reason_count = static_cast<std::size_t>(Reason::unknown_game) + 1;
 
 Reason reason_numbered(std::uint8_t number);
 /// The enumerator's name, for logs and metric labels.

@@ -17,6 +17,7 @@ struct RoomNeeds {
   const sim::CompiledLevel& level;
   const sim::PlayerSettings& player;
   std::span<const sim::ThingClass> declared_classes;
+  bool has_abilities = false;
 };
 
 struct Dialect {

@@ -6,6 +6,7 @@
 
 #include <seamless/protocol/versions.hpp>
 
+#include "sim/rules/mode_scripts.hpp"
 #include "sim/rules/mode_setup.hpp"
 
 namespace seamless::server {
@@ -23,29 +24,29 @@ std::string identity_of(const Applicant& applicant) {
   return key == protocol::ResumeKey{} ? "" : std::string(key.begin(), key.end());
 }
 
+sim::SharedLevel level_of(const Game& game, const std::string& name) {
+  return name.empty() ? game.levels.front() : sim::level_named(game.levels, name);
+}
+
 }  // namespace
 
-Directory::Directory(const HostOptions& options, sim::Playlist levels, std::size_t shards,
-                     PostOrder post)
+Directory::Directory(const HostOptions& options, std::size_t shards, PostOrder post)
     : options_(options),
-      room_size_(std::min({options.limits.room_size, options.mode.max_players, sim::max_players})),
       placement_(shards, options.limits.max_shard_load),
-      post_(std::move(post)) {
-  set_levels(std::move(levels));
-}
+      post_(std::move(post)) {}
 
 std::variant<ConnectionId, protocol::Leave> Directory::admit(const Applicant& applicant) {
   const protocol::Join& join = applicant.join;
-  if (!is_valid(join)) return refusal(Reason::bad_request);
+  if (!is_valid(join)) return refusal(Reason::bad_request, join);
   if (const auto connection = resume(applicant)) return *connection;
-  if (client_count() >= options_.limits.max_clients) return refusal(Reason::server_full);
+  if (client_count() >= options_.limits.max_clients) return refusal(Reason::server_full, join);
 
   const RoomOrRefusal choice = join.spectate ? room_to_watch(applicant) : room_to_play(applicant);
-  if (const auto* reason = std::get_if<Reason>(&choice)) return refusal(*reason);
+  if (const auto* reason = std::get_if<Reason>(&choice)) return refusal(*reason, join);
   Room& room = *std::get<Room*>(choice);
   if (!placement_.has_free_slot(room.shard)) {
     close_if_unused(room);
-    return refusal(Reason::server_full);
+    return refusal(Reason::server_full, join);
   }
   if (join.spectate) return hand_over(room, sim::no_body, applicant);
 
@@ -66,37 +67,51 @@ std::optional<ConnectionId> Directory::resume(const Applicant& applicant) {
 Directory::RoomOrRefusal Directory::room_to_play(const Applicant& applicant) {
   const protocol::Join& join = applicant.join;
   if (Room* room = find(join.room)) {
-    if (!can_play(applicant, room->level)) return Reason::wrong_version;
-    return room->seats.size() < room_size_ ? RoomOrRefusal(room) : Reason::room_full;
+    if (const auto reason = objection(applicant, *room)) return *reason;
+    return room->seats.size() < room->size ? RoomOrRefusal(room) : Reason::room_full;
   }
   if (join.room.empty() && !draining_) {
     for (const RoomId id : vacancies_) {
       Room& room = rooms_.at(id);
       if (room.cost.is_slow || placement_.is_stalled(room.shard)) continue;
-      if ((join.level.empty() || join.level == room.level) && can_play(applicant, room.level)) {
-        return &room;
-      }
+      if (suits(applicant, room)) return &room;
     }
   }
-  if (!level_named(join.level)) return open(join.room, join.level, join.room.empty());
-  for (const sim::SharedLevel& level : *levels_) {
+  const SharedGame game = game_named(join.game);
+  if (!game || !level_of(*game, join.level)) return open({join.room, join.level, join.game}, false);
+  for (const sim::SharedLevel& level : game->levels) {
     const std::string& name = level->level.name;
-    if ((join.level.empty() || join.level == name) && can_play(applicant, name)) {
-      return open(join.room, name, join.room.empty());
+    if ((join.level.empty() || join.level == name) && can_play(applicant, join.game, name)) {
+      return open({join.room, name, join.game}, join.room.empty());
     }
   }
   return Reason::wrong_version;
 }
 
-bool Directory::can_play(const Applicant& applicant, const std::string& level_name) const {
+bool Directory::can_play(const Applicant& applicant, const std::string& game_name,
+                         const std::string& level_name) const {
   if (applicant.version == protocol::protocol_version) return true;
-  const sim::SharedLevel level = level_named(level_name);
+  const Game& game = *game_named(game_name);
+  const sim::SharedLevel level = level_of(game, level_name);
   if (!level) return true;
   const sim::Settings settings =
-      sim::resolve_settings(options_.mode, settings_, level->level.settings);
+      sim::resolve_settings(game.mode, game.settings, level->level.settings);
   return protocol::dialect_of(applicant.version)
-      .objection({*level, settings.player, options_.mode.classes})
+      .objection(
+          {*level, settings.player, game.mode.classes, abilities_hash(game.mode).has_value()})
       .empty();
+}
+
+std::optional<Reason> Directory::objection(const Applicant& applicant, const Room& room) const {
+  if (!applicant.join.game.empty() && applicant.join.game != room.game) return Reason::unknown_game;
+  if (!can_play(applicant, room.game, room.level)) return Reason::wrong_version;
+  return std::nullopt;
+}
+
+bool Directory::suits(const Applicant& applicant, const Room& room) const {
+  const protocol::Join& join = applicant.join;
+  return room.game == (join.game.empty() ? games_.front()->mode.name : join.game) &&
+         (join.level.empty() || join.level == room.level) && !objection(applicant, room);
 }
 
 Directory::RoomOrRefusal Directory::room_to_watch(const Applicant& applicant) {
@@ -105,34 +120,40 @@ Directory::RoomOrRefusal Directory::room_to_watch(const Applicant& applicant) {
     return room.spectators.size() < options_.limits.spectators_per_room;
   };
   if (Room* room = find(join.room)) {
-    if (!can_play(applicant, room->level)) return Reason::wrong_version;
+    if (const auto reason = objection(applicant, *room)) return *reason;
     return has_space(*room) ? RoomOrRefusal(room) : Reason::room_full;
   }
+  if (!game_named(join.game)) return Reason::unknown_game;
   if (!join.room.empty()) return Reason::unknown_room;
   for (auto& [id, room] : rooms_) {
-    const bool suits = join.level.empty() || join.level == room.level;
-    if (room.is_public && suits && has_space(room) && can_play(applicant, room.level)) return &room;
+    if (room.is_public && has_space(room) && suits(applicant, room)) return &room;
   }
   return Reason::unknown_room;
 }
 
-Directory::RoomOrRefusal Directory::open(const std::string& name, const std::string& level_name,
-                                         bool is_public) {
+Directory::RoomOrRefusal Directory::open(const RoomWish& wish, bool is_public) {
   if (draining_) return Reason::draining;
-  const sim::SharedLevel level = level_named(level_name);
+  const SharedGame game = game_named(wish.game);
+  if (!game) return Reason::unknown_game;
+  const sim::SharedLevel level = level_of(*game, wish.level);
   if (!level) return Reason::unknown_level;
   if (rooms_.size() >= options_.limits.max_rooms) return Reason::server_full;
   const auto shard = placement_.least_loaded();
   if (!shard) return Reason::overloaded;
 
-  Room room{.name = name, .level = level->level.name, .shard = *shard, .is_public = is_public};
+  Room room{.name = wish.name,
+            .game = game->mode.name,
+            .level = level->level.name,
+            .size = room_size_of(*game, options_.limits),
+            .shard = *shard,
+            .is_public = is_public};
   do {
     room.id = next_room_++;
-    if (name.empty()) room.name = "room-" + std::to_string(room.id);
+    if (wish.name.empty()) room.name = "room-" + std::to_string(room.id);
   } while (!by_name_.emplace(room.name, room.id).second);
 
   placement_.add_room(room.shard);
-  post_(room.shard, OpenRoom{room.id, room.name, level, levels_, settings_});
+  post_(room.shard, OpenRoom{room.id, room.name, game, level, room.size});
   spdlog::debug("room {} opened on {}, shard {}", room.name, room.level, room.shard);
   if (options_.observers.room_opened) options_.observers.room_opened(room.name);
   return &rooms_.emplace(room.id, room).first->second;
@@ -165,13 +186,20 @@ ConnectionId Directory::hand_over(Room& room, sim::PlayerId id, const Applicant&
   return connection;
 }
 
-protocol::Leave Directory::refusal(Reason reason) const {
+protocol::Leave Directory::refusal(Reason reason, const protocol::Join& join) const {
   protocol::Leave leave{reason};
-  if (reason == Reason::wrong_version) leave.detail = "This room needs a newer game.";
-  if (reason != Reason::unknown_level) return leave;
-  for (const sim::SharedLevel& level : *levels_) {
-    leave.detail += (leave.detail.empty() ? "It has: " : ", ") + level->level.name;
-    if (leave.detail.size() >= protocol::max_detail_bytes) break;
+  const auto list = [&leave](const std::string& name) {
+    if (leave.detail.size() >= protocol::max_detail_bytes) return;
+    leave.detail += (leave.detail.empty() ? "It has: " : ", ") + name;
+  };
+  if (reason == Reason::wrong_version) {
+    leave.detail = "This room needs a newer game.";
+  } else if (reason == Reason::unknown_level) {
+    for (const sim::SharedLevel& level : game_named(join.game)->levels) list(level->level.name);
+  } else if (reason == Reason::unknown_game && game_named(join.game)) {
+    leave.detail = "Not in that room, which plays another.";
+  } else if (reason == Reason::unknown_game) {
+    for (const SharedGame& game : games_) list(game->mode.name);
   }
   return leave;
 }
@@ -246,7 +274,7 @@ void Directory::forget(Room& room) {
 }
 
 void Directory::update_vacancy(const Room& room) {
-  if (room.is_public && room.seats.size() < room_size_) {
+  if (room.is_public && room.seats.size() < room.size) {
     vacancies_.insert(room.id);
   } else {
     vacancies_.erase(room.id);
@@ -264,12 +292,10 @@ void Directory::sweep(protocol::Time now) {
   }
 }
 
-std::variant<RoomSummary, Reason> Directory::create_room(const std::string& name,
-                                                         const std::string& level,
-                                                         protocol::Time now) {
-  if (!protocol::is_valid_name(name)) return Reason::bad_request;
-  if (const Room* room = find(name)) return summary(*room);
-  const RoomOrRefusal opened = open(name, level, false);
+std::variant<RoomSummary, Reason> Directory::create_room(const RoomWish& wish, protocol::Time now) {
+  if (!protocol::is_valid_name(wish.name)) return Reason::bad_request;
+  if (const Room* room = find(wish.name)) return summary(*room);
+  const RoomOrRefusal opened = open(wish, false);
   if (const auto* reason = std::get_if<Reason>(&opened)) return *reason;
   Room& room = *std::get<Room*>(opened);
   room.is_reserved = true;
@@ -302,8 +328,14 @@ std::optional<PlayerSummary> Directory::kick(PlayerSerial serial) {
   return std::nullopt;
 }
 
-void Directory::set_levels(sim::Playlist levels) {
-  levels_ = std::make_shared<const sim::Playlist>(std::move(levels));
+void Directory::renew_game(const SharedGame& game, Renewal renewal) {
+  for (SharedGame& known : games_) {
+    if (known->mode.name == game->mode.name) known = game;
+  }
+  if (renewal == Renewal::new_rooms) return;
+  for (std::size_t shard = 0; shard < placement_.shard_count(); ++shard) {
+    post_(shard, RenewGame{game, renewal == Renewal::at_once});
+  }
 }
 
 void Directory::drain(protocol::Time deadline) {
@@ -353,16 +385,15 @@ Directory::Room* Directory::find(const std::string& name) {
   return named != by_name_.end() ? find(named->second) : nullptr;
 }
 
-sim::SharedLevel Directory::level_named(const std::string& name) const {
-  const auto found = std::ranges::find_if(*levels_, [&](const sim::SharedLevel& level) {
-    return name.empty() || level->level.name == name;
-  });
-  return found != levels_->end() ? *found : nullptr;
+SharedGame Directory::game_named(const std::string& name) const {
+  const auto found = std::ranges::find_if(
+      games_, [&](const SharedGame& game) { return name.empty() || game->mode.name == name; });
+  return found != games_.end() ? *found : nullptr;
 }
 
 RoomSummary Directory::summary(const Room& room) const {
-  return {room.id,    room.name, room.level, room.shard, room.seats.size(), room.spectators.size(),
-          room_size_, room.cost};
+  return {room.id,   room.name, room.level, room.shard, room.seats.size(), room.spectators.size(),
+          room.size, room.cost, room.game};
 }
 
 }  // namespace seamless::server

@@ -33,7 +33,7 @@ class Directory {
     RoomSummary summary;
   };
 
-  Directory(const HostOptions& options, sim::Playlist levels, std::size_t shards, PostOrder post);
+  Directory(const HostOptions& options, std::size_t shards, PostOrder post);
 
   /// Finds a seat and sends the client on to its shard, or gives the refusal.
   std::variant<protocol::ConnectionId, protocol::Leave> admit(const Applicant& applicant);
@@ -42,15 +42,11 @@ class Directory {
   void sweep(protocol::Time now);
 
   // As in Runtime.
-  std::variant<RoomSummary, protocol::Reason> create_room(const std::string& name,
-                                                          const std::string& level,
-                                                          protocol::Time now);
+  std::variant<RoomSummary, protocol::Reason> create_room(const RoomWish& wish, protocol::Time now);
   std::optional<RoomSummary> close_room(const RoomKey& key);
   bool kick(const std::string& room_name, sim::PlayerId player);
   std::optional<PlayerSummary> kick(PlayerSerial serial);
-  void set_levels(sim::Playlist levels);
-  /// Also for new rooms alone. The tick and snapshot rates must stay as they were at the start.
-  void set_settings(sim::SettingChanges settings) { settings_ = std::move(settings); }
+  void renew_game(const SharedGame& game, Renewal renewal);
   void drain(protocol::Time deadline);
 
   std::vector<RoomSummary> rooms() const;
@@ -74,7 +70,9 @@ class Directory {
   struct Room {
     RoomId id = 0;
     std::string name;
+    std::string game;
     std::string level;
+    std::size_t size = 0;
     std::size_t shard = 0;
     /// Only a room that a quick-join opened takes others' quick-joins.
     bool is_public = false;
@@ -95,11 +93,15 @@ class Directory {
   RoomOrRefusal room_to_play(const Applicant& applicant);
   RoomOrRefusal room_to_watch(const Applicant& applicant);
   /// Whether the client's version can predict a room on that level. Its room has the last word.
-  bool can_play(const Applicant& applicant, const std::string& level_name) const;
-  RoomOrRefusal open(const std::string& name, const std::string& level_name, bool is_public);
+  bool can_play(const Applicant& applicant, const std::string& game_name,
+                const std::string& level_name) const;
+  std::optional<protocol::Reason> objection(const Applicant& applicant, const Room& room) const;
+  /// For a client that names no room.
+  bool suits(const Applicant& applicant, const Room& room) const;
+  RoomOrRefusal open(const RoomWish& wish, bool is_public);
   std::optional<protocol::ConnectionId> resume(const Applicant& applicant);
   protocol::ConnectionId hand_over(Room& room, sim::PlayerId id, const Applicant& applicant);
-  protocol::Leave refusal(protocol::Reason reason) const;
+  protocol::Leave refusal(protocol::Reason reason, const protocol::Join& join) const;
 
   void release(const ClientGone& gone);
   void remember(RoomFailure failure);
@@ -110,13 +112,12 @@ class Directory {
 
   Room* find(RoomId id);
   Room* find(const std::string& name);
-  sim::SharedLevel level_named(const std::string& name) const;
+  /// Null if there is none. An empty name takes the first.
+  SharedGame game_named(const std::string& name) const;
   RoomSummary summary(const Room& room) const;
 
   const HostOptions& options_;
-  std::size_t room_size_;
-  std::shared_ptr<const sim::Playlist> levels_;
-  sim::SettingChanges settings_ = options_.settings;
+  Games games_ = options_.games;
   Placement placement_;
   PostOrder post_;
   bool draining_ = false;

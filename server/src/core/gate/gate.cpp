@@ -18,13 +18,12 @@ void overrule(std::string& wish, const std::string& claim) {
 
 }  // namespace
 
-Gate::Gate(const HostOptions& options, sim::Playlist levels, std::size_t shards, Outbox& outbox,
-           PostOrder post)
+Gate::Gate(const HostOptions& options, std::size_t shards, Outbox& outbox, PostOrder post)
     : options_(options),
       outbox_(outbox),
       budget_(options.limits),
       tickets_(options.keys, options.advertised_address),
-      directory_(options, std::move(levels), shards, std::move(post)) {}
+      directory_(options, shards, std::move(post)) {}
 
 void Gate::receive(ByteView datagram, const Route& route, Moment now) {
   if (const auto id = sealed_connection_id(datagram)) return on_join(*id, datagram, route, now);

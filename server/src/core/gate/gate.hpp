@@ -25,8 +25,7 @@ class Gate {
     std::uint64_t unix_s = 0;
   };
 
-  Gate(const HostOptions& options, sim::Playlist levels, std::size_t shards, Outbox& outbox,
-       PostOrder post);
+  Gate(const HostOptions& options, std::size_t shards, Outbox& outbox, PostOrder post);
 
   void receive(protocol::ByteView datagram, const Route& route, Moment now);
   /// Forgets what has expired. Call it ten times a second.

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "core/mail.hpp"
+#include "core/shard/log_allowance.hpp"
 #include "core/stats.hpp"
 
 namespace seamless::server {
@@ -17,6 +18,7 @@ struct ShardContext {
   std::optional<protocol::Time> drain_deadline;
   /// For the snapshot in the making.
   protocol::Bytes scratch;
+  LogAllowance log{LogAllowance::lines_per_s_of_a_shard};
 };
 
 /// One tick of one room.

@@ -17,6 +17,13 @@ void LevelSender::start(sim::SharedLevel level, const protocol::LevelRequest& re
   level_ = std::move(level);
 }
 
+bool LevelSender::send_abilities(const sim::Scripts& scripts, protocol::ReliableChannel& stream) {
+  if (std::exchange(has_sent_abilities_, true)) return true;
+  if (!stream.send(protocol::encode_message(protocol::AbilityScripts{scripts}))) return false;
+  loaded_at_byte_ = stream.written_bytes();
+  return true;
+}
+
 void LevelSender::feed(protocol::ReliableChannel& stream) {
   if (!level_ || stream.unsent_bytes() >= level_chunk_bytes) return;
   const protocol::ByteView whole = is_compressed_ ? level_->compressed : level_->bytes;

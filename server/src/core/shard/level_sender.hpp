@@ -8,7 +8,8 @@
 
 namespace seamless::server {
 
-/// Feeds one stage's level into a session's stream, and knows whether the client waits for it.
+/// Feeds one stage's level and abilities into a session's stream, and knows whether the client
+/// waits for them.
 class LevelSender {
  public:
   LevelSender() = default;
@@ -18,6 +19,8 @@ class LevelSender {
 
   /// Only the first request counts.
   void start(sim::SharedLevel level, const protocol::LevelRequest& request);
+  /// Likewise. False if the stream is full.
+  [[nodiscard]] bool send_abilities(const sim::Scripts& scripts, protocol::ReliableChannel& stream);
   /// Keeps just ahead of what the stream can send, so that other messages do not queue long.
   void feed(protocol::ReliableChannel& stream);
 
@@ -31,6 +34,7 @@ class LevelSender {
   /// Null unless there is more to send.
   sim::SharedLevel level_;
   bool is_compressed_ = false;
+  bool has_sent_abilities_ = false;
   std::size_t sent_bytes_ = 0;
   std::uint64_t loaded_at_byte_ = 0;
 };

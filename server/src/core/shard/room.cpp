@@ -3,6 +3,10 @@
 #include <algorithm>
 #include <utility>
 
+#include <spdlog/spdlog.h>
+
+#include "sim/rules/mode_scripts.hpp"
+
 namespace seamless::server {
 namespace {
 
@@ -20,8 +24,8 @@ Room::Room(const OpenRoom& order, ShardContext& context, SessionTable& table, Du
       budget_(tick_period),
       id_(order.room),
       name_(order.name),
-      playlist_(order.playlist),
-      settings_(order.settings),
+      game_(order.game),
+      seats_(order.seats),
       seeds_(sim::Random(context.options.seed).next() ^ sim::Random(order.room).next()) {
   begin_match(order.level, context.options.first_tick);
 }
@@ -29,13 +33,29 @@ Room::Room(const OpenRoom& order, ShardContext& context, SessionTable& table, Du
 void Room::begin_match(sim::SharedLevel level, sim::Tick first_tick) {
   const HostOptions& options = context_.options;
   recording_.reset();
-  match_ = std::make_unique<sim::Match>(sim::MatchDefinition{
-      options.mode, std::move(level), playlist_, settings_, seeds_.next(), first_tick});
+  match_ = std::make_unique<sim::Match>(sim::MatchDefinition{game_->mode,
+                                                             std::move(level),
+                                                             {game_, &game_->levels},
+                                                             game_->settings,
+                                                             seeds_.next(),
+                                                             first_tick,
+                                                             seats_});
   if (options.record) recording_ = options.record(name_, *match_);
   announce_stage(true);
   for (const Session* session : sessions_) {
     if (session->has_seat()) match_->join(session->player());
   }
+}
+
+void Room::renew(const RenewGame& renewal) {
+  if (renewal.game->mode.name != game_->mode.name) return;
+  game_ = renewal.game;
+  must_restart_ |= renewal.restarts;
+}
+
+void Room::restart_match() {
+  const sim::SharedLevel same = sim::level_named(game_->levels, level_name());
+  begin_match(same ? same : game_->levels.front(), match_->world().tick());
 }
 
 void Room::admit(const Admit& admit, Time now) {
@@ -51,8 +71,8 @@ void Room::admit(const Admit& admit, Time now) {
     table_.remove(*std::exchange(*replaced, &session), now);
   }
 
-  session.post(encode_message(
-      Welcome{admit.player.id, name_, context_.options.mode.name, match_->world().tick()}));
+  session.post(
+      encode_message(Welcome{admit.player.id, name_, mode().name, match_->world().tick()}));
   session.post_stage(stage_message(true));
   session.require(needs(match_->world().settings().player));
   for (const sim::NewsItem& item : match_->recap(admit.player.id)) {
@@ -83,6 +103,7 @@ void Room::serve_sessions(Time now) {
 }
 
 void Room::play(const TickTime& time) {
+  if (std::exchange(must_restart_, false)) restart_match();
   for (Session* session : sessions_) {
     read_messages(*session);
     const sim::PlayerInput input = session->take_input(time.now);
@@ -92,6 +113,7 @@ void Room::play(const TickTime& time) {
   }
 
   match_->step();
+  write_log(time.now);
   if (match_->failure()) {
     // The text may hold paths, accounts or secrets, so it goes to the operator alone.
     ending_ = Leave{Reason::rules_failed};
@@ -110,6 +132,18 @@ void Room::play(const TickTime& time) {
     recording_->record(*match_, has_snapshot ? &snapshots_.whole()->frame : nullptr);
   }
   if (match_->result()) finish_match(time.now);
+}
+
+void Room::write_log(Time now) {
+  for (const std::string& line : match_->log()) {
+    if (!log_.take(now) || !context_.log.take(now)) {
+      ++dropped_log_lines_;
+    } else if (const std::uint64_t dropped = std::exchange(dropped_log_lines_, 0); dropped > 0) {
+      spdlog::info("room {}: {} (after {} lines that came too fast)", name_, line, dropped);
+    } else {
+      spdlog::info("room {}: {}", name_, line);
+    }
+  }
 }
 
 void Room::send_snapshots(const TickTime& time) {
@@ -136,6 +170,10 @@ void Room::read_messages(Session& session) {
                    [&](const LevelRequest& request) {
                      if (request.stage != stage_number_) return;
                      session.start_download(match_->level(), request);
+                   },
+                   [&](const AbilitiesRequest& request) {
+                     if (request.stage != stage_number_ || !abilities_hash(mode())) return;
+                     session.send_abilities(mode().scripts->abilities);
                    },
                    [&](const UnknownMessage&) {},
                    [&](const auto&) { session.end({Reason::protocol_error}); },
@@ -179,16 +217,17 @@ void Room::tell(Session& session, const sim::NewsItem& item, ByteView message) c
 }
 
 RoomNeeds Room::needs(const sim::PlayerSettings& player) const {
-  return {*match_->level(), player, context_.options.mode.classes};
+  return {*match_->level(), player, mode().classes, abilities_hash(mode()).has_value()};
 }
 
 void Room::finish_match(Time now) {
-  context_.report(MatchReport{name_, context_.options.mode.name, match_->level()->level.name,
-                              *match_->result()});
+  context_.report(MatchReport{name_, mode().name, match_->level()->level.name, *match_->result()});
   if (context_.drain_deadline) {
     winding_down_until_ = now + wind_down_timeout;
   } else {
-    begin_match(match_->next_level(), match_->world().tick());
+    const sim::SharedLevel next =
+        sim::level_after(game_->mode, game_->levels, match_->level()->level);
+    begin_match(next ? next : match_->level(), match_->world().tick());
   }
 }
 
@@ -226,7 +265,8 @@ RoomDetail Room::detail(double snapshots_per_s, Time now) const {
                     .tick = world.tick(),
                     .tick_rate = world.settings().tick_rate,
                     .classes = world.classes(),
-                    .bodies = {world.bodies().begin(), world.bodies().end()}};
+                    .bodies = {world.bodies().begin(), world.bodies().end()},
+                    .published = match_->published()};
   const sim::StateView view = world.view();
   for (std::uint32_t index = 0; index < view.compiled.level.devices.size(); ++index) {
     if (!view.device(index, world.tick()).active) detail.inactive_devices.push_back(index);
@@ -242,7 +282,7 @@ Bytes Room::stage_message(bool new_match) const {
   const sim::CompiledLevel& level = *match_->level();
   return encode_message(Stage{stage_number_, new_match, level.level.name, level.hash,
                               static_cast<std::uint32_t>(level.bytes.size()),
-                              match_->world().settings(), context_.options.mode.classes});
+                              match_->world().settings(), mode().classes, abilities_hash(mode())});
 }
 
 Bytes Room::drain_message(Time now) const {

@@ -26,6 +26,8 @@ class Room {
   void tick(const TickTime& time);
   /// Instead of a tick: the match stands still, and the sessions are still served.
   void rest(const TickTime& time);
+  /// Does nothing for another game than its own.
+  void renew(const RenewGame& renewal);
   void announce_drain(protocol::Time now);
   /// Ends every session.
   void close(const protocol::Leave& leave, protocol::Time now);
@@ -44,6 +46,9 @@ class Room {
 
  private:
   void begin_match(sim::SharedLevel level, sim::Tick first_tick);
+  void restart_match();
+  void write_log(protocol::Time now);
+  const sim::Mode& mode() const { return match_->definition().mode; }
   void play(const TickTime& time);
   void send_snapshots(const TickTime& time);
   void read_messages(Session& session);
@@ -70,6 +75,7 @@ class Room {
   bool owes_snapshot_ = false;
   /// The last snapshot was left out, so the next one goes however late the shard is.
   bool has_shed_ = false;
+  bool must_restart_ = false;
   /// The match's own count when its stage was last announced, and the number on the wire.
   std::uint32_t match_stage_ = 0;
   std::uint8_t stage_number_ = 0;
@@ -80,8 +86,11 @@ class Room {
 
   RoomId id_;
   std::string name_;
-  std::shared_ptr<const sim::Playlist> playlist_;
-  sim::SettingChanges settings_;
+  /// For its next match.
+  SharedGame game_;
+  std::size_t seats_;
+  LogAllowance log_{LogAllowance::lines_per_s_of_a_room};
+  std::uint64_t dropped_log_lines_ = 0;
   sim::Random seeds_;
   Prefetcher prefetcher_;
 };

@@ -104,6 +104,10 @@ void Session::start_download(sim::SharedLevel level, const LevelRequest& request
   level_.start(std::move(level), request);
 }
 
+void Session::send_abilities(const sim::Scripts& scripts) {
+  if (!level_.send_abilities(scripts, stream_)) end({Reason::not_acknowledging});
+}
+
 void Session::send_snapshot(SnapshotSource& source, std::uint8_t stage, const TickTime& time) {
   // One that has just proved too old for the room must not be sent what it cannot read.
   if (ending_) return;

@@ -34,6 +34,8 @@ class Session {
   void require(const protocol::RoomNeeds& needs);
   /// Streams the stage's level, once.
   void start_download(sim::SharedLevel level, const protocol::LevelRequest& request);
+  /// Likewise.
+  void send_abilities(const sim::Scripts& scripts);
 
   void send_snapshot(SnapshotSource& source, std::uint8_t stage, const TickTime& time);
   /// Sends what is due of the reliable stream, and ends a session that has had its time.

@@ -17,7 +17,8 @@ using Cause = RoomFailure::Cause;
 constexpr double load_memory_s = 0.5;
 
 Schedule schedule_for(const HostOptions& options, Time now) {
-  const sim::Settings settings = sim::resolve_settings(options.mode, options.settings);
+  const Game& game = *options.games.front();
+  const sim::Settings settings = sim::resolve_settings(game.mode, game.settings);
   return {settings.tick_rate, settings.snapshot_rate, now};
 }
 
@@ -47,6 +48,9 @@ void Shard::handle(const Order& order, Time now) {
                  [&](const Drain& drain) {
                    context_.drain_deadline = drain.deadline;
                    for (const auto& [id, room] : rooms_) room->announce_drain(now);
+                 },
+                 [&](const RenewGame& renewal) {
+                   for (const auto& [id, room] : rooms_) room->renew(renewal);
                  },
              },
              order);

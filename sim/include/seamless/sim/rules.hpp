@@ -39,6 +39,10 @@ class Room {
   const Settings& settings() const;
   /// The value of one of `Mode::options`.
   double option(std::string_view name) const;
+  /// The same, for one that is text.
+  const std::string& text_option(std::string_view name) const;
+  /// How many players and bots it can hold.
+  std::size_t seats() const;
   /// From the match's seed. Any other source of chance keeps a replay from verifying.
   Random& random();
 
@@ -53,6 +57,14 @@ class Room {
   bool is_loading(PlayerId id) const;
   /// A device, platform or moving hazard has one too: the box round it.
   std::optional<Body> body(BodyId id) const;
+
+  /// Seats a player that the rules steer, and calls `on_join`. Empty if no seat is free. A bot
+  /// leaves by itself when a person needs its seat.
+  std::optional<PlayerId> add_bot(std::string_view name);
+  /// Calls `on_leave`. Both this and `add_bot` end what `players()` gave.
+  void remove_bot(PlayerId id);
+  /// What a bot holds from now on.
+  void set_input(PlayerId bot, const PlayerInput& input);
 
   /// Gives a player a body, on its spawn. Does nothing if it has one.
   void spawn(PlayerId id);
@@ -77,13 +89,15 @@ class Room {
   std::optional<BodyId> spawn_thing(const ThingSpawn& spawn);
   /// The things, devices and platforms of one class, ascending by id. With no class, every thing.
   std::vector<Body> things(std::string_view class_name = {}) const;
+  /// How many `things()` would give.
+  std::size_t thing_count() const;
   /// Empty once that very thing is gone, even if another has its id.
   std::optional<Body> thing(ThingId id) const;
   /// Each is null if there is none.
   const ThingClass* class_of(BodyId id) const;
   const LevelObject* object_of(BodyId id) const;
   void set_velocity(BodyId id, Vec2 velocity, float spin = 0);
-  /// The buttons that a walker holds from now on.
+  /// The buttons that a walker or a bot holds from now on.
   void steer(BodyId id, Buttons buttons);
 
   /// A player keeps its fields while it has its seat. For an id that names nothing, this is
@@ -122,12 +136,17 @@ class Room {
   /// key. An unchanged value is not sent again.
   void publish(std::string_view key, std::string_view value);
 
-  /// Both start a level afresh, in which no player has a body yet. At most one of them a tick.
+  /// Each starts a level afresh, in which no player has a body yet. At most one of them a tick.
   void restart_level();
   void start_next_level();
+  void start_level(std::string_view name);
+
+  /// For the server's log, which takes only so many lines a second.
+  void log(std::string_view line);
 
   /// The rules are not called again. The room starts a new match on the next level.
   void end(Result result);
+  bool has_ended() const;
 
  private:
   State& state_;
@@ -162,14 +181,23 @@ class Rules {
   virtual void on_contact(Room& /*room*/, const ThingContact& /*contact*/) {}
 };
 
-/// A number that tunes a mode: `--set MODE.NAME=VALUE`. `true` and `false` stand for 1 and 0.
+/// A number or a text that tunes a mode: `--set MODE.NAME=VALUE`. `true` and `false` stand for 1
+/// and 0.
 struct ModeOption {
   std::string name;
   double default_value = 0;
   double min = 0;
   double max = 1e6;
   bool whole = false;
+  /// Lua reads it as true or false.
+  bool is_flag = false;
+  /// Makes it text, with this default.
+  std::optional<std::string> text{};
+  /// If there are any, the text must be one of these.
+  std::vector<std::string> choices{};
 };
+
+struct ModeScripts;
 
 /// A kind of game that `--mode` can name.
 struct Mode {
@@ -186,6 +214,10 @@ struct Mode {
   /// Raise it when the same inputs would play out differently, so that older replays say so.
   std::uint32_t version = 1;
   std::vector<ThingClass> classes{};
+  /// The names of the levels that it plays, in their order. With none, it plays all, by name.
+  std::vector<std::string> levels{};
+  /// Set by the server, for a game in Lua.
+  std::shared_ptr<const ModeScripts> scripts{};
 };
 
 /// sandbox and race.

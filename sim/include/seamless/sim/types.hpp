@@ -182,8 +182,10 @@ enum class EventType : std::uint8_t {
   crumbled,
   /// Broke `Level::devices[subject]`. There is no body if the rules did.
   broken,
-  /// From `Room::emit`, with the game's own `label` and `subject`.
+  /// From `Room::emit` or from abilities, with the game's own `label` and `subject`.
   emitted,
+  /// This player's abilities launched the thing whose id is `subject`. Only the rules hear of it.
+  launched,
 };
 
 std::string_view name(EventType type);
@@ -228,6 +230,8 @@ struct Player {
   std::string name;
   /// The backend's id for the player, from its ticket. Empty on an open server and in clients.
   std::string account;
+  /// The rules added it, and hold its buttons.
+  bool is_bot = false;
 
   friend bool operator==(const Player&, const Player&) = default;
 };

@@ -63,6 +63,8 @@ class Connection {
   double level_progress() const;
   /// The downloaded bytes, once, when they are whole and match the stage's hash.
   std::optional<protocol::Bytes> take_level();
+  /// The answer comes as a message, unless another stage has begun.
+  void request_abilities(std::uint8_t stage);
 
   /// Centres the view on a body while this client has none of its own.
   void watch(sim::BodyId body);

@@ -82,6 +82,8 @@ class Game {
   /// The stage's, with this player's own tuning.
   const sim::Settings& settings() const;
   const RoomState& room() const;
+  /// Why this stage's abilities are no longer predicted. Empty if they are.
+  std::string_view abilities_failure() const;
 
   /// Once the connection is closed: why, and a sentence for the player. Beyond the connection's
   /// own reasons, the game leaves a server whose level or bodies it cannot simulate.

@@ -3,7 +3,9 @@
 #include <cstddef>
 #include <deque>
 #include <filesystem>
+#include <memory>
 #include <mutex>
+#include <utility>
 
 #include <seamless/protocol/basics.hpp>
 
@@ -11,7 +13,7 @@
 
 namespace seamless::client {
 
-/// Downloaded levels by hash. Any number of clients and threads may share one.
+/// Downloaded levels and abilities by hash. Any number of clients and threads may share one.
 class LevelCache {
  public:
   /// Beyond these, the level that was used longest ago goes.
@@ -26,6 +28,11 @@ class LevelCache {
   /// Decodes and keeps a download. Throws sim::LevelError.
   sim::SharedLevel add(protocol::ByteView bytes);
 
+  /// The same for abilities, which are small and so are kept in memory alone.
+  using SharedScripts = std::shared_ptr<const sim::Scripts>;
+  SharedScripts find_abilities(const sim::ScriptsHash& hash);
+  void add_abilities(sim::Scripts scripts);
+
  private:
   sim::SharedLevel recall(const sim::LevelHash& hash);
   sim::SharedLevel remember(sim::SharedLevel level);
@@ -34,6 +41,8 @@ class LevelCache {
   std::mutex mutex_;
   /// The most recently used first.
   std::deque<sim::SharedLevel> levels_;
+  /// The newest first.
+  std::deque<std::pair<sim::ScriptsHash, SharedScripts>> abilities_;
 };
 
 }  // namespace seamless::client

@@ -36,6 +36,9 @@ struct ReplayHeader {
   sim::SettingChanges settings;
   /// Of the level that the match began on.
   sim::LevelHash level_hash{};
+  /// Of a game in Lua.
+  sim::Scripts scripts{};
+  std::size_t seats = sim::max_players;
 
   friend bool operator==(const ReplayHeader&, const ReplayHeader&) = default;
 };

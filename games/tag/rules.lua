@@ -1,0 +1,49 @@
+-- One player is "it" and runs faster, and a touch passes that on. The longest free wins.
+---@type Game
+local game = {}
+local it, thaw_tick = nil, 0
+local free_ticks = {} ---@type table<Player, integer>
+
+---@param room Room
+---@param id integer?
+local function make_it(room, id)
+  room:set_player_settings(it, {})
+  room:set_player_settings(id, { run_speed = room:settings().player.run_speed * 1.2 })
+  it, thaw_tick = id, room:tick() + room:ticks_in(1)
+  room:set_frozen(id, true) -- A head start for the others.
+  room:schedule(id, { tick = thaw_tick + 1, frozen = false })
+  room:publish("it", id)
+  room:send(id, "You are it!")
+end
+
+function game.on_start(room)
+  room:wait(room:option("time"))
+  local standings = {}
+  for player, ticks in pairs(free_ticks) do
+    table.insert(standings, { player = player, score = ticks / room:settings().tick_rate })
+  end
+  table.sort(standings, function(a, b) return a.score > b.score end)
+  room:finish { summary = "Time is up", standings = standings }
+end
+
+function game.on_join(room, player)
+  room:spawn(player)
+  free_ticks[player] = 0
+  if not it then make_it(room, player.id) end
+end
+
+function game.on_leave(room, player)
+  free_ticks[player] = nil
+  local others = room:players()
+  if player.id == it then make_it(room, others[1] and others[math.random(#others)].id) end
+end
+
+function game.on_touch(room, one, other)
+  if room:tick() > thaw_tick and (one == it or other == it) then make_it(room, one + other - it) end
+end
+
+function game.on_tick(room)
+  for _, p in ipairs(room:players()) do free_ticks[p] = free_ticks[p] + (p.id == it and 0 or 1) end
+end
+
+return game

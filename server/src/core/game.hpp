@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <seamless/sim/rules.hpp>
+
+#include "sim/level/compiled_level.hpp"
+
+namespace seamless::server {
+
+/// A mode as this server offers it. It never changes: a reload makes another.
+struct Game {
+  sim::Mode mode;
+  /// In the order of play. Never empty.
+  sim::Playlist levels;
+  /// The command line's, checked beforehand with `sim::check_settings`.
+  sim::SettingChanges settings;
+  /// In place of `Limits::room_size`.
+  std::optional<std::size_t> room_size;
+};
+using SharedGame = std::shared_ptr<const Game>;
+
+/// The first is the default. All have the same tick and snapshot rates.
+using Games = std::vector<SharedGame>;
+
+/// Which matches get a game that has been loaded again.
+enum class Renewal : std::uint8_t { new_rooms, new_matches, at_once };
+
+/// An empty name is made up. An empty game is the default, and an empty level its first.
+struct RoomWish {
+  std::string name;
+  std::string level{};
+  std::string game{};
+};
+
+}  // namespace seamless::server
