@@ -6,6 +6,8 @@
 
 #include <seamless/cli/internal/option.hpp>
 
+#include "sim/core/input.hpp"
+
 namespace seamless::cli {
 namespace {
 
@@ -47,6 +49,14 @@ protocol::Address parse_address(std::string_view text) {
 }
 
 std::string number_text(double value) { return fmt::format("{:.7g}", value); }
+
+sim::Buttons parse_button(std::string_view name) {
+  for (unsigned bit = 0; bit < 8; ++bit) {
+    if (sim::button_names[bit] == name) return 1U << bit;
+  }
+  throw std::invalid_argument("'" + std::string(name) +
+                              "' is not a button; use left, right, up, down, jump, dash, a or b");
+}
 
 Option flag(std::string syntax, bool& target, std::string help) {
   return {std::move(syntax), std::move(help),

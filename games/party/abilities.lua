@@ -5,6 +5,7 @@ local HOOK_RANGE = 13
 local HOOK_PULL = 70
 local HOOK_TOP_SPEED = 19
 local THROW_INTERVAL = 0.6
+local TOP_SPEED = vec(15, 29)
 
 ---Press jump again in the air, and hold it.
 ---@param player Self
@@ -89,10 +90,21 @@ local function throw_bomb(player, world)
   }
 end
 
+---Whoever jumps off a running player's head would keep both speeds, and a tower of them would fly.
+---@param player Self
+local function limit_speed(player)
+  local velocity = player.velocity
+  if player.grounded or player.dashing or player.fields.rope then return end
+  if math.abs(velocity.x) > TOP_SPEED.x or velocity.y > TOP_SPEED.y then
+    player.velocity = vec(velocity.x, math.min(velocity.y, TOP_SPEED.y))
+  end
+end
+
 ---@type Abilities
 local abilities = {}
 
 function abilities.on_tick(player, world)
+  limit_speed(player)
   pound(player)
   hook(player, world)
   glide(player)

@@ -1,5 +1,5 @@
 -- Bots hold buttons as people do. They know no route: they head for a point, and act on what is
--- just ahead. A level can help them with rectangles of the class `hook_here`.
+-- just ahead. A level can help them with points of the class `hook_here`.
 local NAMES = {
   "Acorn", "Biscuit", "Clover", "Doodle", "Ember", "Fig", "Gizmo", "Hazel", "Inky", "Jelly", "Kiwi",
   "Lentil", "Mango", "Noodle", "Olive", "Pickle", "Quince", "Radish", "Sprout", "Toffee", "Umber",
@@ -96,11 +96,11 @@ local function choose_buttons(room, bot, body, target)
     held.jump = now < bot.jump_until or (body.velocity.y < 0 and not has_floor(room, position + vec(way, 0), 9))
   end
 
-  if now >= bot.hook_until and not bot.held.b and is_near(hooks, position, 0) then
+  if now >= bot.hook_until and not bot.held.b and is_near(hooks, position, 2.2) then
     bot.hook_until = now + room:ticks_in(0.45 + 0.2 * math.random())
   end
   held.b = now < bot.hook_until
-  held.a = math.random() < 0.01
+  held.a = math.random() < 0.003
   held.down = obstacle ~= nil and obstacle.is_player and math.random() < 0.02 and has_floor(room, position, 4)
   return held
 end

@@ -22,7 +22,7 @@ return {
     },
   },
   bomb = {
-    fields = { colour = colour(0x2B2F4A) },
+    fields = { colour = colour(0xFF6A3D) },
     shape = "circle",
     size = { 0.6, 0.6 },
     density = 0.4,

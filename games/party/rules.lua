@@ -57,6 +57,7 @@ end
 
 function game.on_start(room)
   room:publish("hud.keys", "jump jump=glide\ndown=pound\na=bomb\nb=hook")
+  room:publish("hud.fields", "bombs")
   lobby(room)
   is_open = false
   local standings = play_rounds(room)

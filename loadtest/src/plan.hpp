@@ -8,6 +8,7 @@
 #include <seamless/client/internal/faulty_link.hpp>
 #include <seamless/protocol/address.hpp>
 #include <seamless/protocol/ticket.hpp>
+#include <seamless/sim/types.hpp>
 
 namespace seamless::loadtest {
 
@@ -62,6 +63,8 @@ struct Plan {
   std::string level;
   std::string room;
   std::string behaviour = "wander";
+  /// For wandering bots, to use a game's abilities.
+  sim::Buttons extra_buttons = 0;
   int predicting_bots = 0;
   client::LinkFaults faults;
   double junk_per_s = 0;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <string_view>
 
 #include <seamless/sim/settings.hpp>
 #include <seamless/sim/types.hpp>
@@ -10,6 +11,11 @@
 namespace seamless::sim {
 
 constexpr std::int8_t full_stick = 127;
+
+/// In the order of their bits. Each is a literal, and so has a terminator.
+constexpr auto button_names =
+    std::to_array<std::string_view>({"left", "right", "up", "down", "jump", "dash", "a", "b", "c",
+                                     "d", "e", "f", "g", "h", "i", "j"});
 
 using SeatInputs = std::array<PlayerInput, max_players>;
 

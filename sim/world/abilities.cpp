@@ -67,6 +67,15 @@ void AbilityTurn::set_field(std::string_view name, const FieldValue& value) {
   world_.set_field({player_, place}, to_entry(field, value, player_));
 }
 
+void AbilityTurn::set_velocity(Vec2 velocity) {
+  world_.set_velocity(player_, velocity, 0);
+  Thing& body = world_.systems_->things[player_];
+  if (body.has(body_flag::grounded)) return;
+  ControllerState state = ControllerState::of(body);
+  state.set_base_velocity({});
+  state.store(body);
+}
+
 void AbilityTurn::tune(const PlayerSettings& tuned) {
   const PlayerSettings& now = settings();
   require(tuned.width == now.width && tuned.height == now.height && tuned.rigid == now.rigid &&

@@ -34,7 +34,8 @@ class AbilityTurn {
   FieldValue field(const Body& holder, std::string_view name) const;
 
   void set_field(std::string_view name, const FieldValue& value);
-  void set_velocity(Vec2 velocity) { world_.set_velocity(player_, velocity, 0); }
+  /// In the air, the player also loses the drift that it had from the ground or the wind.
+  void set_velocity(Vec2 velocity);
   void teleport(Vec2 position) { world_.teleport(player_, position); }
   /// For the coming step alone. The player's size and its kind of body stay as they are.
   void tune(const PlayerSettings& settings);

@@ -5,12 +5,16 @@
 namespace seamless::play {
 
 void Scene::take_in(const client::Notice& notice) {
-  using enum client::Notice::Kind;
-  if (notice.kind == joined) names[notice.player.id] = notice.player.name;
-  if (notice.kind == left) names.erase(notice.player.id);
-  if (notice.kind == published) race.read(notice.key, notice.text);
-  if (notice.kind == stage && notice.new_match) {
+  using Kind = client::Notice::Kind;
+  if (notice.kind == Kind::joined) names[notice.player.id] = notice.player.name;
+  if (notice.kind == Kind::left) names.erase(notice.player.id);
+  if (notice.kind == Kind::published) {
+    published[notice.key] = notice.text;
+    race.read(notice.key, notice.text);
+  }
+  if (notice.kind == Kind::stage && notice.new_match) {
     names.clear();
+    published.clear();
     race = {};
   }
 }
@@ -28,6 +32,31 @@ const sim::Crate* Scene::drawn_as(const sim::Body& body) const {
 const sim::Body* Scene::find_body(sim::BodyId id) const {
   const auto found = std::ranges::find(bodies, id, &sim::Body::id);
   return found != bodies.end() ? &*found : nullptr;
+}
+
+std::string Scene::value_of(std::string_view key) const {
+  const auto found = published.find(key);
+  return found != published.end() ? found->second : "";
+}
+
+std::vector<std::string_view> Scene::lines_of(std::string_view key) const {
+  const auto found = published.find(key);
+  std::string_view rest = found != published.end() ? found->second : std::string_view();
+  std::vector<std::string_view> lines;
+  while (!rest.empty() && lines.size() < sim::max_players) {
+    lines.push_back(rest.substr(0, rest.find('\n')));
+    rest.remove_prefix(std::min(lines.back().size() + 1, rest.size()));
+  }
+  return lines;
+}
+
+Look Scene::look(sim::BodyId id) const {
+  const auto found = looks.find(id);
+  return found != looks.end() ? found->second : Look{};
+}
+
+Colour Scene::colour_of(sim::BodyId id, Colour usual) const {
+  return {look(id).colour.value_or(usual.rgb)};
 }
 
 std::string Scene::name_of(sim::PlayerId id) const {

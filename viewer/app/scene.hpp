@@ -5,10 +5,14 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include <seamless/client/client.hpp>
 #include <seamless/sim/race.hpp>
+
+#include "look.hpp"
+#include "paint/palette.hpp"
 
 namespace seamless::play {
 
@@ -38,9 +42,11 @@ struct Scene {
   std::vector<sim::ThingClass> classes;
   /// What bodies were drawn as or stand for, among the level's objects.
   std::map<sim::BodyId, const sim::LevelObject*> objects;
+  /// Of the bodies whose classes have fields.
+  std::map<sim::BodyId, Look> looks;
   /// One for each of the level's.
   std::vector<sim::DeviceState> devices;
-  /// How many pickups of each kind the followed player has taken.
+  /// How many pickups of each kind the followed player has taken, and its `hud.fields`.
   std::map<std::string, std::int64_t> carried;
   sim::InputSettings input;
   std::string room;
@@ -51,21 +57,25 @@ struct Scene {
   /// This frame's, which have been taken in.
   std::vector<client::Notice> notices;
   std::map<sim::PlayerId, std::string> names;
+  std::map<std::string, std::string, std::less<>> published;
   sim::RaceState race;
 
   std::optional<Banner> banner;
   std::optional<client::LinkStats> link;
   std::optional<Playback> playback;
 
-  /// Keeps `names` and `race` up to date.
+  /// Keeps `names`, `published` and `race` up to date.
   void take_in(const client::Notice& notice);
   /// Once `level` and `bodies` are set, takes the rest from a `client::Client` or the like.
   void read_things(const auto& source, sim::PlayerId followed) {
     if (!std::ranges::equal(classes, source.classes()))
       classes.assign(source.classes().begin(), source.classes().end());
     objects.clear();
+    looks.clear();
+    for (const auto& [id, name] : names) looks[id] = look_of(source, id);
     for (const sim::Body& body : bodies) {
       if (const sim::LevelObject* object = source.object_of(body.id)) objects[body.id] = object;
+      if (!class_of(body).fields.empty()) looks[body.id] = look_of(source, body.id);
     }
     devices.clear();
     carried.clear();
@@ -74,6 +84,9 @@ struct Scene {
       if (device.role == sim::Role::pickup) carried.try_emplace(device.kind);
     }
     for (auto& [kind, count] : carried) count = source.carried(followed, kind);
+    for (const std::string_view name : lines_of("hud.fields")) {
+      carried[std::string(name)] = field_or<std::int64_t>(source, followed, name, 0);
+    }
   }
 
   /// A crate's, for a class that the room lacks.
@@ -81,6 +94,13 @@ struct Scene {
   /// Null unless it is one of the level's own.
   const sim::Crate* drawn_as(const sim::Body& body) const;
   const sim::Body* find_body(sim::BodyId id) const;
+  /// What is published under a key, or empty.
+  std::string value_of(std::string_view key) const;
+  std::vector<std::string_view> lines_of(std::string_view key) const;
+  Look look(sim::BodyId id) const;
+  /// The game's choice, or else `usual`.
+  Colour colour_of(sim::BodyId id, Colour usual) const;
+  Colour colour_of(sim::PlayerId id) const { return colour_of(id, palette::player(id, player)); }
   std::string name_of(sim::PlayerId id) const;
   const sim::Racer* find_racer(sim::PlayerId id) const;
   bool is_race() const { return race.rounds > 0; }

@@ -54,6 +54,7 @@ void View::paint_hud(const Brush& brush, const Scene& scene, const Input& input)
   paint_carried(canvas, scene);
   feed_.paint(canvas);
   if (scene.is_race()) paint_race(brush, scene, followed());
+  paint_published(canvas, scene, followed());
   if (scene.playback) paint_playback(canvas, *scene.playback);
   if (overlay_ && scene.link) paint_link(canvas, scene, *scene.link);
 }

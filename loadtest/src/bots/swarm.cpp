@@ -42,7 +42,8 @@ protocol::Ticket ticket_for(const protocol::TicketKey& key, const std::string& s
 }
 
 std::unique_ptr<Behaviour> make_behaviour(Commons& commons, std::uint64_t seed) {
-  if (commons.plan.behaviour == "wander") return std::make_unique<Wander>(seed);
+  if (commons.plan.behaviour == "wander")
+    return std::make_unique<Wander>(seed, commons.plan.extra_buttons);
   if (commons.plan.behaviour == "race") return std::make_unique<Racer>(commons.atlas, seed);
   return std::make_unique<Behaviour>();
 }

@@ -7,6 +7,8 @@ namespace seamless::loadtest {
 namespace {
 
 constexpr double jump_hold_s = 0.3;
+constexpr double extra_from_s = 0.35;
+constexpr double extra_until_s = 0.85;
 /// How long a jump waits for the ground, which a bot that is wedged somewhere never gets.
 constexpr double jump_patience_s = 2;
 /// Jumps keep to their own schedule, and make up for this much delay.
@@ -17,7 +19,8 @@ constexpr float blocked_share_of_run_speed = 0.3F;
 
 }  // namespace
 
-Wander::Wander(std::uint64_t seed) : random_(seed), rightwards_(random_.chance(0.5)) {}
+Wander::Wander(std::uint64_t seed, sim::Buttons extra)
+    : random_(seed), extra_(extra), rightwards_(random_.chance(0.5)) {}
 
 void Wander::hear(const protocol::Message& message, Tally& /*tally*/) {
   if (const auto* stage = std::get_if<protocol::Stage>(&message)) {
@@ -48,7 +51,10 @@ sim::Buttons Wander::buttons(sim::Tick tick) {
                 ticks(random_.between(0.75, 1.1));
   }
   const bool jumping = tick - jumped_at_ < ticks(jump_hold_s);
-  return (rightwards_ ? sim::button::right : sim::button::left) | (jumping ? sim::button::jump : 0);
+  const bool uses_extra =
+      tick - jumped_at_ >= ticks(extra_from_s) && tick - jumped_at_ < ticks(extra_until_s);
+  return (uses_extra ? extra_ : 0) | (rightwards_ ? sim::button::right : sim::button::left) |
+         (jumping ? sim::button::jump : 0);
 }
 
 sim::Tick Wander::ticks(double seconds) const { return std::lround(seconds * tick_rate_); }

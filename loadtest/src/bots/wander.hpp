@@ -10,7 +10,8 @@ namespace seamless::loadtest {
 /// It needs no level: a wall is whatever stops it.
 class Wander : public Behaviour {
  public:
-  explicit Wander(std::uint64_t seed);
+  /// It holds the `extra` buttons for 0.5 s from near the top of each jump.
+  explicit Wander(std::uint64_t seed, sim::Buttons extra = 0);
 
   void hear(const protocol::Message& message, Tally& tally) override;
   void see(const client::Snapshot& snapshot, const sim::Body& self) override;
@@ -22,6 +23,7 @@ class Wander : public Behaviour {
   void turn(sim::Tick tick);
 
   sim::Random random_;
+  sim::Buttons extra_;
   int tick_rate_ = 60;
   float run_speed_ = 10;
   bool rightwards_;

@@ -12,10 +12,7 @@
 namespace seamless::lua {
 namespace {
 
-/// In the order of their bits.
-constexpr auto button_names =
-    std::to_array<const char*>({"left", "right", "up", "down", "jump", "dash", "a", "b", "c", "d",
-                                "e", "f", "g", "h", "i", "j"});
+using sim::button_names;
 
 template <std::size_t... bits>
 std::vector<Member> input_members(std::index_sequence<bits...> /*bits*/) {
@@ -58,7 +55,7 @@ sim::PlayerInput Convert<sim::PlayerInput>::read(lua_State* lua, int index) {
   sim::PlayerInput input;
   for (unsigned bit = 0; bit < button_names.size(); ++bit) {
     bool is_held = false;
-    options.take(button_names[bit], is_held);
+    options.take(button_names[bit].data(), is_held);
     input.buttons |= (is_held ? 1U : 0U) << bit;
   }
   if (sim::Vec2 stick; options.take("stick", stick)) {

@@ -1,7 +1,5 @@
 #include "cli/input_script.hpp"
 
-#include <algorithm>
-#include <array>
 #include <charconv>
 #include <locale>
 #include <sstream>
@@ -9,12 +7,10 @@
 
 #include <fmt/core.h>
 
+#include <seamless/cli/internal/option.hpp>
+
 namespace seamless::server {
 namespace {
-
-/// In the order of their bits.
-constexpr auto button_names =
-    std::to_array<std::string_view>({"left", "right", "up", "down", "jump", "dash", "a", "b"});
 
 /// In lower case, with "\n" for every kind of line end and a space for every kind of separator.
 std::string normalised(std::string_view text) {
@@ -55,12 +51,10 @@ InputScript::InputScript(std::string_view text, std::string_view source) {
       throw error("is earlier than the line before; put the lines in order of tick");
     }
     sim::Buttons& held = changes_[tick] = 0;
-    while (words >> word) {
-      const auto* found = std::find(button_names.begin(), button_names.end(), word);
-      if (found == button_names.end()) {
-        throw error("is not a button; use left, right, up, down, jump, dash, a or b");
-      }
-      held |= 1U << (found - button_names.begin());
+    try {
+      while (words >> word) held |= cli::parse_button(word);
+    } catch (const std::invalid_argument& problem) {
+      throw std::runtime_error(fmt::format("{}:{}: {}", source, number, problem.what()));
     }
   }
 }

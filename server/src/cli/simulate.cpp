@@ -12,7 +12,6 @@
 #include "cli/offline_game.hpp"
 #include "cli/thing_report.hpp"
 #include "cli/tick_report.hpp"
-#include "replay/describe.hpp"
 #include "sim/rules/mode_setup.hpp"
 #include "sim/world/world.hpp"
 
@@ -109,7 +108,7 @@ class Simulate : public cli::Command {
         if (start_ && world.find(lone_player) != nullptr)
           world.warp(lone_player, *std::exchange(start_, {}));
       });
-      for (const std::string& line : match.log()) std::cerr << printable(line) << '\n';
+      for (const std::string& line : match.log()) std::cerr << line << '\n';
       if (match.failure()) throw std::runtime_error(*match.failure());
       report(match.world(), match.news());
     }

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <iostream>
 #include <sstream>
 
@@ -12,7 +13,8 @@
 namespace seamless::server {
 namespace {
 
-void print_indented(const std::string& text) {
+void print_indented(std::string text) {
+  std::ranges::replace(text, '\t', ' ');
   std::istringstream lines(text);
   for (std::string line; std::getline(lines, line);)
     std::cout << "      " << printable(line) << '\n';

@@ -10,10 +10,30 @@ namespace seamless::play {
 namespace {
 
 struct Control {
-  const char* key;
-  const char* pad;
-  const char* meaning;
+  std::string key;
+  std::string pad;
+  std::string meaning;
 };
+
+/// A line of `hud.keys` is the names of some buttons, "=" and what they do.
+Control published_control(std::string_view line) {
+  static const std::vector<Control> buttons{
+      {"←", "←", "left"},     {"→", "→", "right"},    {"↑", "↑", "up"}, {"↓", "↓", "down"},
+      {"Space", "A", "jump"}, {"Shift", "X", "dash"}, {"C", "B", "a"},  {"V", "Y", "b"}};
+  constexpr std::size_t longest = 60;
+  line = line.substr(0, longest);
+  const std::size_t equals = std::min(line.find('='), line.size());
+  Control control{.meaning = std::string(line.substr(std::min(equals + 1, line.size())))};
+  std::istringstream names{std::string(line.substr(0, equals))};
+  for (std::string name; names >> name;) {
+    const auto button = std::ranges::find(buttons, name, &Control::meaning);
+    control.key +=
+        (control.key.empty() ? "" : " ") + (button != buttons.end() ? button->key : name);
+    control.pad +=
+        (control.pad.empty() ? "" : " ") + (button != buttons.end() ? button->pad : name);
+  }
+  return control;
+}
 
 std::vector<Control> controls_for(const Scene& scene) {
   const Control overlay{"F1", "Back", "network"};
@@ -25,14 +45,14 @@ std::vector<Control> controls_for(const Scene& scene) {
             {"Home", "Y", "restart"}};
   }
   if (scene.find_body(scene.player) == nullptr) return {{"← →", "← →", "change player"}, overlay};
-  std::vector<Control> controls{{"← →", "Stick", "run"},
-                                {"Space", "A", "jump"},
-                                {"Shift", "X", "dash"},
-                                {"↑ ↓", "↑ ↓", "climb"},
-                                {"↓ Space", "↓ A", "drop"}};
-  if (scene.input.aim) {
-    controls.insert(controls.end(), {{"Mouse", "Right stick", "aim"}, {"C V", "B Y", "act"}});
-  }
+  std::vector<Control> controls{
+      {"← →", "Stick", "run"}, {"Space", "A", "jump"}, {"Shift", "X", "dash"}};
+  const std::vector<std::string_view> own = scene.lines_of("hud.keys");
+  for (const std::string_view line : own) controls.push_back(published_control(line));
+  if (own.empty())
+    controls.insert(controls.end(), {{"↑ ↓", "↑ ↓", "climb"}, {"↓ Space", "↓ A", "drop"}});
+  if (scene.input.aim) controls.push_back({"Mouse", "Right stick", "aim"});
+  if (scene.input.aim && own.empty()) controls.push_back({"C V", "B Y", "act"});
   controls.push_back(overlay);
   return controls;
 }
@@ -92,8 +112,7 @@ void paint_controls(Canvas& canvas, const Scene& scene, sim::PlayerId followed, 
 
   if (followed != scene.player && scene.find_body(followed) != nullptr) {
     paint_label(canvas, "Watching " + scene.name_of(followed),
-                centre - Vec2{0, scene.playback ? 84.0F : 42.0F}, 14,
-                palette::player(followed, scene.player));
+                centre - Vec2{0, scene.playback ? 84.0F : 42.0F}, 14, scene.colour_of(followed));
   }
 }
 

@@ -12,9 +12,6 @@ namespace {
 
 using sim::RacePhase;
 
-constexpr float row_height = 22;
-constexpr std::size_t rows_while_running = 8;
-constexpr std::size_t rows_per_column = 16;
 constexpr double warning_s = 15;
 
 struct Row {
@@ -54,73 +51,24 @@ std::string outcome(const Scene& scene, const sim::Racer& racer) {
   return fmt::format("⚑ {}/{}", racer.checkpoints, scene.race.checkpoints);
 }
 
-void paint_row(Canvas& canvas, const Scene& scene, const Row& row, Vec2 start, float width) {
-  constexpr float size = 13;
-  const float strength = row.racer.knocked_out_in != 0 ? 0.5F : 1;
-  if (row.id == scene.player) {
-    canvas.rectangle(Box::around(start + Vec2{width / 2, 0}, {width - 10, row_height}),
-                     palette::white.faded(0.1F), 6);
+std::vector<BoardRow> race_board(const Scene& scene) {
+  std::vector<BoardRow> board;
+  for (const Row& row : ranking(scene.race)) {
+    board.push_back({row.id, row.rank, outcome(scene, row.racer), row.racer.knocked_out_in != 0});
   }
-  canvas.text(std::to_string(row.rank), start + Vec2{30, 0},
-              {size, palette::quiet_text.faded(strength), Align::right});
-  canvas.text(fitted(canvas, scene.name_of(row.id), size, width - 130), start + Vec2{40, 0},
-              {size, palette::player(row.id, scene.player).faded(strength)});
-  canvas.text(outcome(scene, row.racer), start + Vec2{width - 14, 0},
-              {size, palette::text.faded(strength), Align::right});
+  return board;
 }
 
-void paint_leaders(Canvas& canvas, const Scene& scene, sim::PlayerId followed) {
-  std::vector<Row> rows = ranking(scene.race);
-  if (rows.empty()) return;
-  if (rows.size() > rows_while_running) {
-    const auto own =
-        std::ranges::find(rows.begin() + rows_while_running, rows.end(), followed, &Row::id);
-    if (own != rows.end()) rows[rows_while_running - 1] = *own;
-    rows.resize(rows_while_running);
-  }
-  constexpr float width = 240;
-  Vec2 next{canvas.size().x - margin - width, margin};
-  canvas.rectangle({next, next + Vec2{width, static_cast<float>(rows.size()) * row_height + 14}},
-                   palette::panel, panel_radius);
-  next.y += 18;
-  for (const Row& row : rows) {
-    paint_row(canvas, scene, row, next, width);
-    next.y += row_height;
-  }
-}
-
-void paint_standings(Canvas& canvas, const Scene& scene) {
-  constexpr float column_width = 340;
+void paint_race_standings(Canvas& canvas, const Scene& scene) {
   const sim::RaceState& race = scene.race;
-  const std::vector<Row> rows = ranking(race);
-  const std::size_t columns = rows.size() > rows_per_column ? 2 : 1;
-  const std::size_t per_column = (rows.size() + columns - 1) / columns;
-  const Box box = Box::around(canvas.size() * 0.5F - Vec2{0, 30},
-                              {static_cast<float>(columns) * column_width + 40,
-                               static_cast<float>(per_column) * row_height + 124});
-  canvas.rectangle(box, {palette::panel.rgb, 0.92F}, 16);
-
+  const std::vector<BoardRow> rows = race_board(scene);
   const bool over = race.phase == RacePhase::podium;
   std::string title = fmt::format("Round {} of {}", race.round, race.rounds);
   if (over && !rows.empty()) title = scene.name_of(rows.front().id) + " wins";
-  canvas.text(fitted(canvas, title, 26, box.size().x - 40), {box.centre().x, box.min.y + 38},
-              {26, palette::gold, Align::centre});
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    const std::size_t column = i / per_column;
-    const Vec2 offset{20 + static_cast<float>(column) * column_width,
-                      82 + static_cast<float>(i % per_column) * row_height};
-    paint_row(canvas, scene, rows[i], box.min + offset, column_width);
-  }
-  if (!race.end_tick) return;
-  const double left_s = std::ceil(std::max(seconds_until(scene, *race.end_tick), 0.0));
-  canvas.text(fmt::format("Next {} in {:.0f}", over ? "race" : "round", left_s),
-              {box.centre().x, box.max.y - 26}, {14, palette::quiet_text, Align::centre});
-}
-
-void paint_shout(Canvas& canvas, const std::string& text, float strength) {
-  const Vec2 centre{canvas.size().x / 2, 220};
-  canvas.text(text, centre + Vec2{4, 4}, {110, palette::ink.faded(strength), Align::centre});
-  canvas.text(text, centre, {110, palette::gold.faded(strength), Align::centre});
+  const double left_s = std::ceil(std::max(seconds_until(scene, race.end_tick.value_or(0)), 0.0));
+  paint_standings(
+      canvas, scene, rows, title,
+      race.end_tick ? fmt::format("Next {} in {:.0f}", over ? "race" : "round", left_s) : "");
 }
 
 /// What the local player needs telling, if anything.
@@ -191,11 +139,11 @@ void paint_race(const Brush& brush, const Scene& scene, sim::PlayerId followed) 
     case RacePhase::countdown:
     case RacePhase::running:
       paint_way(brush, scene, followed);
-      paint_leaders(brush.canvas(), scene, followed);
+      paint_leaders(brush.canvas(), scene, race_board(scene), followed);
       return paint_clock(brush.canvas(), scene);
     case RacePhase::standings:
     case RacePhase::podium:
-      return paint_standings(brush.canvas(), scene);
+      return paint_race_standings(brush.canvas(), scene);
   }
 }
 

@@ -31,6 +31,12 @@ Box paint_label(Canvas& canvas, const std::string& text, Vec2 centre, float size
   return box;
 }
 
+void paint_shout(Canvas& canvas, const std::string& text, float strength) {
+  const Vec2 centre{canvas.size().x / 2, 220};
+  canvas.text(text, centre + Vec2{4, 4}, {110, palette::ink.faded(strength), Align::centre});
+  canvas.text(text, centre, {110, palette::gold.faded(strength), Align::centre});
+}
+
 void paint_progress(Canvas& canvas, const Box& box, double share) {
   const float done = box.size().x * static_cast<float>(std::clamp(share, 0.0, 1.0));
   canvas.rectangle(box, palette::white.faded(0.2F), box.size().y);

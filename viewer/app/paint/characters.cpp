@@ -48,6 +48,21 @@ void paint_player(const Brush& brush, const sim::Body& body, Colour colour, doub
   if (body.has(flag::frozen)) brush.rectangle(whole.grown(0.06F), palette::ice.faded(0.3F), 0.15F);
 }
 
+void paint_gear(const Brush& brush, const sim::Body& body, const Look& look, Colour colour) {
+  if (look.rope) {
+    brush.line(body.position, *look.rope, 0.08F, palette::ladder);
+    brush.ellipse(*look.rope, {0.2F, 0.2F}, palette::text);
+  }
+  if (!look.is_gliding) return;
+  const Placement placed{body.position + Vec2{0, body.size.y / 2}, -body.velocity.x / 60};
+  for (const float side : {-0.9F, 0.9F})
+    brush.line(placed(Vec2{}), placed(Vec2{side, 0.6F}), 0.04F, palette::text);
+  brush.fill(
+      placed(polygon(
+          {{-1, 0.55F}, {1, 0.55F}, {0.75F, 0.9F}, {0.3F, 1.05F}, {-0.3F, 1.05F}, {-0.75F, 0.9F}})),
+      colour);
+}
+
 /// Horns tell it from a player.
 void paint_walker(const Brush& brush, const sim::Body& body, Colour colour, double seconds) {
   const Vec2 crown = body.position + Vec2{0, body.size.y / 2};
@@ -66,12 +81,15 @@ void paint_name(const Brush& brush, const Scene& scene, const sim::Body& body,
                 std::vector<Box>& taken) {
   constexpr float size = 12;
   const std::string name = scene.name_of(body.id);
-  const Vec2 centre = brush.to_canvas(body.position + Vec2{0, body.size.y / 2 + 0.45F});
+  const Vec2 centre = brush.to_canvas(
+      body.position + Vec2{0, body.size.y / 2 + (scene.look(body.id).is_gliding ? 1.5F : 0.45F)});
   const Box box = Box::around(centre, {brush.canvas().text_width(name, size) + 10, size + 5});
   if (std::ranges::any_of(taken, [&](const Box& other) { return other.overlaps(box); })) return;
   taken.push_back(box);
   brush.canvas().rectangle(box, palette::ink.faded(0.6F), 6);
-  brush.canvas().text(name, centre, {size, palette::player(body.id, scene.player), Align::centre});
+  brush.canvas().text(
+      name, centre,
+      {size, body.id == scene.player ? palette::gold : scene.colour_of(body.id), Align::centre});
 }
 
 }  // namespace
@@ -83,12 +101,15 @@ void paint_characters(const Brush& brush, const Scene& scene, const Art& art) {
     if (body.is_player()) {
       players.insert(body.id == scene.player ? players.begin() : players.end(), &body);
     } else if (!art.paint_body(brush, scene, body)) {
-      paint_walker(brush, body, palette::of_class(scene.class_of(body).name), scene.seconds());
+      paint_walker(brush, body,
+                   scene.colour_of(body.id, palette::of_class(scene.class_of(body).name)),
+                   scene.seconds());
     }
   }
   // The local player is drawn last and named first.
   std::for_each(players.rbegin(), players.rend(), [&](const sim::Body* body) {
-    paint_player(brush, *body, palette::player(body->id, scene.player), scene.seconds());
+    paint_gear(brush, *body, scene.look(body->id), scene.colour_of(body->id));
+    paint_player(brush, *body, scene.colour_of(body->id), scene.seconds());
   });
   std::vector<Box> names;
   for (const sim::Body* body : players) paint_name(brush, scene, *body, names);

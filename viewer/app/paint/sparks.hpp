@@ -23,11 +23,19 @@ class Sparks {
     float left_s;
   };
 
+  struct Wave {
+    Vec2 centre;
+    float radius = 0;
+    /// From 0 to 1.
+    float age = 0;
+  };
+
   void mark(const Scene& scene, const sim::Event& event);
   void burst(Vec2 centre, Colour colour, int count, float speed);
 
   sim::Random random_{1};
   std::vector<Spark> sparks_;
+  std::vector<Wave> waves_;
 };
 
 }  // namespace seamless::play

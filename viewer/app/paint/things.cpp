@@ -36,7 +36,8 @@ void paint_thing(const Brush& brush, const Scene& scene, const sim::Body& body) 
   const sim::ThingClass& kind = scene.class_of(body);
   const bool is_wooden = body.class_id == sim::crate_class || scene.drawn_as(body) != nullptr;
   if (is_wooden && kind.shape == sim::ShapeKind::box) return paint_crate(brush, body);
-  const Colour colour = is_wooden ? palette::crate : palette::of_class(kind.name);
+  const Colour colour =
+      scene.colour_of(body.id, is_wooden ? palette::crate : palette::of_class(kind.name));
   const Colour face = kind.sensor ? colour.faded(0.25F) : colour;
   const Colour edge = is_wooden     ? palette::crate_frame
                       : kind.sensor ? colour

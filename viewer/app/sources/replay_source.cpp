@@ -47,6 +47,13 @@ struct ReplayedRoom {
   std::optional<sim::DeviceState> device(std::size_t index) const {
     return view.device(index, static_cast<sim::Tick>(scene.tick), viewer);
   }
+  std::optional<sim::FieldValue> field(sim::BodyId id, std::string_view name) const {
+    const sim::Body* body = scene.find_body(id);
+    const sim::ClassId kind = body != nullptr ? body->class_id : sim::player_class;
+    if (std::ranges::count(view.classes[kind].fields, name, &sim::FieldSpec::name) == 0)
+      return std::nullopt;
+    return view.field(id, kind, view.slot_of(kind, name));
+  }
   std::int64_t carried(sim::PlayerId id, std::string_view kind) const {
     return id < sim::max_players ? view.carried(id, kind) : 0;
   }

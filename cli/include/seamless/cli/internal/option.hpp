@@ -12,6 +12,7 @@
 
 #include <seamless/protocol/address.hpp>
 #include <seamless/sim/settings.hpp>
+#include <seamless/sim/types.hpp>
 
 namespace seamless::cli {
 
@@ -40,6 +41,7 @@ bool parse_bool(std::string_view text);
 std::int64_t parse_integer(std::string_view text, std::int64_t least, std::int64_t most);
 double parse_real(std::string_view text, double least, double most);
 protocol::Address parse_address(std::string_view text);
+sim::Buttons parse_button(std::string_view name);
 
 // Each of these writes to `target`, which must outlive it and holds the default until then.
 Option flag(std::string syntax, bool& target, std::string help);
