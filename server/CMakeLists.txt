@@ -31,7 +31,7 @@ target_link_libraries(tag-server PRIVATE seamless::server)
 add_library(seamless_testbed STATIC tests/support/device_levels.cpp
             tests/support/in_process_server.cpp tests/support/testbed.cpp)
 target_include_directories(seamless_testbed PUBLIC src tests/support)
-target_link_libraries(seamless_testbed PUBLIC seamless::server seamless::client seamless::importer
+target_link_libraries(seamless_testbed PUBLIC seamless::server seamless::client seamless::importer seamless::lua
                       PRIVATE spdlog::spdlog)
 
 add_executable(network_simulator tests/simulation/main.cpp tests/simulation/scenario.cpp)

@@ -1,19 +1,21 @@
 """Measures one of the server's promises on the reference room, and holds it against its target."""
 
 import argparse
+import contextlib
 import json
 import statistics
 import subprocess
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
 from crowded_level import crowded_reference, reference_with_pickups
 from rig import (
-    JOINS_PER_S, NO_LOAD_LIMIT, REFERENCE, ROOM_SIZE, SOURCE, Failure, Figure, Json, bots_report,
-    conclude, full_service, serving, side_by_side,
+    BUILD, CORES, JOINS_PER_S, NO_LOAD_LIMIT, REFERENCE, ROOM_SIZE, SOURCE, Failure, Figure, Json,
+    Server, bots_report, conclude, full_service, serving, side_by_side,
 )
 from wide_level import widened_reference
 
@@ -334,6 +336,57 @@ def prove_junk(size: Size) -> Iterator[Figure]:
     yield Figure("Lines in the server's log", log_lines, f"<= {20 + size.bots + size.seconds:g}")
 
 
+def prove_tag(size: Size) -> Iterator[Figure]:
+    """Tag in Lua carries 80% of the players that it does in C++, and adds under 64 KiB a room."""
+    def servers() -> list[contextlib.AbstractContextManager[Server]]:
+        return [serving(*NO_LOAD_LIMIT, program="tag-server"),
+                serving(*NO_LOAD_LIMIT, "--game", SOURCE / "games/tag", "--mode", "none")]
+
+    def room_kib(report: Json, idle: Json) -> float:
+        grown_kib = report["server"]["resident_mib"] * 1024 - idle["resident_bytes"] / 1024
+        return float(grown_kib / report["server"]["rooms"])
+
+    rounds = [side_by_side(servers(), size.bots, size.seconds) for _ in range(ROUNDS)]
+    yield from full_service(*(report for pair in rounds for report in pair))
+    in_cpp, in_lua = zip(*rounds)
+    yield from relative_cost("Lua's players a core over C++'s", in_cpp, in_lua, ">= 0.8")
+    sizes_kib = []
+    for each in servers():
+        with each as server:
+            idle = server.stats()
+            sizes_kib.append(room_kib(server.play(1200, size.seconds, quiet=True), idle))
+    yield Figure("Resident per room in C++, KiB", sizes_kib[0])
+    yield Figure("What Lua adds, KiB", sizes_kib[1] - sizes_kib[0], "< 64")
+
+
+def prove_abilities(size: Size) -> Iterator[Figure]:
+    """Each of the party's moves, alone in its lobby at 150 ms and 5% loss, is hardly corrected."""
+    lobby = ("--game", SOURCE / "games/party", "--room-size", 1, "--set", "party.min_players=2")
+    for move, button in (("glide", "jump"), ("pound", "down"), ("hook", "b"), ("bomb", "a")):
+        with serving(*lobby) as server:
+            report = server.play(size.bots, size.seconds, "--predict", size.bots, "--press", button,
+                                 "--rtt", 150, "--loss", 5, quiet=True)
+        yield Figure(f"Reconciliations with the {move}", report["reconciliations"], "> 1000")
+        yield Figure("Their correction p99, mm", 1000 * report["correction_p99_m"], "< 20")
+        yield Figure("The worst, mm", 1000 * report["correction_max_m"])
+
+
+def prove_replays(size: Size) -> Iterator[Figure]:
+    """100 recorded matches of the party game verify in other processes."""
+    def verifies(file: Path) -> bool:
+        command: list[str | Path] = [BUILD / "bin/seamless-server", "replay", file, "--verify"]
+        return subprocess.run(command, stdout=subprocess.DEVNULL).returncode == 0
+
+    def record(folder: Path, first_round: int) -> None:
+        subprocess.run([BUILD / "tests/record_matches", SOURCE / "games/party", folder / str(first_round),
+                        "25", f"party.first_round={first_round}"], check=True)
+
+    with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(len(CORES)) as pool:
+        list(pool.map(lambda first_round: record(Path(folder), first_round), range(1, 5)))
+        verdicts = list(pool.map(verifies, Path(folder).rglob("*.replay")))
+    yield Figure(f"Replays that verify, of {len(verdicts)}", sum(verdicts), "= 100")
+
+
 PROOFS: dict[str, tuple[Callable[[Size], Iterator[Figure]], Size]] = {
     "load": (prove_load, Size(30, 2200, 0.7)),
     "cost": (prove_cost, Size(8, 280, 0)),
@@ -349,6 +402,9 @@ PROOFS: dict[str, tuple[Callable[[Size], Iterator[Figure]], Size]] = {
     "isolation": (prove_isolation, Size(15, 160, 0)),
     "lossy": (prove_lossy, Size(300, 200, 0)),
     "junk": (prove_junk, Size(30, 200, 0)),
+    "tag": (prove_tag, Size(10, 400, 0)),
+    "abilities": (prove_abilities, Size(20, 16, 0)),
+    "replays": (prove_replays, Size(0, 0, 0)),
 }
 
 if __name__ == "__main__":

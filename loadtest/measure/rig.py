@@ -103,11 +103,11 @@ class Server:
 @contextlib.contextmanager
 def serving(
     *flags: object, pinned: bool = True, build: Path = BUILD, levels: Path = REFERENCE,
-    behaviour: str = "wander",
+    behaviour: str = "wander", program: str = "seamless-server",
 ) -> Iterator[Server]:
     """The reference workload on one shard, unless `flags` say otherwise."""
     with tempfile.NamedTemporaryFile() as log, running(
-        SERVER_CORE if pinned else CORES, build / "bin/seamless-server", "serve",
+        SERVER_CORE if pinned else CORES, build / "bin" / program, "serve",
         "--bind", "127.0.0.1:0", "--admin", "127.0.0.1:0", "--drain-timeout", 0,
         "--levels", levels, "--threads", 1, "--set", "view_distance=0", *flags, stderr=log,
     ) as process:

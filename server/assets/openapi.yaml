@@ -75,8 +75,8 @@ paths:
       summary: Open a room ahead of its players
       description: |
         It closes if nobody joins within `--empty-room-timeout`. A room of that name that exists
-        already is returned as it is. Status 400 is for an unknown level, and 503 for a server that
-        is full, overloaded or draining.
+        already is returned as it is. Status 400 is for an unknown game or level, and 503 for a
+        server that is full, overloaded or draining.
       requestBody:
         content:
           application/json:
@@ -84,6 +84,7 @@ paths:
               type: object
               properties:
                 name: { type: string, description: Up to 64 bytes. Made up if absent. }
+                game: { type: string, description: The default if absent }
                 level: { type: string, description: The first if absent }
       responses:
         "201":
@@ -241,15 +242,30 @@ paths:
   /v1/levels:
     get:
       operationId: listLevels
-      summary: The levels that new rooms can have
+      summary: The levels that the default game's new rooms can have
       responses:
         "200": { $ref: "#/components/responses/Levels" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/games:
+    get:
+      operationId: listGames
+      summary: The games and modes that new rooms can have, the default first
+      responses:
+        "200":
+          description: The games
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  games: { type: array, items: { $ref: "#/components/schemas/Game" } }
         default: { $ref: "#/components/responses/Error" }
 
   /v1/reload:
     post:
       operationId: reload
-      summary: Read the configuration, the levels and the key file again, as SIGHUP does
+      summary: Read the configuration, the games, the levels and the key file again, as SIGHUP does
       description: With status 422, what is named in `errors` kept its old version and the rest was loaded.
       responses:
         "200": { $ref: "#/components/responses/Levels" }
@@ -363,6 +379,10 @@ components:
               cause: { type: string, enum: [rules_failed, too_slow, internal_error] }
               detail: { type: string, description: "Such as what the rules threw. Players never see it." }
               seconds_ago: { type: number }
+        load_errors:
+          description: What the start or the last reload could not load
+          type: array
+          items: { type: string }
         snapshots: { type: integer, description: Sent to clients }
         shed_snapshots: { type: integer, description: Left out because their shard was late }
         tick_late_p99_ms: { type: number, description: Over every tick since the start }
@@ -402,6 +422,7 @@ components:
       properties:
         uid: { $ref: "#/components/schemas/Uid" }
         name: { type: string }
+        game: { type: string }
         level: { type: string }
         shard: { type: integer }
         players: { type: integer }
@@ -418,6 +439,7 @@ components:
           properties:
             tick: { type: integer }
             level_hash: { type: string }
+            published: { type: object, additionalProperties: { type: string } }
             seats: { type: array, items: { $ref: "#/components/schemas/Seat" } }
             bodies: { type: array, items: { $ref: "#/components/schemas/Body" } }
             platform_offsets:
@@ -484,6 +506,14 @@ components:
         angle: { type: number }
         warps: { type: integer, description: Changes at each teleport or respawn }
 
+    Game:
+      type: object
+      properties:
+        name: { type: string }
+        language: { type: string, enum: [lua, c++] }
+        room_size: { type: integer }
+        options: { type: object, additionalProperties: true }
+        levels: { type: array, items: { $ref: "#/components/schemas/Level" } }
     Level:
       description: Lists of levels have only `name`, `hash` and `size`.
       type: object
@@ -527,3 +557,4 @@ components:
               account: { type: string }
               score: { type: number }
               note: { type: string }
+              bot: { type: boolean, description: Present only for a bot that the rules added }

@@ -35,10 +35,11 @@ void Stopwatch::stop() {
 
 bool Stopwatch::is_over(TimeLimit limit) {
   constexpr std::chrono::milliseconds unwatched(2);
-  if (on_the_wall_ + (Clock::now() - started_) < unwatched) return false;
-  const Clock::duration now = processor_time();
-  if (!processor_at_start_) processor_at_start_ = now;
-  return on_the_processor_ + (now - *processor_at_start_) > limit;
+  const Clock::duration on_the_wall = on_the_wall_ + (Clock::now() - started_);
+  if (on_the_wall < unwatched) return false;
+  if (!processor_at_start_) processor_at_start_ = processor_time();
+  return on_the_wall > limit &&
+         on_the_processor_ + (processor_time() - *processor_at_start_) > limit;
 }
 
 void* Budget::allocate(void* budget, void* block, std::size_t old_size, std::size_t size) {

@@ -94,7 +94,7 @@ constexpr int replacement = 3;
 
 void append_top(lua_State* lua, std::string& result) {
   const std::string_view text = text_at(lua, -1);
-  charge(lua, 2 + text.size() / bytes_per_instruction);
+  charge(lua, 8 + text.size() / bytes_per_instruction);
   result += text;
   lua_pop(lua, 1);
 }

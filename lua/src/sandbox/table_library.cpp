@@ -58,7 +58,7 @@ bool comes_before(lua_State* lua, int one, int other) {
     is_less = lua_compare(lua, -2, -1, LUA_OPLT) != 0;
   }
   lua_settop(lua, unsorted);
-  charge(lua, 4);
+  charge(lua, 6);
   return is_less;
 }
 

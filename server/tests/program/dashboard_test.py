@@ -228,6 +228,16 @@ class Dashboard(ProgramTest):
         calm.say("throw")
         wait_for(lambda: "rules_failed: as I was told" in self.texts("#failures td"))
 
+    def test_a_script_that_does_not_load_is_shown_as_text(self):
+        rules = self.folder / "mine/rules.lua"
+        rules.parent.mkdir()
+        rules.write_text("return {}")
+        server = self.serve("--game", rules.parent, "--watch")
+        self.join(server, name="Ann")
+        self.open(server, "Ann")
+        rules.write_text("error('<b>oops</b>')")
+        wait_for(lambda: "rules.lua:1: <b>oops</b>\nstack traceback:" in "".join(self.texts("#load-errors td")))
+
     def test_the_filter_finds_a_player_and_follows_them(self):
         server = self.serve("--key-file", self.make_keys())
         for account, name, room in [("a", "Ann", "one"), ("b", "Bo", "two"), ("id-7", "Zoë", "two")]:
