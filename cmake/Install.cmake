@@ -24,6 +24,7 @@ if(NOT SEAMLESS_CLIENT_ONLY)
   install(DIRECTORY server/include/ TYPE INCLUDE COMPONENT development PATTERN internal EXCLUDE)
   # The programs look here, from their own folder, wherever the tree is moved to.
   install(DIRECTORY levels/ DESTINATION share/seamless/levels COMPONENT programs)
+  install(DIRECTORY games/party games/tag DESTINATION share/seamless/games COMPONENT programs)
   install(DIRECTORY server/examples/tag DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples
           COMPONENT development)
 endif()

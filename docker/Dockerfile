@@ -13,12 +13,12 @@ WORKDIR /source
 RUN cmake --preset release -DSEAMLESS_TESTS=OFF \
     && cmake --build build --parallel "$(nproc)" --target seamless-server seamless-loadtest \
     && strip build/bin/seamless-server build/bin/seamless-loadtest \
-    && chmod -R a+rX levels
+    && chmod -R a+rX levels games
 
 FROM ${BASE} AS runtime
 RUN apt-get update -qq \
     && DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends \
-        libbox2d2 libfmt9 libprometheus-cpp-core1.0 libpugixml1v5 libsodium23 \
+        libbox2d2 libfmt9 liblua5.4-0 libprometheus-cpp-core1.0 libpugixml1v5 libsodium23 \
         libspdlog1.10 libtomlplusplus3 libzstd1 zlib1g \
     && apt-get clean \
     && rm -rf /var/lib/apt/lists/* \
@@ -28,6 +28,7 @@ RUN apt-get update -qq \
     && ln -s /levels /usr/local/share/seamless/levels
 # Mount your own over these.
 COPY --from=build /source/levels /levels
+COPY --from=build /source/games/party /games/party
 # A number, so that Kubernetes can tell that it is not root.
 USER 10001:10001
 

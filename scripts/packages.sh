@@ -17,7 +17,7 @@ test_packages=(
   libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev
   python3 python3-jsonschema python3-selenium python3-yaml chromium chromium-driver xdotool xvfb
 )
-lint_packages=(clang-format clang-tidy git mypy pyflakes3 python3-markdown-it shellcheck)
+lint_packages=(clang-format clang-tidy git lua-check mypy pyflakes3 python3-markdown-it shellcheck)
 fuzz_packages=(clang libclang-rt-14-dev)
 arm64_packages=(binutils-aarch64-linux-gnu clang libstdc++-12-dev-arm64-cross qemu-user)
 
@@ -60,4 +60,17 @@ unpack_program() {
   mkdir -p "$folder"
   (cd "$folder" && apt-get download -qq -o APT::Sandbox::User="$(id -un)" "$program" &&
     dpkg-deb --extract "$program"_*.deb . && rm "$program"_*.deb)
+}
+
+# conda_program NAME VERSION: puts it on the PATH, from conda-forge by way of build-tools/ if need be.
+conda_program() {
+  local folder=$PWD/build-tools/$1
+  PATH=$PATH:$folder/bin
+  ! command -v "$1" >/dev/null || return 0
+  if ! command -v micromamba >/dev/null; then
+    echo "This needs $1 $2, which Debian lacks: put it, or micromamba, on the PATH." >&2
+    return 1
+  fi
+  echo "Installing into build-tools/: $1" >&2
+  micromamba create --quiet --yes --prefix "$folder" --channel conda-forge "$1=$2" >&2
 }

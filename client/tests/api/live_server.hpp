@@ -6,6 +6,7 @@
 #include "game/playground.hpp"
 #include "net/runtime.hpp"
 #include "scripted_mode.hpp"
+#include "testbed.hpp"
 
 namespace seamless::client {
 

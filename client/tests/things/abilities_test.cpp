@@ -86,7 +86,7 @@ TEST_P(PartyMoves, NeedNextToNoCorrection) {
     }
     EXPECT_EQ(player.game.abilities_failure(), "");
     EXPECT_LT(quantile(player.corrections_m, 0.99), 0.02) << move.name;
-    EXPECT_EQ(verify(room.close(), std::span<const sim::Mode>()), std::nullopt) << move.name;
+    EXPECT_EQ(server::verify(room.close(), {}), std::nullopt) << move.name;
   }
 }
 
@@ -115,7 +115,7 @@ TEST(Launches, AreOneBodyFromThePressToTheirEnd) {
   for (player.next_frame(); player.drawn(dart) != nullptr; player.next_frame()) {
     ASSERT_EQ(player.picture->bodies.size(), 3U);
     path.push_back(player.drawn(dart)->position.x);
-    if (path.size() == 40) EXPECT_NE(other.drawn(dart), nullptr);
+    EXPECT_TRUE(path.size() != 40 || other.drawn(dart) != nullptr);
   }
   ASSERT_GT(path.size(), 60U);
   for (std::size_t frame = 1; frame < path.size(); ++frame) {

@@ -124,24 +124,37 @@ TEST(Payload, PassesOverWhatALaterReleaseAdds) {
 
 TEST(Message, EveryKindComesBackAsItWent) {
   const std::string binary("\0\xFF", 2);
-  const std::vector<Message> messages{
-      UnknownMessage{},
-      Welcome{3, "arena", "race", std::uint64_t{1} << 40U},
-      Stage{9, true, "meadow", {1, 2}, 500, {.tick_rate = 120, .player = {.run_speed = 7.3F}}},
-      LevelRequest{9, true},
-      LevelChunk{{1, 2, 3}, 70},
-      Draining{120},
-      sim::PlayerJoined{{3, "Ana"}},
-      sim::PlayerLeft{3},
-      sim::PlayerTuned{3, {.jump_speed = 21}},
-      sim::Event{77, sim::EventType::checkpoint, 3, 2, {1.5F, -2}},
-      sim::GameMessage{binary},
-      sim::StatePublished{"key", binary},
-      sim::Result{"Ana wins", {{{3, "Ana"}, 1, 12.5, "record"}}}};
+  const std::vector<Message> messages{UnknownMessage{},
+                                      Welcome{3, "arena", "race", std::uint64_t{1} << 40U},
+                                      Stage{9,
+                                            true,
+                                            "meadow",
+                                            {1, 2},
+                                            500,
+                                            {.tick_rate = 120, .player = {.run_speed = 7.3F}},
+                                            {},
+                                            sim::ScriptsHash{3}},
+                                      LevelRequest{9, true},
+                                      LevelChunk{{1, 2, 3}, 70},
+                                      Draining{120},
+                                      AbilitiesRequest{9},
+                                      AbilityScripts{{{"abilities.lua", binary}, {"a/b.lua", ""}}},
+                                      sim::PlayerJoined{{3, "Ana", "", true}},
+                                      sim::PlayerLeft{3},
+                                      sim::PlayerTuned{3, {.jump_speed = 21}},
+                                      sim::Event{77, sim::EventType::checkpoint, 3, 2, {1.5F, -2}},
+                                      sim::GameMessage{binary},
+                                      sim::StatePublished{"key", binary},
+                                      sim::Result{"Ana wins", {{{3, "Ana"}, 1, 12.5, "record"}}}};
   ASSERT_EQ(messages.size(), std::variant_size_v<Message>);
   for (const Message& message : messages) {
     EXPECT_TRUE(decode_message(encode_message(message)) == message) << message.index();
   }
+}
+
+TEST(Message, RefusesAbilitiesOverTheirLimit) {
+  const std::string text(sim::script_limit::bytes_for_clients, ' ');
+  EXPECT_FALSE(decode_message(encode_message(AbilityScripts{{{"abilities.lua", text}}})));
 }
 
 TEST(Message, KeepsAccountsFromOtherPlayersAndRejectsImpossibleIds) {

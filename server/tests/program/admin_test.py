@@ -34,7 +34,7 @@ class Api(ProgramTest):
 
         name = "a/b ?%2F#+é"
         room = "/v1/rooms/" + quote(name, safe="")
-        for path in ("/healthz", "/readyz", "/metrics", "/v1/levels"):
+        for path in ("/healthz", "/readyz", "/metrics", "/v1/levels", "/v1/games"):
             call(200, "GET", path)
         call(201, "POST", "/v1/rooms", {"name": name, "level": "reference"})
         first, second = admit("first"), admit("second")

@@ -44,7 +44,7 @@ TEST(InputScript, ReadsTextAsAnyEditorSavesIt) {
 
 TEST(InputScript, ErrorsNameTheLine) {
   EXPECT_EQ(script_error_for("0 right\n1 hop"),
-            "run.txt:2: 'hop' is not a button; use left, right, up, down, jump or dash");
+            "run.txt:2: 'hop' is not a button; use left, right, up, down, jump, dash, a or b");
   EXPECT_EQ(script_error_for("-1 right"),
             "run.txt:1: '-1' is not a tick; a line looks like '30 right jump'");
   EXPECT_EQ(script_error_for("9 up\n3"),
