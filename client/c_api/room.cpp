@@ -21,7 +21,9 @@ bool seamless_send(seamless_client* client, const void* message, size_t size) {
 bool seamless_player_at(const seamless_client* client, size_t index, seamless_player* player) {
   if (!is_alive(client) || index >= client->client->players().size()) return false;
   const sim::Player& found = client->client->players()[index];
-  return deliver(player, {.name = found.name.c_str(), .id = found.id, .note = ""});
+  return deliver(
+      player,
+      {.name = found.name.c_str(), .id = found.id, .note = "", .is_bot = found.is_bot ? 1U : 0U});
 }
 
 bool seamless_next_notice(seamless_client* client, seamless_notice* notice) {
@@ -65,7 +67,8 @@ bool seamless_standing_at(const seamless_client* client, size_t index, seamless_
                             .id = found.player.id,
                             .place = found.place,
                             .score = found.score,
-                            .note = found.note.c_str()});
+                            .note = found.note.c_str(),
+                            .is_bot = found.player.is_bot ? 1U : 0U});
 }
 
 const char* seamless_published(const seamless_client* client, const char* key, size_t* size) {

@@ -3,6 +3,7 @@
 import argparse
 import contextlib
 import json
+import shutil
 import statistics
 import subprocess
 import tempfile
@@ -11,6 +12,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
+from xml.etree import ElementTree
 
 from crowded_level import crowded_reference, reference_with_pickups
 from rig import (
@@ -360,15 +362,28 @@ def prove_tag(size: Size) -> Iterator[Figure]:
 
 
 def prove_abilities(size: Size) -> Iterator[Figure]:
-    """Each of the party's moves, alone in its lobby at 150 ms and 5% loss, is hardly corrected."""
-    lobby = ("--game", SOURCE / "games/party", "--room-size", 1, "--set", "party.min_players=2")
-    for move, button in (("glide", "jump"), ("pound", "down"), ("hook", "b"), ("bomb", "a")):
-        with serving(*lobby) as server:
-            report = server.play(size.bots, size.seconds, "--predict", size.bots, "--press", button,
+    """Each of the party's moves, alone at 150 ms and 5% loss, is hardly corrected. The lobby's balls
+    and crates cause corrections of their own, so it is measured without them and with them."""
+    def correction_mm(game: Path, *flags: str) -> float:
+        with serving("--game", game, "--room-size", 1, "--set", "party.min_players=2") as server:
+            report = server.play(size.bots, size.seconds, "--predict", size.bots, *flags,
                                  "--rtt", 150, "--loss", 5, quiet=True)
-        yield Figure(f"Reconciliations with the {move}", report["reconciliations"], "> 1000")
-        yield Figure("Their correction p99, mm", 1000 * report["correction_p99_m"], "< 20")
-        yield Figure("The worst, mm", 1000 * report["correction_max_m"])
+        if report["reconciliations"] < 20 * size.bots * size.seconds:
+            raise Failure("the bots did not predict throughout")
+        return float(1000 * report["correction_p99_m"])
+
+    party = SOURCE / "games/party"
+    with tempfile.TemporaryDirectory() as folder:
+        cleared = Path(shutil.copytree(party, Path(folder, "party")))
+        lobby = ElementTree.parse(cleared / "levels/lobby.tmx")
+        for bodies in lobby.findall("objectgroup[@name='Bodies']"):
+            lobby.getroot().remove(bodies)
+        lobby.write(cleared / "levels/lobby.tmx")
+        for move, button in (("glide", "jump"), ("pound", "down"), ("hook", "b"), ("bomb", "a")):
+            alone = correction_mm(cleared, "--press", button)
+            yield Figure(f"Correction p99 with the {move}, mm", alone, "< 20")
+            yield Figure("The same among balls and crates", correction_mm(party, "--press", button))
+    yield Figure("Among balls and crates with no ability", correction_mm(party))
 
 
 def prove_replays(size: Size) -> Iterator[Figure]:

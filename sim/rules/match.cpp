@@ -201,7 +201,6 @@ std::vector<NewsItem> Match::recap(PlayerId newcomer) const {
 }
 
 const std::optional<Result>& Match::result() const { return state_->result; }
-SharedLevel Match::next_level() const { return state_->next_level(); }
 const std::optional<std::string>& Match::failure() const { return state_->failure; }
 
 const MatchDefinition& Match::definition() const { return state_->definition; }

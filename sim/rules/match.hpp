@@ -71,9 +71,8 @@ class Match {
   /// What a newcomer has missed: the players, the published state and its own settings.
   std::vector<NewsItem> recap(PlayerId newcomer) const;
 
-  /// Set once the rules end the match. The room then starts another on `next_level()`.
+  /// Set once the rules end the match. The room then starts another.
   const std::optional<Result>& result() const;
-  SharedLevel next_level() const;
   const std::optional<std::string>& failure() const;
 
   // What a replay needs to play the match again.

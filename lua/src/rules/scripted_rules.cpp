@@ -78,6 +78,7 @@ void ScriptedRules::on_start(sim::Room& room) {
 }
 
 void ScriptedRules::on_join(sim::Room& room, const sim::Player& player) {
+  sandbox_.enter([&](lua_State* lua) { remember_player(lua, player); });
   if (!call("on_join", player)) room.spawn(player.id);
 }
 

@@ -59,7 +59,6 @@ class Budget {
   /// A sentence for that, and one for an allocation that failed.
   std::string overrun() const;
   std::string refusal() const;
-  std::size_t memory_bytes() const { return memory_bytes_; }
 
  private:
   bool grants(bool is_string, std::size_t old_size, std::size_t size);

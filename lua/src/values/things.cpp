@@ -35,9 +35,10 @@ Member body_flag(std::string_view name) {
   return property(name, [](const sim::Body& self) { return self.has(flag); });
 }
 
-std::string text_of_user_value(lua_State* lua, int index, int place) {
+/// It lasts while the record does.
+std::string_view text_of_user_value(lua_State* lua, int index, int place) {
   lua_getiuservalue(lua, index, place);
-  std::string text(text_at(lua, -1));
+  const std::string_view text = text_at(lua, -1);
   lua_pop(lua, 1);
   return text;
 }
@@ -128,17 +129,20 @@ void Convert<sim::ThingId>::push(lua_State* lua, sim::ThingId id) {
 
 sim::Player Convert<sim::Player>::read(lua_State* lua, int index) {
   const SeatedPlayer player = lua::read<SeatedPlayer>(lua, index);
-  return {player.id, text_of_user_value(lua, index, 1), text_of_user_value(lua, index, 2),
-          player.is_bot};
+  return {player.id, std::string(text_of_user_value(lua, index, 1)),
+          std::string(text_of_user_value(lua, index, 2)), player.is_bot};
 }
 
 void Convert<sim::Player>::push(lua_State* lua, const sim::Player& player) {
-  const void* key = &seat_keys[player.id % sim::max_players];
-  if (lua_rawgetp(lua, LUA_REGISTRYINDEX, key) == LUA_TUSERDATA && read(lua, -1) == player) return;
+  if (lua_rawgetp(lua, LUA_REGISTRYINDEX, &seat_keys.at(player.id)) == LUA_TUSERDATA) return;
   lua_pop(lua, 1);
   push_record(lua, SeatedPlayer{player.id, player.is_bot}, player.name, player.account);
-  lua_pushvalue(lua, -1);
-  lua_rawsetp(lua, LUA_REGISTRYINDEX, key);
+}
+
+void remember_player(lua_State* lua, const sim::Player& player) {
+  forget_player(lua, player.id);
+  push(lua, player);
+  lua_rawsetp(lua, LUA_REGISTRYINDEX, &seat_keys.at(player.id));
 }
 
 void forget_player(lua_State* lua, sim::PlayerId id) {

@@ -57,12 +57,13 @@ struct Convert<sim::ThingId> {
   static void push(lua_State* lua, sim::ThingId id);
 };
 
-/// A player is the same record for as long as it has its seat, so that it can be a table's key.
 template <>
 struct Convert<sim::Player> {
   static sim::Player read(lua_State* lua, int index);
   static void push(lua_State* lua, const sim::Player& player);
 };
+/// Between these two, a player is always the same record, so that it can be a table's key.
+void remember_player(lua_State* lua, const sim::Player& player);
 void forget_player(lua_State* lua, sim::PlayerId id);
 
 template <>

@@ -1,6 +1,7 @@
 #include "replay/describe.hpp"
 
 #include <algorithm>
+#include <sstream>
 #include <vector>
 
 #include <fmt/chrono.h>
@@ -122,7 +123,9 @@ std::string describe(const protocol::Replay& replay) {
   Listing scripts;
   for (const sim::Script& script : header.scripts) scripts.add(script.name);
   if (!header.scripts.empty()) text += line("scripts", scripts.text());
-  if (const auto& failure = replay.failure()) text += line("failure", *failure);
+  std::istringstream failure(replay.failure().value_or(""));
+  for (std::string label = "failure", each; std::getline(failure, each); label.clear())
+    text += line(label, each);
   if (contents.result) text += result_lines(*contents.result);
   return text;
 }

@@ -199,7 +199,10 @@ TEST(Room, GoesRoundTheLevelsThatSuitTheModeAndKeepsItsRates) {
   EXPECT_EQ(world.settings().tick_rate, 60);
   EXPECT_EQ(world.settings().physics.gravity, 9);
   EXPECT_EQ(world.settings().player.width, 0.5F);
-  EXPECT_EQ(test.match.next_level()->level.name, "a");
+  EXPECT_EQ(level_after(test.match.definition().mode, *test.match.definition().playlist,
+                        test.match.level()->level)
+                ->level.name,
+            "a");
 }
 
 TEST(Room, DrawsChanceFromTheSeed) {

@@ -185,7 +185,10 @@ TEST_F(RaceTest, ThirtyTwoAreHalvedEachRoundOnANewLevelUntilOneWins) {
   EXPECT_EQ(lines[8], "p23 out in round 2");
   EXPECT_EQ(lines[16], "p15 out in round 1");
   EXPECT_EQ(state.racers.at(23).knocked_out_in, 2);
-  EXPECT_EQ(match->next_level()->level.name, "b");
+  EXPECT_EQ(
+      level_after(match->definition().mode, *match->definition().playlist, match->level()->level)
+          ->level.name,
+      "b");
 }
 
 TEST_F(RaceTest, EndsAheadOfItsRoundsWhenOneIsLeft) {

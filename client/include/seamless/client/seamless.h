@@ -392,6 +392,7 @@ typedef struct seamless_player {
   uint32_t place;
   double score;
   const char* note;
+  uint64_t is_bot; /* the rules added it */
 } seamless_player;
 
 typedef struct seamless_notice {
