@@ -2,7 +2,7 @@
 ---@type Game
 local game = {}
 local it, thaw_tick = nil, 0
-local free_ticks = {} ---@type table<Player, integer>
+local lost_ticks = {} ---@type table<integer, integer> Before each player came, or as "it".
 
 ---@param room Room
 ---@param id integer?
@@ -19,8 +19,9 @@ end
 function game.on_start(room)
   room:wait(room:option("time"))
   local standings = {}
-  for player, ticks in pairs(free_ticks) do
-    table.insert(standings, { player = player, score = ticks / room:settings().tick_rate })
+  for place, player in ipairs(room:players()) do
+    local free_ticks = room:tick() - lost_ticks[player.id]
+    standings[place] = { player = player, score = free_ticks / room:settings().tick_rate }
   end
   table.sort(standings, function(a, b) return a.score > b.score end)
   room:finish { summary = "Time is up", standings = standings }
@@ -28,12 +29,11 @@ end
 
 function game.on_join(room, player)
   room:spawn(player)
-  free_ticks[player] = 0
+  lost_ticks[player.id] = room:tick() + 1
   if not it then make_it(room, player.id) end
 end
 
 function game.on_leave(room, player)
-  free_ticks[player] = nil
   local others = room:players()
   if player.id == it then make_it(room, others[1] and others[math.random(#others)].id) end
 end
@@ -42,8 +42,8 @@ function game.on_touch(room, one, other)
   if room:tick() > thaw_tick and (one == it or other == it) then make_it(room, one + other - it) end
 end
 
-function game.on_tick(room)
-  for _, p in ipairs(room:players()) do free_ticks[p] = free_ticks[p] + (p.id == it and 0 or 1) end
+function game.on_tick()
+  if it then lost_ticks[it] = lost_ticks[it] + 1 end
 end
 
 return game

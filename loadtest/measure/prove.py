@@ -49,8 +49,8 @@ def relative_cost(
 ) -> Iterator[Figure]:
     """Each round's report against its base. The target holds for the median."""
     ratios = [room_tick_us(report) / room_tick_us(base) for report, base in zip(reports, bases)]
-    yield Figure(f"{name}, in the best round", min(ratios))
-    yield Figure(f"{name}, in the worst", max(ratios))
+    yield Figure(f"{name}, in the lowest round", min(ratios))
+    yield Figure(f"{name}, in the highest", max(ratios))
     yield Figure(f"{name}, in the median round", statistics.median(ratios), target)
 
 

@@ -129,7 +129,12 @@ def side_by_side(
     the machine slows them alike."""
     with contextlib.ExitStack() as stack:
         started = [stack.enter_context(server) for server in servers]
-        swarms = [stack.enter_context(server.bots(bots, seconds, quiet=True)) for server in started]
+        # A rush on each at once would fill the core for a moment, and some bots would be refused.
+        gently = ("--ramp", 3, "--warmup", 5)
+        swarms = [
+            stack.enter_context(server.bots(bots, seconds, *gently, quiet=True))
+            for server in started
+        ]
         reports = [bots_report(swarm) for swarm in swarms]
     return reports
 
