@@ -51,6 +51,16 @@ TEST(Rules, SpawnEveryoneUnlessTheySayOtherwise) {
             nullptr);
 }
 
+TEST(Rules, HearACallbackFromTheMomentItIsDefined) {
+  ScriptedMatch game(on_start(R"(
+    room:add_bot("Unheard")
+    function game.on_join(_, player) print(player.name) end
+    room:add_bot("Heard")
+    room:wait(0.5)
+    function game.on_tick() print(room:tick()) game.on_tick = nil end)"));
+  EXPECT_THAT(game.run(60).printed, ElementsAre("Heard", "30")) << game.failure();
+}
+
 TEST(Rules, ActOnTheRoom) {
   ScriptedMatch game(rules_of(R"(
     game.classes = {

@@ -512,7 +512,7 @@ components:
         name: { type: string }
         language: { type: string, enum: [lua, c++] }
         room_size: { type: integer }
-        options: { type: object, additionalProperties: true }
+        options: { type: object, additionalProperties: {} }
         levels: { type: array, items: { $ref: "#/components/schemas/Level" } }
     Level:
       description: Lists of levels have only `name`, `hash` and `size`.

@@ -12,10 +12,13 @@ end
 
 function tests.the_longest_free_wins(match)
   match:start { options = { time = 3 } }
-  match:join("Ann")
-  match:join("Bob")
-  match:run(4)
-  assert(match:result().standings[1].player.name == "Bob")
+  local ann, bob = match:join("Ann"), match:join("Bob")
+  match:run(2)
+  match.room:teleport(bob, match.room:body(ann).position + vec(0.3, 0))
+  match:run(2)
+  local first, second = table.unpack(match:result().standings)
+  assert(first.player.name == "Bob" and math.abs(first.score - 2) < 0.1)
+  assert(second.player.name == "Ann" and math.abs(second.score - 1) < 0.1)
 end
 
 function tests.it_passes_on_when_its_holder_leaves(match)

@@ -1,5 +1,6 @@
 #include "rules/scripted_rules.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include <seamless/lua/game.hpp>
@@ -52,6 +53,8 @@ ScriptedRules::ScriptedRules(std::shared_ptr<const RulesSource> source)
 
 template <typename... Arguments>
 bool ScriptedRules::call(const char* callback, const Arguments&... arguments) {
+  if (sandbox_.take_has_run()) missing_.clear();
+  if (std::ranges::find(missing_, callback) != missing_.end()) return false;
   bool exists = false;
   sandbox_.enter([&](lua_State* lua) {
     callbacks_->push(lua);
@@ -62,6 +65,7 @@ bool ScriptedRules::call(const char* callback, const Arguments&... arguments) {
     (push(lua, arguments), ...);
     sandbox_.call(lua, 1 + sizeof...(arguments));
   });
+  if (!exists) missing_.emplace_back(callback);
   return exists;
 }
 

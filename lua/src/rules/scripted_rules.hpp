@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <string_view>
 #include <vector>
 
 #include <seamless/sim/rules.hpp>
@@ -46,6 +47,9 @@ class ScriptedRules final : public sim::Rules {
   std::shared_ptr<const RulesSource> source_;
   Sandbox sandbox_;
   std::optional<Reference> callbacks_;
+  /// Callbacks not found since the script last ran. Among many rooms, a Lua state is out of the
+  /// processor's cache by its next tick, so even looking there is dear.
+  std::vector<std::string_view> missing_;
   std::optional<Reference> room_;
   sim::Timers waits_;
 };

@@ -69,6 +69,7 @@ void Sandbox::enter(void* erased, Work work) {
 
 int Sandbox::run(lua_State* lua, lua_State* coroutine, int arguments, int& results) {
   const int status = lua_resume(coroutine, lua, arguments, &results);
+  has_run_ = true;
   if (status == LUA_ERRMEM) fail(lua, coroutine, budget_.refusal());
   if (status > LUA_YIELD) fail(lua, coroutine, error_text(coroutine));
   return status;

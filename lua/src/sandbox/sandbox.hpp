@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include <lua.hpp>
@@ -35,6 +36,9 @@ class Sandbox {
   void enter(Work work) {
     enter(&work, [](void* erased, lua_State* lua) { (*static_cast<Work*>(erased))(lua); });
   }
+
+  /// Whether a script has run since this was last asked, or is running.
+  bool take_has_run() { return std::exchange(has_run_, false) || depth_ > 0; }
 
   // The rest of these are for use inside `enter`.
 
@@ -74,6 +78,7 @@ class Sandbox {
   Budget budget_;
   std::optional<std::string> failure_;
   int depth_ = 0;
+  bool has_run_ = false;
   std::unique_ptr<lua_State, decltype(&lua_close)> state_;
 };
 
