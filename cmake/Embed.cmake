@@ -11,9 +11,10 @@ foreach(folder IN LISTS FOLDERS)
 endforeach()
 file(WRITE ${OUTPUT} "#include \"embedded.hpp\"
 
+static constexpr seamless::server::EmbeddedFile ${FUNCTION}_table[] = {
+${entries}};
+
 std::span<const seamless::server::EmbeddedFile> seamless::server::${FUNCTION}() {
-  static constexpr EmbeddedFile files[] = {
-${entries}  };
-  return files;
+  return ${FUNCTION}_table;
 }
 ")

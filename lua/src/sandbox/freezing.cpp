@@ -110,7 +110,7 @@ FrozenState::FrozenState(lua_State* lua) {
           lua_iscfunction(lua, -2) != 0 && lua_iscfunction(lua, -1) != 0;
       if (is_a_wrapped_function || !noted.insert(lua_upvalueid(lua, -2, number)).second) continue;
       upvalues_.push_back(number);
-      const auto end = static_cast<lua_Integer>(2 * upvalues_.size());
+      const auto end = 2 * static_cast<lua_Integer>(upvalues_.size());
       lua_pushvalue(lua, -2);
       lua_rawseti(lua, list, end - 1);
       lua_pushvalue(lua, -1);

@@ -27,7 +27,7 @@ std::string in_lower_case(std::string text) {
 
 /// The names that the server looks for may be in any case, as on Windows and macOS.
 std::string standard_name(const std::string& name) {
-  const std::string lower = in_lower_case(name);
+  std::string lower = in_lower_case(name);
   for (const std::string_view known : {lua::rules_file, lua::abilities_file, manifest_file}) {
     if (lower == known) return lower;
   }

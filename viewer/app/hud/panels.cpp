@@ -126,15 +126,15 @@ void paint_link(Canvas& canvas, const Scene& scene, const client::LinkStats& lin
       {"Late inputs", fmt::format("{} of {}", link.inputs_missed, link.inputs)},
       {"Predicted", position_text(scene.find_body(scene.player))},
       {"Server", position_text(scene.confirmed ? &*scene.confirmed : nullptr)}};
-  constexpr float row_height = 21;
+  constexpr float figure_height = 21;
   const Vec2 corner{margin, margin + 66};
-  const Box box{corner, corner + Vec2{250, static_cast<float>(rows.size()) * row_height + 18}};
+  const Box box{corner, corner + Vec2{250, static_cast<float>(rows.size()) * figure_height + 18}};
   canvas.rectangle(box, palette::panel, panel_radius);
   float y = corner.y + 19;
   for (const auto& [name, value] : rows) {
     canvas.text(name, {box.min.x + 14, y}, {13, palette::quiet_text});
     canvas.text(value, {box.max.x - 14, y}, {13, palette::text, Align::right});
-    y += row_height;
+    y += figure_height;
   }
 }
 

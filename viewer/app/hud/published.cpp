@@ -22,7 +22,7 @@ std::vector<BoardRow> published_board(const Scene& scene) {
 }
 
 std::string published_detail(const Scene& scene) {
-  const std::string detail = scene.value_of("hud.detail");
+  std::string detail = scene.value_of("hud.detail");
   const std::string until = scene.value_of("hud.until");
   sim::Tick tick = 0;
   if (std::from_chars(until.data(), until.data() + until.size(), tick).ec != std::errc{})

@@ -31,7 +31,8 @@ void record_match(const server::Game& game, server::Recorder& recorder, std::uin
   for (auto& client : clients)
     client = &bed.add_client({}, {.delay = 40ms, .jitter = 20ms, .loss = 0.05});
   sim::Random random(seed);
-  for (const protocol::Time give_up = bed.now() + 10min; !has_ended; bed.run_for(150ms)) {
+  const protocol::Time give_up = bed.now() + 10min;
+  while (!has_ended) {
     if (bed.now() > give_up) throw std::runtime_error("a match did not end");
     for (testbed::TestClient* client : clients) {
       const auto rare = static_cast<sim::Buttons>(random.next() & random.next() & random.next());
@@ -39,6 +40,7 @@ void record_match(const server::Game& game, server::Recorder& recorder, std::uin
                         (random.chance(0.3) ? sim::button::dash : 0);
       client->messages.clear();
     }
+    bed.run_for(150ms);
   }
 }
 
