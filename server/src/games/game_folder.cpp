@@ -20,11 +20,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string in_lower_case(std::string text) {
-  for (char& letter : text) letter = std::tolower(letter, std::locale::classic());
-  return text;
-}
-
 /// The names that the server looks for may be in any case, as on Windows and macOS.
 std::string standard_name(const std::string& name) {
   std::string lower = in_lower_case(name);
@@ -63,6 +58,11 @@ void check_size(const sim::Scripts& scripts) {
 }
 
 }  // namespace
+
+std::string in_lower_case(std::string text) {
+  for (char& letter : text) letter = std::tolower(letter, std::locale::classic());
+  return text;
+}
 
 std::string name_of_game(const fs::path& folder) {
   const fs::path whole = fs::absolute(folder).lexically_normal();

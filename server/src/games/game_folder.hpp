@@ -26,6 +26,9 @@ struct GameFolder {
 /// The folder's own, however its path is spelt.
 std::string name_of_game(const std::filesystem::path& folder);
 
+/// For the names of files, whose case Windows and macOS ignore.
+std::string in_lower_case(std::string text);
+
 /// These two throw std::runtime_error.
 void check_name_of_game(const std::string& name);
 GameFolder read_game_folder(const std::filesystem::path& folder);

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <locale>
-#include <string>
 #include <string_view>
+
+#include "games/game_folder.hpp"
 
 namespace seamless::server {
 namespace {
@@ -13,9 +13,7 @@ bool is_source(const std::filesystem::path& file) {
   constexpr auto extensions = std::to_array<std::string_view>(
       {".lua", ".toml", ".tmx", ".tmj", ".tsx", ".tsj", ".tx", ".tj", ".tiled-project", ".ldtk",
        ".ldtkl", ".json", ".xml"});
-  std::string extension = file.extension().string();
-  for (char& letter : extension) letter = std::tolower(letter, std::locale::classic());
-  return std::ranges::count(extensions, extension) > 0;
+  return std::ranges::count(extensions, in_lower_case(file.extension().string())) > 0;
 }
 
 }  // namespace
