@@ -1,8 +1,10 @@
 import js from "@eslint/js";
+import typescript from "typescript-eslint";
 
 export default [
-  { ignores: ["build*/"] },
+  { ignores: ["build*/", "**/dist/"] },
   js.configs.recommended,
+  ...typescript.configs.recommended.map((config) => ({ ...config, files: ["**/*.ts"] })),
   {
     rules: {
       // tsc knows each file's globals.

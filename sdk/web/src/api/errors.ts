@@ -1,0 +1,53 @@
+/** docs/browser.md says which are temporary. Later releases may add more. */
+export type ErrorCode =
+  | "unreachable"
+  | "timed_out"
+  | "not_acknowledging"
+  | "room_full"
+  | "server_full"
+  | "overloaded"
+  | "draining"
+  | "shutdown"
+  | "room_closed"
+  | "rules_failed"
+  | "ticket_required"
+  | "ticket_invalid"
+  | "ticket_expired"
+  | "ticket_used"
+  | "ticket_for_other_server"
+  | "bad_request"
+  | "wrong_version"
+  | "unknown_game"
+  | "unknown_level"
+  | "unknown_room"
+  | "kicked"
+  | "replaced"
+  | "left"
+  | "protocol_error"
+  | "internal_error"
+  | "unknown"
+  /** The server does not let this page's origin in. */
+  | "forbidden"
+  /** The browser lacks WebAssembly's exceptions, or the only transport that was allowed. */
+  | "unsupported"
+  | "bad_replay"
+  /** These three are faults of the calling program. */
+  | "bad_option"
+  | "bad_argument"
+  | "closed";
+
+/** All that this package throws. `message` is a sentence for the player. */
+export class SeamlessError extends Error {
+  override readonly name = "SeamlessError";
+
+  constructor(
+    /** For a program to tell errors apart. */
+    readonly code: ErrorCode,
+    message: string,
+    /** Whether the same may work in a few seconds. */
+    readonly temporary = false,
+    options?: { cause: unknown },
+  ) {
+    super(message, options);
+  }
+}
