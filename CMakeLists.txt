@@ -3,7 +3,10 @@ project(seamless VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "An authoritative server for multiplayer 2D platformers")
 
 include(CMakeDependentOption)
-option(SEAMLESS_CLIENT_ONLY "Build only the client, which needs none of the server's libraries" OFF)
+set(SEAMLESS_SOURCES "" CACHE PATH "The sources of the client's libraries, to build it alone from")
+cmake_dependent_option(SEAMLESS_CLIENT_ONLY
+                       "Build only the client, which needs none of the server's libraries" OFF
+                       "NOT SEAMLESS_SOURCES" ON)
 # The client's tests play on a server.
 cmake_dependent_option(SEAMLESS_TESTS "Build the tests, benchmarks and fuzz targets"
                        ${PROJECT_IS_TOP_LEVEL} "NOT SEAMLESS_CLIENT_ONLY" OFF)
@@ -11,6 +14,7 @@ option(SEAMLESS_INSTALL "Add the rules for installing and packaging" ${PROJECT_I
 option(SEAMLESS_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 set(SEAMLESS_SANITIZERS "" CACHE STRING "Passed to -fsanitize=")
 
+include(cmake/Language.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 include(cmake/Layers.cmake)
@@ -29,6 +33,10 @@ if(NOT SEAMLESS_CLIENT_ONLY)
 endif()
 add_subdirectory(client)
 
-if(SEAMLESS_INSTALL)
+if(EMSCRIPTEN)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/sdk/web/CMakeLists.txt)
+    add_subdirectory(sdk/web)
+  endif()
+elseif(SEAMLESS_INSTALL AND NOT SEAMLESS_SOURCES)
   include(cmake/Install.cmake)
 endif()

@@ -1,17 +1,29 @@
-seamless_library(client PUBLIC seamless::sim seamless::protocol
-                 PRIVATE seamless::lua fmt::fmt Threads::Threads)
+seamless_library(client PUBLIC seamless::sim seamless::protocol PRIVATE seamless::lua fmt::fmt)
 
-# The C API. Its SONAME changes only if a release has to break it.
+# The C API, for the shared library and for the WebAssembly module.
+add_library(seamless_c_objects OBJECT)
+seamless_sources(seamless_c_objects c_api)
+target_compile_definitions(seamless_c_objects PRIVATE SEAMLESS_VERSION="${PROJECT_VERSION}")
+target_link_libraries(seamless_c_objects PUBLIC seamless::client)
+
+# A browser has no sockets: sdk/web stands in for src/system.
+if(EMSCRIPTEN)
+  get_target_property(sources seamless_client SOURCES)
+  list(FILTER sources EXCLUDE REGEX ^src/system/)
+  set_target_properties(seamless_client PROPERTIES SOURCES "${sources}")
+  return()
+endif()
+target_link_libraries(seamless_client PRIVATE Threads::Threads)
+
+# Its SONAME changes only if a release has to break it.
 add_library(seamless_c SHARED)
-seamless_sources(seamless_c c_api)
 add_library(seamless::c ALIAS seamless_c)
 set(exports ${CMAKE_CURRENT_SOURCE_DIR}/c_api/exports.map)
 set_target_properties(seamless_c PROPERTIES OUTPUT_NAME seamless EXPORT_NAME c
                       VERSION ${PROJECT_VERSION} SOVERSION 0 LINK_DEPENDS ${exports})
-target_compile_definitions(seamless_c PRIVATE SEAMLESS_VERSION="${PROJECT_VERSION}")
 target_include_directories(seamless_c
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
-target_link_libraries(seamless_c PRIVATE seamless::client)
+target_link_libraries(seamless_c PRIVATE seamless_c_objects)
 # An engine may unload it while a name lookup still runs on its thread: hence nodelete.
 target_link_options(seamless_c PRIVATE
   LINKER:--version-script=${exports} LINKER:-z,nodelete LINKER:--as-needed)

@@ -1,5 +1,14 @@
 # Every library comes from Debian 12; scripts/packages.sh names the packages.
-find_package(Threads REQUIRED)
+find_program(FLATC flatc REQUIRED)
+if(NOT EMSCRIPTEN)
+  find_package(Threads REQUIRED)
+endif()
+
+if(SEAMLESS_SOURCES)
+  include(${CMAKE_CURRENT_LIST_DIR}/Sources.cmake)
+  return()
+endif()
+
 find_package(PkgConfig REQUIRED)
 find_package(box2d 2.4.1 CONFIG REQUIRED)
 find_package(FlatBuffers CONFIG REQUIRED)
@@ -8,7 +17,6 @@ find_package(zstd CONFIG REQUIRED)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 # The build as C++, whose errors unwind the stack.
 pkg_check_modules(lua REQUIRED IMPORTED_TARGET lua5.4-c++)
-find_program(FLATC flatc REQUIRED)
 
 if(SEAMLESS_CLIENT_ONLY)
   return()

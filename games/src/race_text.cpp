@@ -61,8 +61,9 @@ std::string to_text(const Racer& racer) {
 
 void RaceState::read(std::string_view key, std::string_view value) {
   if (key == race_key) {
-    const auto* named = std::ranges::find(phase_names, field(value, "phase"));
-    if (named != phase_names.end()) phase = static_cast<RacePhase>(named - phase_names.begin());
+    const std::size_t index =
+        std::ranges::find(phase_names, field(value, "phase")) - phase_names.begin();
+    if (index < phase_names.size()) phase = static_cast<RacePhase>(index);
     round = count(value, "round");
     rounds = count(value, "rounds");
     min_players = count(value, "min_players");

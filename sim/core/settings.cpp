@@ -7,6 +7,7 @@
 
 #include <seamless/sim/settings.hpp>
 
+#include "sim/core/platform.hpp"
 #include "sim/core/setting_keys.hpp"
 #include "sim/core/spelling.hpp"
 
@@ -89,8 +90,9 @@ bool parse(std::string_view text, bool& value) {
   return value || text == "false";
 }
 
-template <typename Number>
-bool parse(std::string_view text, Number& value) {
+bool parse(std::string_view text, float& value) { return parse_decimal(text, value); }
+
+bool parse(std::string_view text, int& value) {
   const char* end = text.data() + text.size();
   const auto result = std::from_chars(text.data(), end, value);
   return result.ec == std::errc{} && result.ptr == end;

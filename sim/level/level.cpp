@@ -34,9 +34,9 @@ std::string_view name(Role role) {
 }
 
 std::optional<Role> role_named(std::string_view name) {
-  const auto* found = std::find(role_names.begin(), role_names.end(), name);
-  if (found == role_names.end()) return std::nullopt;
-  return static_cast<Role>(found - role_names.begin());
+  const std::size_t index = std::ranges::find(role_names, name) - role_names.begin();
+  if (index == role_names.size()) return std::nullopt;
+  return static_cast<Role>(index);
 }
 
 const ObjectProperty* LevelObject::property(std::string_view property_name) const {

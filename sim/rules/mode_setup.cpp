@@ -1,12 +1,12 @@
 #include "sim/rules/mode_setup.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <stdexcept>
 
 #include <fmt/format.h>
 
+#include "sim/core/platform.hpp"
 #include "sim/core/spelling.hpp"
 
 namespace seamless::sim {
@@ -20,8 +20,7 @@ std::optional<double> parse_number(std::string_view text) {
   if (text == "true") return 1;
   if (text == "false") return 0;
   double number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
+  if (!parse_decimal(text, number)) return std::nullopt;
   return number;
 }
 

@@ -1,12 +1,10 @@
 #include "sim/world/systems.hpp"
 
 #include <algorithm>
-#include <new>
 #include <utility>
 
-#include <sys/mman.h>
-
 #include "sim/character/controller_state.hpp"
+#include "sim/core/platform.hpp"
 
 namespace seamless::sim {
 namespace {
@@ -43,13 +41,9 @@ World::Systems::Systems(SharedLevel level, const Settings& room_settings, Tick f
 
 // Most of it is Box2D's 100 KiB of scratch space, which few rooms touch. On pages of its own that
 // stays untouched, whereas a heap that rooms come and go in ends up with all of it resident.
-void* World::Systems::operator new(std::size_t size) {
-  void* pages = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (pages == MAP_FAILED) throw std::bad_alloc();
-  return pages;
-}
+void* World::Systems::operator new(std::size_t size) { return allocate_pages(size); }
 
-void World::Systems::operator delete(void* pages) { munmap(pages, sizeof(Systems)); }
+void World::Systems::operator delete(void* pages) { free_pages(pages, sizeof(Systems)); }
 
 void World::Systems::step() {
   if (has_devices) {

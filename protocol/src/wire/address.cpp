@@ -1,7 +1,11 @@
 #include <algorithm>
 #include <charconv>
 
+#ifdef _WIN32
+#include <ws2tcpip.h>
+#else
 #include <arpa/inet.h>
+#endif
 
 #include <seamless/protocol/address.hpp>
 
@@ -24,8 +28,9 @@ std::optional<Address> parse_address(std::string_view text) {
   const std::size_t colon = text.rfind(':');
   if (colon == std::string_view::npos) return std::nullopt;
   Address address{.ip = v4_prefix};
-  const auto [end, error] = std::from_chars(text.begin() + colon + 1, text.end(), address.port);
-  if (error != std::errc{} || end != text.end()) return std::nullopt;
+  const char* end = text.data() + text.size();
+  const auto port = std::from_chars(text.data() + colon + 1, end, address.port);
+  if (port.ec != std::errc{} || port.ptr != end) return std::nullopt;
 
   const std::string host(text.substr(0, colon));
   const bool bracketed = host.starts_with('[') && host.ends_with(']');
