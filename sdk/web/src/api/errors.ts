@@ -10,6 +10,10 @@ export type ErrorCode =
   | "shutdown"
   | "room_closed"
   | "rules_failed"
+  | "too_many_requests"
+  | "token_required"
+  | "token_invalid"
+  | "token_expired"
   | "ticket_required"
   | "ticket_invalid"
   | "ticket_expired"
@@ -20,13 +24,20 @@ export type ErrorCode =
   | "unknown_game"
   | "unknown_level"
   | "unknown_room"
+  | "unknown_code"
+  | "room_locked"
+  /** The rules said no, and the message has their sentence. */
+  | "refused"
+  /** The ticket is not for that room. */
+  | "not_allowed"
+  | "seat_gone"
   | "kicked"
   | "replaced"
   | "left"
   | "protocol_error"
   | "internal_error"
   | "unknown"
-  /** The server does not let this page's origin in. */
+  /** The server does not let this page's origin in, or its lobby does not allow the request. */
   | "forbidden"
   /** The browser lacks WebAssembly's exceptions, or the only transport that was allowed. */
   | "unsupported"

@@ -55,7 +55,7 @@ export interface Link {
 }
 
 /**
- * A place in a room. `update` rewrites its objects and arrays in place: copy what you keep.
+ * A place in a room. Its objects and arrays are rewritten in place: copy what you keep.
  * A method throws a SeamlessError for a wrong argument, and after `close`.
  */
 export interface Game {
@@ -70,6 +70,10 @@ export interface Game {
   readonly link: Link;
 
   readonly room: string;
+  /** For friends to join this room by. Null unless the lobby found it. */
+  readonly code: string | null;
+  /** Whether the lobby said that only its code finds it. */
+  readonly isPrivate: boolean;
   /** The game's name. */
   readonly mode: string;
   readonly controls: Controls;
@@ -109,8 +113,11 @@ export interface Game {
   /** Centres the view on a body while the local player has none. */
   watch(body: number | null): void;
 
-  /** Joins afresh, and takes the seat back if the server still holds it. Watch `status`. */
-  reconnect(ticket?: string): void;
+  /**
+   * Takes the seat back if the server still holds it, or else finds another. Watch `status`.
+   * `secret` is a new ticket, or a new token for a game that came through the lobby.
+   */
+  reconnect(secret?: string): void;
   /** Gives up the seat and frees everything. The properties keep the last picture. */
   close(): void;
 }
@@ -120,7 +127,7 @@ export interface Replay extends Game {
   /** In seconds. */
   readonly length: number;
   readonly position: number;
-  /** Of the notices on the way, only those that tell how the room stands are given. */
+  /** The next notices tell how the room stands there: a new match, its players, what is published. */
   seek(position: number): void;
   /** 1 is as it was played. Above 0, and at most 64. */
   speed: number;

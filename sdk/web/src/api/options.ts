@@ -1,3 +1,4 @@
+import type { LobbyOptions, Secret } from "./lobby.js";
 import type { Transport } from "./transport.js";
 
 export interface EngineOptions {
@@ -5,18 +6,14 @@ export interface EngineOptions {
   wasmUrl?: string | URL;
 }
 
-export interface ConnectOptions extends EngineOptions {
-  /** What a ticket says about these three beats them. */
-  name?: string;
-  /** Any room with a free seat, by default. A name that no room has makes a private one. */
-  room?: string;
-  level?: string;
-  /** One of those that the server offers. */
-  game?: string;
-  /** Watch without a seat. */
-  spectate?: boolean;
-  /** None for an open server. A ticket admits once, so only a function lets it rejoin by itself. */
-  ticket?: string | (() => string | Promise<string>);
+export interface ConnectOptions extends LobbyOptions, EngineOptions {
+  /**
+   * From the studio's backend, in place of the lobby. What it says beats the other options. A ticket
+   * admits once, so only a function lets the game find a new seat when its own has gone.
+   */
+  ticket?: Secret;
+  /** False joins an open server directly. By default it is true, but for `ticket` or `details`. */
+  lobby?: boolean;
 
   /** Those to try, the best first. By default WebTransport, then WebSocket. */
   transport?: TransportChoice | readonly TransportChoice[];

@@ -1,9 +1,13 @@
 /** What a server's web port says of itself. Every URL is whole. */
 export interface ServerInfo {
+  /** To join it directly. */
   readonly needsTicket: boolean;
+  /** Whether its lobby admits those with no token. */
+  readonly guests: boolean;
   /** The first is the default. */
   readonly games: readonly GameInfo[];
-  readonly webSocket: string;
+  /** Both are null for a fleet's lobby, which has no rooms of its own. */
+  readonly webSocket: string | null;
   /** The hashes are SHA-256, in hexadecimal. They change when the server restarts. */
   readonly webTransport: { readonly url: string; readonly certificateHashes: string[] } | null;
 }
@@ -12,6 +16,8 @@ export interface GameInfo {
   readonly name: string;
   readonly levels: readonly string[];
   readonly roomSize: number;
+  /** The names of those that a private room may set. */
+  readonly options: readonly string[];
   /** The folder of its tilesets' images, if the server offers them. */
   readonly art: string | null;
 }

@@ -1,0 +1,2 @@
+// Vite's cache of dependencies would part the package from its .wasm file.
+export default { optimizeDeps: { exclude: ["seamless-client"] } };

@@ -1,0 +1,10 @@
+# The built npm package in Chromium, against the built programs. `scripts/build-sdk web` makes it.
+file(GLOB scripts CONFIGURE_DEPENDS *_test.py)
+foreach(script IN LISTS scripts)
+  cmake_path(GET script STEM name)
+  add_test(NAME web.${name} COMMAND ${SYSTEM_PYTHON} -B -m unittest -v ${name}
+           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  set_tests_properties(web.${name} PROPERTIES
+    TIMEOUT 900 SKIP_REGULAR_EXPRESSION "there is no web build" ENVIRONMENT
+    "SEAMLESS_BUILD_DIR=${PROJECT_BINARY_DIR};PYTHONPATH=${PROJECT_SOURCE_DIR}/server/tests/program")
+endforeach()
