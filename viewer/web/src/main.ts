@@ -1,7 +1,8 @@
 // The play page. It is at the menu, in a room or in a replay, and one loop draws whichever it is.
 import { button, element } from "./dom.js";
 import { Controls } from "./input/controls.js";
-import { clearAddress } from "./menu/address.js";
+import { steerFocus } from "./input/focus.js";
+import { keepInAddress } from "./menu/address.js";
 import { Menu } from "./menu/menu.js";
 import { Parade } from "./menu/parade.js";
 import { onReplayFile } from "./menu/replay-files.js";
@@ -25,11 +26,14 @@ const options = new Options(leave);
 let session: Session | undefined;
 let lastFrameMs = 0;
 
-const menu = new Menu((choice, isNew) => {
+const menu = new Menu((choice) => {
   endSession();
-  session = new Live(page, choice, () => {
+  session = new Live(page, choice, (game) => {
+    menu.reset();
+    keepInAddress(game.code);
     enter("live");
-    if (isNew) openOptions("Your room is ready");
+    if (choice.private) openOptions("Your room is ready");
+    if (choice.party) openOptions("Your friends’ seats are held");
   });
 });
 
@@ -49,7 +53,6 @@ function endSession(): void {
 function leave(): void {
   endSession();
   page.banner.hide();
-  clearAddress();
   menu.show();
 }
 
@@ -57,11 +60,15 @@ function openOptions(title = "Menu"): void {
   if (session?.game) options.open(session.game, title);
 }
 
-/** A gamepad alone gets a player into a game, and through its menu. */
-function pressStart(): void {
-  if (document.body.dataset.screen === "menu") button("play").click();
-  else if (options.isOpen) options.close();
-  else openOptions();
+/** Gives the gamepad to the menu that is in front. False if there is none. */
+function steerMenus(): boolean {
+  const { pad } = controls;
+  const { banner } = page;
+  if (options.isOpen) steerFocus(options.dialog, pad, button("resume"));
+  else if (banner.isAsking) steerFocus(banner.root, pad, banner.giveUp);
+  else if (!session) steerFocus(element("menu"), pad, button("to-home"));
+  else return false;
+  return true;
 }
 
 function frame(nowMs: number): void {
@@ -69,8 +76,10 @@ function frame(nowMs: number): void {
   const elapsed = Math.min((nowMs - lastFrameMs) / 1000, longestFrameSeconds);
   lastFrameMs = nowMs;
   try {
-    controls.read(session?.game?.me ?? null);
-    if (controls.pad.started) pressStart();
+    controls.pad.poll();
+    controls.read(session?.game?.me ?? null, steerMenus());
+    if (controls.pad.started && options.isOpen) options.close();
+    else if (controls.pad.started) openOptions();
     session?.frame(elapsed);
     if (!session?.game) parade.paint(screen, elapsed);
   } catch (error) {
@@ -100,5 +109,4 @@ element("hud").addEventListener("click", ({ detail, target }) => {
   if (detail > 0 && !(target instanceof HTMLSelectElement)) screen.pen.canvas.focus();
 });
 
-menu.show();
 requestAnimationFrame(frame);

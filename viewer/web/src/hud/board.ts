@@ -1,6 +1,6 @@
 import { make, setText } from "../dom.js";
 import { tintOfPlayer } from "../paint/actors/looks.js";
-import type { Game } from "../seamless.js";
+import type { Game } from "seamless-client";
 import type { Row } from "./display.js";
 
 /** Rewrites the list's items in place, so that it keeps its scroll. */

@@ -1,5 +1,5 @@
 import { element, make } from "../dom.js";
-import type { Game, Notice } from "../seamless.js";
+import type { Game, Notice } from "seamless-client";
 import type { Speaker } from "../sound/speaker.js";
 import { clockText } from "./display.js";
 

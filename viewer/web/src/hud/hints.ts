@@ -1,7 +1,7 @@
 import { element, make } from "../dom.js";
 import { bindings, movingButtons } from "../input/bindings.js";
 import type { TouchControls } from "../input/touch.js";
-import type { Game } from "../seamless.js";
+import type { Game } from "seamless-client";
 import { linesOf } from "./published.js";
 
 export type Activity = "playing" | "watching" | "replaying";

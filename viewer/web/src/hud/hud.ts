@@ -1,6 +1,6 @@
 import { button, element, make, reducedMotion, setText } from "../dom.js";
 import type { TouchControls } from "../input/touch.js";
-import type { Game, Level, Notice } from "../seamless.js";
+import type { Game, Level, Notice } from "seamless-client";
 import type { Speaker } from "../sound/speaker.js";
 import type { Roster } from "../view/roster.js";
 import { fillBoard, leadersOf } from "./board.js";
@@ -39,7 +39,7 @@ export class Hud {
   hear(notice: Notice): void {
     this.feed.hear(notice);
     // A race has already shown its podium.
-    if (notice.kind === "result" && this.roster.race.phase === "") {
+    if (notice.kind === "result" && !this.roster.race) {
       this.result = resultDisplay(notice.summary, notice.standings);
       this.resultEndsAt = performance.now() + resultMs;
     }
@@ -47,7 +47,9 @@ export class Hud {
 
   refresh(activity: Activity): void {
     const { game, roster } = this;
-    const current = (roster.race.phase === "" ? publishedDisplay : raceDisplay)(game, roster);
+    const current = roster.race
+      ? raceDisplay(game, roster, roster.race)
+      : publishedDisplay(game, roster);
     const display = (performance.now() < this.resultEndsAt && this.result) || current;
     setText(element("title"), display.title ?? "");
     setText(element("detail"), display.detail ?? "");

@@ -1,5 +1,5 @@
 import { button, element, make, setText } from "../dom.js";
-import type { Game } from "../seamless.js";
+import type { Game } from "seamless-client";
 
 const transports: Record<string, string> = { webtransport: "WebTransport", websocket: "WebSocket" };
 

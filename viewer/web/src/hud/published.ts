@@ -1,5 +1,5 @@
 // What any game shows by publishing the keys `hud.*`, and how its match ended.
-import { type Game, maxPlayers, type Standing } from "../seamless.js";
+import { type Game, maxPlayers, type Standing } from "seamless-client";
 import type { Roster } from "../view/roster.js";
 import { clockText, type Display, dotted, type Row, urgentSeconds } from "./display.js";
 

@@ -1,4 +1,7 @@
-/** A figure that is not published is 0. docs/rules.md says what each means. */
+// What the race mode publishes. docs/rules.md says what each figure means.
+import type { Game } from "seamless-client";
+
+/** A figure that is not published is 0. */
 export interface Racer {
   readonly id: number;
   readonly checkpoints: number;
@@ -7,46 +10,55 @@ export interface Racer {
   readonly out: number;
 }
 
-/** What the race mode publishes. In any other game, its phase stays empty. */
-export class Race {
-  phase = "";
-  round = 0;
-  rounds = 0;
-  minPlayers = 0;
-  checkpoints = 0;
-  start = 0;
-  end = 0;
-  readonly racers = new Map<number, Racer>();
+export interface Race {
+  readonly phase: string;
+  readonly round: number;
+  readonly rounds: number;
+  readonly minPlayers: number;
+  readonly checkpoints: number;
+  readonly start: number;
+  readonly end: number;
+  readonly racers: ReadonlyMap<number, Racer>;
+}
 
-  read(key: string, text: string): void {
-    if (!/^race(\.\d+)?$/.test(key)) return;
-    const words = new URLSearchParams(text.replaceAll(" ", "&"));
-    const figure = (name: string): number => Number(words.get(name)) || 0;
-    const checkpoints = figure("checkpoints");
-    if (key === "race") {
-      this.phase = words.get("phase") ?? "";
-      this.round = figure("round");
-      this.rounds = figure("rounds");
-      this.minPlayers = figure("min_players");
-      this.checkpoints = checkpoints;
-      this.start = figure("start");
-      this.end = figure("end");
-      return;
-    }
-    const id = Number(key.slice("race.".length));
-    const racer = {
-      id,
-      checkpoints,
-      time: figure("time"),
-      place: figure("place"),
-      out: figure("out"),
-    };
-    if (text === "") this.racers.delete(id);
-    else this.racers.set(id, racer);
+/** Such as "phase=running round=2". */
+class Figures extends URLSearchParams {
+  constructor(text: string) {
+    super(text.replaceAll(" ", "&"));
   }
 
-  clear(): void {
-    this.phase = "";
-    this.racers.clear();
+  number(name: string): number {
+    return Number(this.get(name)) || 0;
   }
+}
+
+/** Null in any other game. */
+export function readRace(game: Game): Race | null {
+  const figures = new Figures(game.published("race") ?? "");
+  const phase = figures.get("phase");
+  if (!phase) return null;
+  const racers = game.players.flatMap(({ id }) => readRacer(game, id) ?? []);
+  return {
+    phase,
+    round: figures.number("round"),
+    rounds: figures.number("rounds"),
+    minPlayers: figures.number("min_players"),
+    checkpoints: figures.number("checkpoints"),
+    start: figures.number("start"),
+    end: figures.number("end"),
+    racers: new Map(racers.map((racer) => [racer.id, racer])),
+  };
+}
+
+function readRacer(game: Game, id: number): Racer | null {
+  const text = game.published(`race.${id}`);
+  if (!text) return null;
+  const figures = new Figures(text);
+  return {
+    id,
+    checkpoints: figures.number("checkpoints"),
+    time: figures.number("time"),
+    place: figures.number("place"),
+    out: figures.number("out"),
+  };
 }

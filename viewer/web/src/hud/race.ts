@@ -1,11 +1,10 @@
 // The race mode's display.
-import type { Game } from "../seamless.js";
+import type { Game } from "seamless-client";
 import type { Roster } from "../view/roster.js";
 import { clockText, type Display, dotted, type Row, urgentSeconds } from "./display.js";
 import type { Race, Racer } from "./race-state.js";
 
-export function raceDisplay(game: Game, roster: Roster): Display {
-  const { race } = roster;
+export function raceDisplay(game: Game, roster: Roster, race: Race): Display {
   const left = Math.max(Math.ceil((race.end - game.tick) / game.tickRate), 0);
   if (race.phase === "lobby") {
     return race.end === 0
@@ -13,7 +12,7 @@ export function raceDisplay(game: Game, roster: Roster): Display {
       : { title: `The race starts in ${left}`, detail: "Try your moves" };
   }
 
-  const rows = rowsOf(game, roster);
+  const rows = rowsOf(game, roster, race);
   const round = race.rounds > 1 ? `Round ${race.round} of ${race.rounds}` : "";
   if (race.phase === "standings") return { rows, heading: round, footer: `Next round in ${left}` };
   if (race.phase === "podium") {
@@ -36,8 +35,7 @@ export function raceDisplay(game: Game, roster: Roster): Display {
 const wasOutBefore = (racer: Racer, race: Race): boolean => racer.out > 0 && racer.out < race.round;
 
 /** Those with a place, then those on their way by checkpoints, then those who are out. */
-function rowsOf(game: Game, roster: Roster): Row[] {
-  const { race } = roster;
+function rowsOf(game: Game, roster: Roster, race: Race): Row[] {
   const order = (one: Racer, other: Racer): number =>
     Number(wasOutBefore(one, race)) - Number(wasOutBefore(other, race)) ||
     Number(one.place === 0) - Number(other.place === 0) ||

@@ -1,5 +1,5 @@
 import type { Pen } from "../paint/pen.js";
-import { Button, type Input, type Point } from "../seamless.js";
+import { Button, type Input, type Point } from "seamless-client";
 import { Pad } from "./gamepad.js";
 import { Keyboard } from "./keyboard.js";
 import { Mouse } from "./mouse.js";
@@ -26,11 +26,11 @@ export class Controls implements Input {
     document.addEventListener("visibilitychange", () => this.release());
   }
 
-  /** Once a frame. The mouse aims from `player`. */
-  read(player: Point | null): void {
-    this.pad.poll();
+  /** Once a frame. The mouse aims from `player`. Nothing is held while a menu has the controls. */
+  read(player: Point | null, isInMenu: boolean): void {
     this.before = this.buttons;
     this.buttons = this.stickX = this.stickY = 0;
+    if (isInMenu) return;
     for (const source of this.sources) {
       this.buttons |= source.takeButtons();
       this.stickX ||= source.stickX;

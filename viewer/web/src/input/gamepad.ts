@@ -7,7 +7,10 @@ const startButton = 9;
 export class Pad extends Source {
   /** Whether Start went down in this frame. */
   started = false;
+  /** The buttons that went down in this frame, for menus. */
+  pressed = 0;
   private holdsStart = false;
+  private before = 0;
   private current = -1;
 
   constructor() {
@@ -33,6 +36,9 @@ export class Pad extends Source {
     this.hold(buttons);
     this.tilt(pad?.axes[0] ?? 0, -(pad?.axes[1] ?? 0));
     this.point(pad?.axes[2] ?? 0, -(pad?.axes[3] ?? 0));
+    const held = this.takeButtons();
+    this.pressed = held & ~this.before;
+    this.before = held;
   }
 }
 

@@ -1,5 +1,5 @@
 import type { Pen } from "../paint/pen.js";
-import { Button, type Point } from "../seamless.js";
+import { Button, type Point } from "seamless-client";
 import { noteDevice, Source } from "./source.js";
 
 /** It aims, and its two buttons are the game's own. */

@@ -1,4 +1,4 @@
-import { Button } from "../seamless.js";
+import { Button } from "seamless-client";
 
 export type DeviceName = "keyboard" | "gamepad" | "touch";
 

@@ -1,4 +1,4 @@
-import type { Point } from "../seamless.js";
+import type { Point } from "seamless-client";
 
 export interface Box {
   left: number;

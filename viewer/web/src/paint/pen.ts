@@ -24,11 +24,11 @@ export class Pen {
   }
 
   /** On a new canvas, to be copied from. */
-  static ofSize(width: number, height: number): Pen {
+  static ofSize(width: number, height: number, settings?: CanvasRenderingContext2DSettings): Pen {
     const canvas = document.createElement("canvas");
     canvas.width = Math.max(Math.round(width), 1);
     canvas.height = Math.max(Math.round(height), 1);
-    return new Pen(canvas);
+    return new Pen(canvas, settings);
   }
 
   look(originX: number, originY: number, scale: number): void {

@@ -37,19 +37,28 @@ export class Sky {
     }
     for (let nearness = 0; nearness < this.ranges.length; nearness++) {
       const range = this.ranges[nearness];
-      const parallax = 0.08 + 0.12 * nearness;
-      const sink = clamp(view.bottom * parallax * 0.5, -3, 3) + 2 * nearness - 3.5;
-      const top = Math.round(height * 0.56 + sink * scale);
-      const left = -Math.round(wrap(view.left * parallax * scale, range.width));
+      const top = topOfRange(pen, nearness);
+      const left = -Math.round(wrap(view.left * parallaxOf(nearness) * scale, range.width));
       for (let x = left; x < width; x += range.width) context.drawImage(range, x, top);
-      pen.rectangle(this.theme.hills[nearness], 0, top + range.height - 1, width, height);
+      // Its foot goes on only as far as the next range leaves it in sight.
+      const isNearest = nearness === this.ranges.length - 1;
+      const depth = isNearest ? height : topOfRange(pen, nearness + 1) - top;
+      pen.rectangle(this.theme.hills[nearness], 0, top + range.height - 1, width, depth);
     }
     pen.inMetres();
   }
 }
 
+const parallaxOf = (nearness: number): number => 0.08 + 0.12 * nearness;
+
+/** In pixels. */
+function topOfRange({ view, canvas, scale }: Pen, nearness: number): number {
+  const sink = clamp(view.bottom * parallaxOf(nearness) * 0.5, -3, 3) + 2 * nearness - 3.5;
+  return Math.round(canvas.height * 0.56 + sink * scale);
+}
+
 function paintAir(theme: Theme, { canvas: { width, height }, scale }: Pen): HTMLCanvasElement {
-  const pen = Pen.ofSize(width, height);
+  const pen = Pen.ofSize(width, height, { alpha: false });
   const gradient = pen.context.createLinearGradient(0, 0, 0, height * 0.66);
   theme.sky.forEach((colour, index) => gradient.addColorStop(index / 3, colour));
   pen.context.fillStyle = gradient;

@@ -3,13 +3,18 @@ import type { Problem } from "./problems.js";
 
 /** The card in the middle of the screen, for as long as there is no game to play. */
 export class Banner {
-  private readonly root = element("banner");
+  readonly root = element("banner");
   private readonly progress = find("banner-progress", HTMLProgressElement);
   private readonly retry = button("retry");
-  private readonly giveUp = button("give-up");
+  readonly giveUp = button("give-up");
 
   constructor(leave: () => void) {
     this.giveUp.onclick = leave;
+  }
+
+  /** Whether it has a question for the player, and is not just waiting. */
+  get isAsking(): boolean {
+    return !this.root.hidden && !this.root.classList.contains("waiting");
   }
 
   /** `progress` is from 0 to 1. */

@@ -1,6 +1,7 @@
+import { element, setText } from "../dom.js";
 import { LinkMeter } from "../hud/link.js";
 import { server } from "../menu/address.js";
-import { Button, connect, type ConnectOptions, type Game } from "../seamless.js";
+import { Button, connect, type ConnectOptions, type Game } from "seamless-client";
 import { problemOf } from "./problems.js";
 import { type Page, Presenter, type Session } from "./session.js";
 
@@ -38,6 +39,8 @@ export class Live implements Session {
     if (!game.me && controls.pressed(Button.right)) shown.presenter.roster.followNext(1);
     if (!shown.presenter.present(elapsed, 1, game.me ? "playing" : "watching")) return;
     shown.meter.refresh();
+    element("invite").hidden = game.code === null;
+    setText(element("invite-code"), game.code ?? "");
     this.showStatus(game);
     this.page.screen.pen.canvas.classList.toggle("aiming", game.controls.usesAim);
   }

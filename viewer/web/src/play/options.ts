@@ -1,11 +1,11 @@
 import { button, element, find, input, setText } from "../dom.js";
 import { dotted } from "../hud/display.js";
-import { linkTo } from "../menu/rooms.js";
-import type { Game } from "../seamless.js";
+import { linkTo } from "../menu/address.js";
+import type { Game } from "seamless-client";
 
-/** The menu within a game: the room's link, the full screen, and the way out. */
+/** The menu within a game: the room's code and link, the full screen, and the way out. */
 export class Options {
-  private readonly dialog = find("options", HTMLDialogElement);
+  readonly dialog = find("options", HTMLDialogElement);
   private readonly link = input("room-link");
 
   constructor(leave: () => void) {
@@ -39,7 +39,9 @@ export class Options {
     setText(element("options-title"), title);
     setText(element("whereabouts"), dotted(game.mode, game.level?.name ?? "", players));
     setText(element("copied"), "");
-    this.link.value = linkTo({ room: game.room, game: game.mode });
+    element("invitation").hidden = game.code === null;
+    setText(element("room-code"), game.code ?? "");
+    this.link.value = linkTo(game.code ?? "");
     this.dialog.showModal();
   }
 

@@ -1,7 +1,7 @@
 import { button, element, find, input, setText } from "../dom.js";
 import { clockText } from "../hud/display.js";
 import { clamp } from "../paint/geometry.js";
-import { Button, openReplay, type Replay } from "../seamless.js";
+import { Button, openReplay, type Replay } from "seamless-client";
 import { problemOf } from "./problems.js";
 import { type Page, Presenter, type Session } from "./session.js";
 

@@ -1,8 +1,9 @@
 // What a player is told when something goes wrong: what happened, and what to do about it.
-import { type ErrorCode, SeamlessError } from "../seamless.js";
+import { type ErrorCode, SeamlessError } from "seamless-client";
 
 interface Wording {
   readonly title: string;
+  /** Empty where the package's own sentence, which has the rules' words, is the one to show. */
   readonly text: string;
   /** What the first button does. With none, the way forward is elsewhere. */
   readonly remedy?: "retry" | "reload";
@@ -16,6 +17,7 @@ export interface Problem extends Wording {
 const retry = (title: string, text: string): Wording => ({ title, text, remedy: "retry" });
 const reload = (title: string, text: string): Wording => ({ title, text, remedy: "reload" });
 const newLink = "Go back to where you found this game, and get a new link.";
+const signIn = "Sign in again on the game’s own site, and start from there.";
 const fault = reload("Something went wrong", "It is nothing that you did. Load the page again.");
 
 export const problems: Record<ErrorCode, Wording> = {
@@ -35,6 +37,13 @@ export const problems: Record<ErrorCode, Wording> = {
   shutdown: retry("The server has stopped", "Wait here, and you will rejoin if it comes back."),
   room_closed: retry("The room has closed", "Wait here, and you will join a new one."),
   rules_failed: retry("The match broke down", "The game has a fault. Wait here for a new match."),
+  too_many_requests: retry("Too many tries", "Wait here for a moment, and it will be tried again."),
+  token_required: {
+    title: "You need to sign in",
+    text: "This server is only for players with an account. Sign in on the game’s own site, and start from there.",
+  },
+  token_invalid: { title: "Your sign-in was not accepted", text: signIn },
+  token_expired: { title: "Your sign-in has run out", text: signIn },
   ticket_required: {
     title: "You need a ticket",
     text: "This server only lets in players with a ticket. Ask whoever runs it for a link that has one.",
@@ -60,21 +69,29 @@ export const problems: Record<ErrorCode, Wording> = {
     text: "This game does not have that level. Start again from the menu.",
   },
   unknown_room: {
-    title: "No such room",
-    text: "That room is not open. Ask for a new link, or play from the menu.",
+    title: "That room has closed",
+    text: "Everybody has left it. Choose another from the menu.",
   },
-  kicked: {
-    title: "You were removed",
-    text: "The server took you out of the room. You can join another from the menu.",
+  unknown_code: {
+    title: "No room has that code",
+    text: "Check it with your friend. A code lasts only while somebody is in its room.",
   },
+  room_locked: retry("The room is locked", "Its game is letting nobody else in for now."),
+  refused: retry("The game did not let you in", ""),
+  not_allowed: { title: "This link does not work", text: `It is not for that room. ${newLink}` },
+  seat_gone: {
+    title: "Your place has gone",
+    text: "The room closed, or went on without you. Start again from the menu.",
+  },
+  kicked: { title: "You were removed from the room", text: "" },
   replaced: retry(
     "You are playing elsewhere",
     "Another window took your place. Try again to play in this one.",
   ),
   left: retry("You left the room", "Try again to go back in."),
   forbidden: {
-    title: "This site is not allowed",
-    text: "The server does not take players from this site. Open the game from its own address.",
+    title: "That is not allowed here",
+    text: "",
   },
   unsupported: {
     title: "This browser cannot run the game",
@@ -99,5 +116,7 @@ export function problemOf(error: unknown): Problem {
   // The package's own words have the detail that a developer wants.
   console.warn(error);
   if (!(error instanceof SeamlessError)) return { ...fault, isTemporary: false };
-  return { ...problems[error.code], isTemporary: error.temporary };
+  // A later server may have reasons that this page has never heard of.
+  const wording: Wording = problems[error.code] ?? retry("The server said no", "");
+  return { ...wording, text: wording.text || error.message, isTemporary: error.temporary };
 }

@@ -1,7 +1,8 @@
 import type { Activity } from "../hud/hints.js";
 import { Hud } from "../hud/hud.js";
+import { readRace } from "../hud/race-state.js";
 import type { Controls } from "../input/controls.js";
-import type { Game } from "../seamless.js";
+import type { Game } from "seamless-client";
 import type { Speaker } from "../sound/speaker.js";
 import { Roster } from "../view/roster.js";
 import type { Screen } from "../view/screen.js";
@@ -46,7 +47,6 @@ export class Presenter {
   /** After the game's update. Says whether the words were rewritten in this frame. */
   present(elapsed: number, pace: number, activity: Activity): boolean {
     for (let notice = this.game.nextNotice(); notice; notice = this.game.nextNotice()) {
-      this.roster.hear(notice);
       this.view.hear(notice);
       this.hud.hear(notice);
       if (notice.kind === "published") this.untilRefresh = 0;
@@ -56,6 +56,7 @@ export class Presenter {
     this.untilRefresh -= elapsed;
     if (this.untilRefresh > 0) return false;
     this.untilRefresh = refreshSeconds;
+    this.roster.race = readRace(this.game);
     this.hud.refresh(activity);
     return true;
   }

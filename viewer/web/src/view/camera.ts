@@ -1,6 +1,6 @@
 import { reducedMotion } from "../dom.js";
 import { clamp } from "../paint/geometry.js";
-import type { Body, Level } from "../seamless.js";
+import type { Body, Level } from "seamless-client";
 import type { Screen } from "./screen.js";
 
 /** How long it takes to catch up by two thirds, and how far it looks ahead. */

@@ -11,7 +11,7 @@ import { paintThing } from "../paint/actors/things.js";
 import type { Art } from "../paint/level/art.js";
 import { tintOfName } from "../paint/palette.js";
 import type { Pen } from "../paint/pen.js";
-import type { Body, Game } from "../seamless.js";
+import type { Body, Game } from "seamless-client";
 import type { Effects } from "./effects.js";
 import type { Roster } from "./roster.js";
 

@@ -2,7 +2,7 @@ import { tintOfPlayer } from "../paint/actors/looks.js";
 import { clamp } from "../paint/geometry.js";
 import * as palette from "../paint/palette.js";
 import { type Kind, Particles } from "../paint/particles.js";
-import { type Body, type EventNotice, type EventType, type Game, maxPlayers } from "../seamless.js";
+import { type Body, type EventNotice, type EventType, type Game, maxPlayers } from "seamless-client";
 import type { Sound } from "../sound/recipes.js";
 import type { Speaker } from "../sound/speaker.js";
 import type { Camera } from "./camera.js";

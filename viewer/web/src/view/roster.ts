@@ -1,23 +1,18 @@
-import { Race } from "../hud/race-state.js";
-import type { Game, Notice, Player } from "../seamless.js";
+import type { Race } from "../hud/race-state.js";
+import type { Game, Player } from "seamless-client";
 
 /** A server takes a round trip to bring a distant player into view. */
 const patienceSeconds = 1;
 
 /** Who is in the room, how each stands in a race, and whom the camera follows. */
 export class Roster {
-  readonly race = new Race();
+  race: Race | null = null;
   followed: number | null = null;
   private missingSeconds = 0;
   private players: readonly Player[] = [];
   private names = new Map<number, string>();
 
   constructor(private readonly game: Game) {}
-
-  hear(notice: Notice): void {
-    if (notice.kind === "published") this.race.read(notice.key, notice.text);
-    if (notice.kind === "stage" && notice.newMatch) this.race.clear();
-  }
 
   update(elapsed: number): void {
     const { game } = this;
@@ -52,7 +47,7 @@ export class Roster {
   private mayHaveBody(id: number): boolean {
     if (this.game.body(id)) return true;
     if (id === this.game.player) return false;
-    if (this.race.phase === "" || this.race.phase === "lobby") return true;
+    if (!this.race || this.race.phase === "lobby") return true;
     const racer = this.race.racers.get(id);
     return racer !== undefined && racer.place === 0 && racer.out === 0;
   }

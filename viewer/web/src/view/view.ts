@@ -4,7 +4,7 @@ import { loadImages } from "../paint/level/art.js";
 import { Scenery } from "../paint/level/scenery.js";
 import { white } from "../paint/palette.js";
 import type { Pen } from "../paint/pen.js";
-import type { Body, Game, Level, Notice } from "../seamless.js";
+import type { Body, Game, Level, Notice } from "seamless-client";
 import type { Speaker } from "../sound/speaker.js";
 import { Camera } from "./camera.js";
 import { Cast } from "./cast.js";
@@ -32,7 +32,10 @@ export class View {
 
   hear(notice: Notice): void {
     if (notice.kind === "stage") this.effects.particles.clear();
-    if (notice.kind === "event") this.effects.mark(notice);
+    // What happened while the tab was hidden is not acted out when it comes back.
+    if (notice.kind === "event" && this.game.tick - notice.tick < this.game.tickRate) {
+      this.effects.mark(notice);
+    }
   }
 
   /** The camera moves in real time, and all else at `pace` times that. */
@@ -44,7 +47,7 @@ export class View {
     if (!this.scenery) return;
     const { level, art } = this.scenery;
     const followed = roster.followed === null ? null : game.body(roster.followed);
-    const racer = followed ? roster.race.racers.get(followed.id) : undefined;
+    const racer = followed ? roster.race?.racers.get(followed.id) : undefined;
     this.effects.followed = roster.followed;
     this.effects.particles.update(elapsed * pace);
     camera.update(level, followed, elapsed);

@@ -1,4 +1,4 @@
-import type { Body } from "../../seamless.js";
+import type { Body } from "seamless-client";
 import { clamp, scatter, wrap } from "../geometry.js";
 import { ink, type Tint, white } from "../palette.js";
 import type { Pen } from "../pen.js";

@@ -1,5 +1,5 @@
 // How a game asks for a body to be drawn: by the fields that docs/play.md lists.
-import type { Body, Game } from "../../seamless.js";
+import type { Body, Game } from "seamless-client";
 import * as palette from "../palette.js";
 import type { Pen } from "../pen.js";
 

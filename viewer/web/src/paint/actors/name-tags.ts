@@ -1,6 +1,6 @@
 import { ink, type Tint } from "../palette.js";
 import { Pen } from "../pen.js";
-import { maxPlayers } from "../../seamless.js";
+import { maxPlayers } from "seamless-client";
 
 /** A name, painted once. */
 class Tag {

@@ -1,5 +1,5 @@
 // Bodies that are not characters, and the joints between them.
-import type { Body, Game, Joint } from "../../seamless.js";
+import type { Body, Game, Joint } from "seamless-client";
 import { turn } from "../geometry.js";
 import { paintAxle } from "../level/movers.js";
 import * as palette from "../palette.js";

@@ -1,4 +1,4 @@
-import type { Body, Game, Level, LevelObject, Tile, Tileset } from "../../seamless.js";
+import type { Body, Game, Level, LevelObject, Tile, Tileset } from "seamless-client";
 import { boundsOf, type Box, boxAround, middleX, middleY } from "../geometry.js";
 import { Grid } from "../grid.js";
 import type { Pen } from "../pen.js";

@@ -1,5 +1,5 @@
 // The parts of a level that come and go, each with its state and its timing.
-import type { Device, Game } from "../../seamless.js";
+import type { Device, Game } from "seamless-client";
 import { type Box, boxAround, clamp, firstStep, Outline, scatter, wrap } from "../geometry.js";
 import * as palette from "../palette.js";
 import type { Pen } from "../pen.js";

@@ -1,5 +1,5 @@
 // Pieces of terrain that touch or overlap are drawn as the one surface that they are to a player.
-import type { Point } from "../../seamless.js";
+import type { Point } from "seamless-client";
 import type { Outline } from "../geometry.js";
 
 /** A stretch of a piece's side that lies open to the air. A floor runs from right to left. */

@@ -1,5 +1,5 @@
 // Ladders, spikes, and the moving marks on terrain that bounces or carries.
-import type { Role } from "../../seamless.js";
+import type { Role } from "seamless-client";
 import { type Box, firstStep, type Outline, wrap } from "../geometry.js";
 import * as palette from "../palette.js";
 import type { Pen } from "../pen.js";

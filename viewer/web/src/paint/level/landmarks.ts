@@ -1,5 +1,5 @@
 // Checkpoints, goals and teleports.
-import type { Role } from "../../seamless.js";
+import type { Role } from "seamless-client";
 import {
   boundsOf,
   type Box,

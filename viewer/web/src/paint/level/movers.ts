@@ -1,5 +1,5 @@
 // Platforms and hazards that move or spin.
-import type { Shape } from "../../seamless.js";
+import type { Shape } from "seamless-client";
 import { boundsOf, type Box, middleX, middleY, Outline, turn } from "../geometry.js";
 import * as palette from "../palette.js";
 import type { Pen } from "../pen.js";

@@ -1,4 +1,4 @@
-import type { LevelObject, Point, Role } from "../../seamless.js";
+import type { LevelObject, Point, Role } from "seamless-client";
 import { Outline } from "../geometry.js";
 
 /** A shape of the level that never moves or goes. */

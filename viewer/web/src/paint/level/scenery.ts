@@ -1,4 +1,4 @@
-import type { Game, Level } from "../../seamless.js";
+import type { Game, Level } from "seamless-client";
 import { type Box, boxAround, cornersOf, middleX } from "../geometry.js";
 import { Grid } from "../grid.js";
 import { ink, type Theme, themeOf } from "../palette.js";
