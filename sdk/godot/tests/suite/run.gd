@@ -1,0 +1,57 @@
+extends Node
+## Runs each method "test_..." of each "..._test.gd" here whose names hold $TEST_FILTER.
+## sdk/godot/check copies this folder into the example's project, and sets the environment.
+
+const Case := preload("case.gd")
+const Chromium := preload("chromium.gd")
+const WebLibrary := preload("res://addons/seamless/internal/web_library.gd")
+
+
+class ErrorLog:
+	extends Logger
+	var messages: Array[String] = []
+
+	func _log_error(
+		_function: String, _file: String, _line: int, code: String, rationale: String,
+		_notify: bool, _type: int, _backtraces: Array[ScriptBacktrace]
+	) -> void:
+		messages.append(code + rationale)
+
+
+var _log := ErrorLog.new()
+
+
+func _ready() -> void:
+	Engine.max_fps = 30
+	OS.add_logger(_log)
+	if OS.has_environment("TEST_PAGE"):
+		WebLibrary.browser = Chromium.new(OS.get_environment("TEST_PAGE"))
+	var outcomes: Array[bool] = []
+	for file in ResourceLoader.list_directory("res://suite"):
+		if not file.ends_with("_test.gd"):
+			continue
+		var script: GDScript = load("res://suite/" + file)
+		outcomes.append_array([] if script.can_instantiate() else [false])
+		for method in script.get_script_method_list():
+			var title := "%s %s" % [file, method.name]
+			if method.name.begins_with("test_") and title.match("*%s*" % OS.get_environment("TEST_FILTER")):
+				outcomes.append(await _passes(script, method.name))
+				print("ok     " if outcomes[-1] else "FAILED ", title)
+	if WebLibrary.browser != null:
+		WebLibrary.browser.call(&"close")
+	OS.remove_logger(_log)
+	print("%d of %d passed" % [outcomes.count(true), outcomes.size()])
+	get_tree().quit(1 if outcomes.is_empty() or false in outcomes else 0)
+
+
+# Any error that the test did not expect fails it, a failed check among them.
+func _passes(script: GDScript, method: String) -> bool:
+	_log.messages.clear()
+	var case: Case = script.new()
+	case.errors = _log.messages
+	add_child(case)
+	await case.call(method)
+	case.queue_free()
+	await case.tree_exited
+	await get_tree().process_frame
+	return _log.messages.is_empty()
