@@ -17,7 +17,8 @@ target_link_libraries(seamless_wasm PRIVATE seamless_c_objects PkgConfig::sodium
 target_link_options(seamless_wasm PRIVATE
   --no-entry -sSTANDALONE_WASM -sEXPORTED_FUNCTIONS=@${exports} -sAUTO_NATIVE_LIBRARIES=0
   -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=8MB -sMAXIMUM_MEMORY=1GB
-  -sSTACK_SIZE=2MB LINKER:--stack-first)
+  -sSTACK_SIZE=2MB LINKER:--stack-first
+  LINKER:--wrap=crypto_scalarmult_base,--wrap=ge25519_scalarmult_base)
 
 # These mostly run once, as a level or a script loads, so their size matters more than their speed.
 foreach(library fmt seamless_level seamless_lua seamless_protocol)
