@@ -6,14 +6,19 @@ seamless_sources(seamless_c_objects c_api)
 target_compile_definitions(seamless_c_objects PRIVATE SEAMLESS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(seamless_c_objects PUBLIC seamless::client)
 
-# A browser has no sockets: sdk/web stands in for src/system.
+# A browser has no sockets, and has HTTP of its own: sdk/web stands in for these.
 if(EMSCRIPTEN)
-  get_target_property(sources seamless_client SOURCES)
-  list(FILTER sources EXCLUDE REGEX ^src/system/)
-  set_target_properties(seamless_client PROPERTIES SOURCES "${sources}")
+  foreach(target seamless_client seamless_c_objects)
+    get_target_property(sources ${target} SOURCES)
+    list(FILTER sources EXCLUDE REGEX "^(src/lobby/|src/system/|c_api/room_list)")
+    set_target_properties(${target} PROPERTIES SOURCES "${sources}")
+  endforeach()
   return()
 endif()
-target_link_libraries(seamless_client PRIVATE Threads::Threads)
+# Of libcurl it takes only the header: src/system loads the system's own when a lobby is asked.
+target_link_libraries(seamless_client PRIVATE Threads::Threads ${CMAKE_DL_LIBS}
+  $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<$<PLATFORM_ID:Windows>:winhttp>)
+target_include_directories(seamless_client SYSTEM PRIVATE ${CURL_INCLUDE_DIR})
 
 # Its SONAME changes only if a release has to break it.
 add_library(seamless_c SHARED)
@@ -26,7 +31,8 @@ target_include_directories(seamless_c
 target_link_libraries(seamless_c PRIVATE seamless_c_objects)
 # An engine may unload it while a name lookup still runs on its thread: hence nodelete.
 target_link_options(seamless_c PRIVATE
-  LINKER:--version-script=${exports} LINKER:-z,nodelete LINKER:--as-needed)
+  "$<$<NOT:$<PLATFORM_ID:Darwin>>:LINKER:--version-script,${exports}>"
+  "$<$<PLATFORM_ID:Linux>:-Wl,-z,nodelete,--as-needed>")
 add_dependencies(seamless_programs seamless_c)
 
 if(NOT SEAMLESS_TESTS)
@@ -64,6 +70,8 @@ program_test(examples_test CExample)
 # Python cannot load a library that was built with sanitizers.
 if(NOT SEAMLESS_SANITIZERS)
   program_test(examples_test Library)
+  program_test(lobby_test RealLobby)
+  program_test(lobby_test StandIn)
 endif()
 
 seamless_fuzzer(client_end seamless::client)

@@ -12,14 +12,24 @@
 
 #include "shapes.hpp"
 
+namespace seamless::c_api {
+
+/// What went wrong on this side of the client. Literals, so that they need no memory.
+struct Fault {
+  const char* code;
+  const char* text;
+};
+constexpr Fault unsized_options{"bad_option",
+                                "Set struct_size in seamless_options, as SEAMLESS_INIT does."};
+constexpr Fault internal_fault{"internal_error",
+                               "The game ran out of memory, or met a fault of its own."};
+
+}  // namespace seamless::c_api
+
 struct seamless_client {  // NOLINT(readability-identifier-naming)
-  /// Empty once `failure` is set.
+  /// Empty once `fault` is set.
   std::optional<seamless::client::Client> client;
-  /// What went wrong on this side of the client. Literals, so that they need no memory.
-  struct {
-    const char* code = "bad_option";
-    const char* text = "Set struct_size in seamless_options, as SEAMLESS_INIT does.";
-  } failure;
+  seamless::c_api::Fault fault = seamless::c_api::unsized_options;
 
   std::shared_ptr<const seamless::sim::Level> level;
   std::vector<seamless::c_api::Shape> shapes;
@@ -40,7 +50,7 @@ bool guarded(seamless_client* handle, auto&& work) noexcept {
     work(*handle->client);
     return true;
   } catch (...) {
-    handle->failure = {"internal_error", "The game ran out of memory, or met a fault of its own."};
+    handle->fault = internal_fault;
     handle->client.reset();
     return false;
   }

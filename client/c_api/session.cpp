@@ -1,36 +1,15 @@
 // Connecting, running a frame, and how the connection stands.
-#include <string>
-
 #include <seamless/client/input.hpp>
 
 #include "handle.hpp"
+#include "options.hpp"
 
 using namespace seamless;
 using namespace seamless::c_api;
 
-using client::Options;
 using client::Status;
 
 namespace {
-
-Options options_of(const seamless_options& known) {
-  Options options{.spectate = known.spectate != 0,
-                  .added_round_trip_ms = known.added_round_trip_ms,
-                  .added_jitter_ms = known.added_jitter_ms,
-                  .added_loss_percent = known.added_loss_percent};
-  const auto take = [](std::string& option, const char* text) {
-    if (text != nullptr) option = text;
-  };
-  take(options.server, known.server);
-  take(options.ticket, known.ticket);
-  take(options.name, known.name);
-  take(options.room, known.room);
-  take(options.level, known.level);
-  take(options.game, known.game);
-  take(options.cache_folder, known.cache_folder);
-  if (known.connect_timeout_s != 0) options.connect_timeout_s = known.connect_timeout_s;
-  return options;
-}
 
 void follow_level(seamless_client& handle, const Client& inner) {
   if (inner.level() == handle.level) return;
@@ -44,8 +23,7 @@ const char* seamless_version() { return SEAMLESS_VERSION; }
 
 seamless_client* seamless_connect(const seamless_options* options) try {
   auto handle = std::make_unique<seamless_client>();
-  if (options == nullptr) handle->client.emplace(Options{});
-  if (is_sized(options)) handle->client.emplace(options_of(known_part_of(options)));
+  if (options == nullptr || is_sized(options)) handle->client.emplace(options_of(options));
   return handle.release();
 } catch (...) {
   return nullptr;
@@ -81,18 +59,21 @@ void seamless_watch(seamless_client* client, uint32_t body) {
 }
 
 bool seamless_get_state(const seamless_client* client, seamless_state* state) {
+  const Fault fault = client != nullptr ? client->fault : internal_fault;
   seamless_state value{.status = SEAMLESS_STATUS_CLOSED,
                        .player = SEAMLESS_NO_BODY,
                        .room = "",
                        .mode = "",
                        .level = "",
-                       .error_code = client != nullptr ? client->failure.code : "internal_error",
-                       .error_text = client != nullptr ? client->failure.text : "Out of memory."};
+                       .error_code = fault.code,
+                       .error_text = fault.text,
+                       .code = ""};
   if (!is_alive(client)) return deliver(state, value);
   const Client& inner = *client->client;
   value.status = static_cast<uint32_t>(inner.status());
   value.player = inner.player();
   value.room = inner.room().c_str();
+  value.code = inner.code().c_str();
   value.mode = inner.mode().c_str();
   if (client->level) {
     value.level = client->level->name.c_str();

@@ -4,6 +4,7 @@
 #include <seamless/cli/internal/command.hpp>
 #include <seamless/cli/internal/files.hpp>
 
+#include "lobby.hpp"
 #include "sources/source.hpp"
 #include "view.hpp"
 
@@ -24,7 +25,7 @@ std::string default_cache_folder() {
 class Play : public cli::Command {
  public:
   cli::Usage usage() override {
-    return {
+    cli::Usage usage{
         "seamless-play",
         "Play on a Seamless server, or watch a replay",
         {cli::text("--server HOST:PORT", options_.server, "The server to join"),
@@ -46,10 +47,19 @@ class Play : public cli::Command {
          cli::number("--height PIXELS", height_px_, 270, 4320, "The window's first height"),
          cli::path("--font FILE", font_, "A TrueType font to use instead of DejaVu Sans")},
         {"", "--server play.example.com:7777 --room friends --name Kit",
-         "--rtt 200 --loss 10 --overlay", "--art levels", "--replay replays/match.replay"}};
+         "--lobby https://play.example.com --code K7MX4T", "--rtt 200 --loss 10 --overlay",
+         "--art levels", "--replay replays/match.replay"}};
+    for (cli::Option& flag : lobby_flags(options_.lobby)) usage.options.push_back(std::move(flag));
+    usage.options.push_back(
+        cli::flag("--list-rooms", lists_rooms_, "Print the lobby's public rooms, and quit"));
+    return usage;
   }
 
   int run() override {
+    if (lists_rooms_) {
+      print_public_rooms(options_);
+      return 0;
+    }
     if (!ticket_file_.empty()) {
       options_.ticket = cli::read_file(ticket_file_);
       options_.ticket.erase(options_.ticket.find_last_not_of(" \r\n") + 1);
@@ -83,6 +93,7 @@ class Play : public cli::Command {
   std::filesystem::path font_;
   int height_px_ = 720;
   bool overlay_ = false;
+  bool lists_rooms_ = false;
 };
 
 }  // namespace

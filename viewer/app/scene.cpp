@@ -19,6 +19,32 @@ void Scene::take_in(const client::Notice& notice) {
   }
 }
 
+void Scene::read_picture(const client::Client& source, sim::PlayerId followed) {
+  level = source.level();
+  tick = source.tick();
+  tick_rate = source.settings().tick_rate;
+  bodies.assign(source.bodies().begin(), source.bodies().end());
+  if (!std::ranges::equal(classes, source.classes()))
+    classes.assign(source.classes().begin(), source.classes().end());
+  objects.clear();
+  looks.clear();
+  for (const auto& [id, name] : names) looks[id] = look_of(source, id);
+  for (const sim::Body& body : bodies) {
+    if (const sim::LevelObject* object = source.object_of(body.id)) objects[body.id] = object;
+    if (!class_of(body).fields.empty()) looks[body.id] = look_of(source, body.id);
+  }
+  devices.clear();
+  carried.clear();
+  for (const sim::LevelDevice& device : level->devices) {
+    devices.push_back(source.device(devices.size()).value_or(sim::DeviceState{}));
+    if (device.role == sim::Role::pickup) carried.try_emplace(device.kind);
+  }
+  for (auto& [kind, count] : carried) count = source.carried(followed, kind);
+  for (const std::string_view name : lines_of("hud.fields")) {
+    carried[std::string(name)] = field_or<std::int64_t>(source, followed, name, 0);
+  }
+}
+
 const sim::ThingClass& Scene::class_of(const sim::Body& body) const {
   static const sim::ThingClass crate;
   return body.class_id < classes.size() ? classes[body.class_id] : crate;

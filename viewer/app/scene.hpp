@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <map>
 #include <memory>
 #include <optional>
@@ -66,28 +65,8 @@ struct Scene {
 
   /// Keeps `names`, `published` and `race` up to date.
   void take_in(const client::Notice& notice);
-  /// Once `level` and `bodies` are set, takes the rest from a `client::Client` or the like.
-  void read_things(const auto& source, sim::PlayerId followed) {
-    if (!std::ranges::equal(classes, source.classes()))
-      classes.assign(source.classes().begin(), source.classes().end());
-    objects.clear();
-    looks.clear();
-    for (const auto& [id, name] : names) looks[id] = look_of(source, id);
-    for (const sim::Body& body : bodies) {
-      if (const sim::LevelObject* object = source.object_of(body.id)) objects[body.id] = object;
-      if (!class_of(body).fields.empty()) looks[body.id] = look_of(source, body.id);
-    }
-    devices.clear();
-    carried.clear();
-    for (const sim::LevelDevice& device : level->devices) {
-      devices.push_back(source.device(devices.size()).value_or(sim::DeviceState{}));
-      if (device.role == sim::Role::pickup) carried.try_emplace(device.kind);
-    }
-    for (auto& [kind, count] : carried) count = source.carried(followed, kind);
-    for (const std::string_view name : lines_of("hud.fields")) {
-      carried[std::string(name)] = field_or<std::int64_t>(source, followed, name, 0);
-    }
-  }
+  /// Takes the level, the moment and all that is in view. The client must have a level.
+  void read_picture(const client::Client& source, sim::PlayerId followed);
 
   /// A crate's, for a class that the room lacks.
   const sim::ThingClass& class_of(const sim::Body& body) const;

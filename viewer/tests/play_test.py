@@ -1,6 +1,7 @@
 """seamless-play in a real window, driven by real key presses."""
 
 import os
+import re
 import subprocess
 import time
 
@@ -80,6 +81,18 @@ class Window(YardTest):
         wait_for(lambda: position(restarted))
         self.wait_to_see(GOLD)
 
+    def test_meets_a_friend_by_the_code_that_it_prints(self):
+        server = self.serve_yard("--web", "127.0.0.1:0")
+        lobby = ("--lobby", f"http://{server.web}")
+        self.play(*lobby, "--private", "--room-size", "2", "--room-set", "tick_rate=30")
+        code = wait_for(lambda: re.search(r"code is (\w+)", self.log.read_text()))[1]
+        self.play(*lobby, "--code", code.lower())
+        wait_for(lambda: code in self.log.read_text())
+        self.assertEqual(execute(PLAY, *lobby, "--list-rooms").stdout, "")
+        self.play(*lobby)
+        listing = wait_for(lambda: execute(PLAY, *lobby, "--list-rooms").stdout)
+        self.assertEqual(listing.split("\t")[2], "yard")
+
     def test_spectates_without_a_seat(self):
         server = self.serve_yard()
         self.play("--server", server.game, "--room", "den", "--spectate")
@@ -124,6 +137,8 @@ class Refusals(YardTest):
             (["--server", "127.0.0.1:99999"], 2, "host:port"),
             ([*server, "--loss", "200"], 2, "--loss"),
             ([*server, "--ticket-file", self.folder / "junk"], 2, "ticket"),
+            (["--code", "K7MX4T"], 2, "lobby"),
+            (["--list-rooms"], 2, "lobby"),
             (["--replay", self.folder / "junk"], 1, "replay"),
             (server, 1, "Cannot open a window"),
         ):

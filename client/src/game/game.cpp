@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <cmath>
-#include <deque>
 #include <exception>
 #include <stdexcept>
 #include <utility>
@@ -16,9 +15,21 @@
 
 namespace seamless::client {
 
+void UnreadNotices::push(GameNotice notice) {
+  constexpr std::size_t max_unread = 1024;
+  if (notices_.size() == max_unread) notices_.pop_front();
+  notices_.push_back(std::move(notice));
+}
+
+std::optional<GameNotice> UnreadNotices::pop() {
+  if (notices_.empty()) return std::nullopt;
+  std::optional<GameNotice> notice = std::move(notices_.front());
+  notices_.pop_front();
+  return notice;
+}
+
 class Game::Parts {
  public:
-  static constexpr std::size_t max_unread_messages = 1024;
   static constexpr sim::Tick max_fields_lag_s = 10;
 
   Parts(GameOptions options, protocol::Time now)
@@ -52,7 +63,7 @@ class Game::Parts {
           std::holds_alternative<sim::PlayerLeft>(*message)) {
         retune();
       }
-      if (!is_known(*message)) keep({std::move(*message)});
+      if (!is_known(*message)) unread.push({std::move(*message)});
     }
     if (const auto bytes = connection.take_level()) arrived_level_ = levels_->add(*bytes);
     start_if_complete();
@@ -80,7 +91,7 @@ class Game::Parts {
     if (!predictor) return;
     own_moves_.clear();
     predictor->advance(inputs, own_moves_);
-    for (const sim::Event& event : own_moves_) keep({event});
+    for (const sim::Event& event : own_moves_) unread.push({event});
     ledger.follow(predictor->foreseen_events(), fields_tick, words_);
     keep_words();
   }
@@ -98,7 +109,7 @@ class Game::Parts {
   void notice_moves() {
     moves_.watch(picture.bodies, static_cast<sim::Tick>(std::max(picture.past_tick, 0.0)),
                  [this](const sim::Event& event) {
-                   if (event.body != connection.player()) keep({event});
+                   if (event.body != connection.player()) unread.push({event});
                  });
   }
 
@@ -123,7 +134,7 @@ class Game::Parts {
 
   Connection connection;
   RoomState room;
-  std::deque<GameNotice> unread;
+  UnreadNotices unread;
   std::string failure;
 
   EventLedger ledger;
@@ -209,13 +220,8 @@ class Game::Parts {
   }
 
   void keep_words() {
-    for (const EventLedger::Word& word : words_) keep({word.event, word.taken_back});
+    for (const EventLedger::Word& word : words_) unread.push({word.event, word.taken_back});
     words_.clear();
-  }
-
-  void keep(GameNotice notice) {
-    if (unread.size() == max_unread_messages) unread.pop_front();
-    unread.push_back(std::move(notice));
   }
 
   std::shared_ptr<LevelCache> levels_;
@@ -277,12 +283,7 @@ bool Game::poll(protocol::Time now, protocol::Datagram& datagram) {
   return parts_->connection.poll(now, datagram);
 }
 
-std::optional<GameNotice> Game::next_notice() {
-  if (parts_->unread.empty()) return std::nullopt;
-  std::optional<GameNotice> notice = std::move(parts_->unread.front());
-  parts_->unread.pop_front();
-  return notice;
-}
+std::optional<GameNotice> Game::next_notice() { return parts_->unread.pop(); }
 
 const Picture& Game::picture(protocol::Time now) {
   Parts& parts = *parts_;

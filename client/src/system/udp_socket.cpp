@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cerrno>
 #include <charconv>
 #include <cstring>
 #include <memory>
@@ -8,12 +7,9 @@
 #include <system_error>
 #include <utility>
 
-#include <netdb.h>
-#include <netinet/in.h>
-#include <sys/socket.h>
-#include <unistd.h>
-
 #include <seamless/client/internal/udp_socket.hpp>
+
+#include "system/sockets.hpp"
 
 namespace seamless::client {
 namespace {
@@ -74,10 +70,12 @@ bool connect_to(int descriptor, const protocol::Address& peer) {
 
 std::vector<protocol::Address> resolve(std::string_view server) {
   const HostAndPort parts = split(server);
+  sockets::start();
   const addrinfo hints{.ai_family = AF_UNSPEC, .ai_socktype = SOCK_DGRAM};
   addrinfo* first = nullptr;
   if (const int error = getaddrinfo(parts.host.c_str(), nullptr, &hints, &first); error != 0) {
-    throw std::runtime_error("Cannot find the server " + parts.host + ": " + gai_strerror(error));
+    throw std::runtime_error("Cannot find the server " + parts.host + ": " +
+                             sockets::lookup_error_text(error));
   }
   const std::unique_ptr<addrinfo, decltype(&freeaddrinfo)> owner(first, freeaddrinfo);
   std::vector<protocol::Address> addresses;
@@ -92,14 +90,13 @@ std::vector<protocol::Address> resolve(std::string_view server) {
 
 void check_server_name(std::string_view server) { split(server); }
 
-UdpSocket::UdpSocket(const protocol::Address& peer)
-    : descriptor_(
-          socket(peer.is_v4() ? AF_INET : AF_INET6, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0)) {
+UdpSocket::UdpSocket(const protocol::Address& peer) {
+  sockets::start();
+  descriptor_ = sockets::open(peer.is_v4() ? AF_INET : AF_INET6);
   if (descriptor_ >= 0 && connect_to(descriptor_, peer)) return;
-  const int error = errno;
-  if (descriptor_ >= 0) close(descriptor_);
-  throw std::system_error(error, std::generic_category(),
-                          "Cannot open a socket to " + protocol::to_string(peer));
+  const std::error_code error = sockets::last_error();
+  if (descriptor_ >= 0) sockets::close(descriptor_);
+  throw std::system_error(error, "Cannot open a socket to " + protocol::to_string(peer));
 }
 
 UdpSocket::UdpSocket(UdpSocket&& other) noexcept
@@ -111,23 +108,19 @@ UdpSocket& UdpSocket::operator=(UdpSocket&& other) noexcept {
 }
 
 UdpSocket::~UdpSocket() {
-  if (descriptor_ >= 0) close(descriptor_);
+  if (descriptor_ >= 0) sockets::close(descriptor_);
 }
 
 bool UdpSocket::send(protocol::ByteView datagram) const {
-  return ::send(descriptor_, datagram.data(), datagram.size(), 0) >= 0;
+  const auto* bytes = reinterpret_cast<const char*>(datagram.data());
+  return ::send(descriptor_, bytes, datagram.size(), 0) >= 0;
 }
 
 bool UdpSocket::receive(protocol::Datagram& datagram) const {
-  while (true) {
-    const ssize_t size = recv(descriptor_, datagram.data.data(), datagram.data.size(), MSG_TRUNC);
-    // A refusal is about an earlier send, and may stand ahead of datagrams that did arrive.
-    if (size < 0 && errno != ECONNREFUSED && errno != EINTR) return false;
-    if (size >= 0 && static_cast<std::size_t>(size) <= datagram.data.size()) {
-      datagram.size = static_cast<std::size_t>(size);
-      return true;
-    }
-  }
+  const std::optional<std::size_t> size = sockets::receive(
+      descriptor_, {reinterpret_cast<char*>(datagram.data.data()), datagram.data.size()});
+  if (size) datagram.size = *size;
+  return size.has_value();
 }
 
 }  // namespace seamless::client

@@ -1,7 +1,8 @@
 #include "system/udp_transport.hpp"
 
 #include <system_error>
-#include <thread>
+
+#include "system/background.hpp"
 
 namespace seamless::client {
 namespace {
@@ -10,15 +11,11 @@ constexpr auto patience = std::chrono::seconds(2);
 
 std::future<std::vector<protocol::Address>> look_up(const std::string& server) {
   check_server_name(server);
-  std::packaged_task task([server] { return resolve(server); });
-  auto addresses = task.get_future();
-  if (protocol::parse_address(server)) {
-    task();
-  } else {
-    // Detached, since a lookup cannot be cancelled and closing a client must not wait for one.
-    std::thread(std::move(task)).detach();
-  }
-  return addresses;
+  const auto work = [server] { return resolve(server); };
+  if (!protocol::parse_address(server)) return in_background(work);
+  std::packaged_task at_once(work);
+  at_once();
+  return at_once.get_future();
 }
 
 }  // namespace
@@ -27,7 +24,7 @@ UdpTransport::UdpTransport(const std::string& server) : lookup_(look_up(server))
 
 bool UdpTransport::open(protocol::Time now) {
   if (socket_) return true;
-  if (lookup_.wait_for(protocol::Duration::zero()) != std::future_status::ready) return false;
+  if (!has_ended(lookup_)) return false;
   addresses_ = lookup_.get();
   alive_ = now;
   while (!socket_) {

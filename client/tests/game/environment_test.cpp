@@ -12,7 +12,7 @@
 namespace seamless::client {
 namespace {
 
-class VirtualTransport final : public Transport {
+class VirtualTransport : public Transport {
  public:
   explicit VirtualTransport(testbed::Link& link) : link_(link) {}
 
@@ -55,6 +55,41 @@ TEST(Environment, CarriesAWholeClientOnAVirtualClock) {
   client.leave();
   bed.run_for(std::chrono::seconds(1));
   EXPECT_EQ(bed.server().directory().client_count(), 0U);
+}
+
+TEST(Environment, KeepsBothEndsWithinItsTransportsLargestDatagram) {
+  class NarrowTransport final : public VirtualTransport {
+   public:
+    NarrowTransport(testbed::Link& link, std::size_t& largest)
+        : VirtualTransport(link), largest_(largest) {}
+    std::uint16_t largest_datagram() const override { return 1024; }
+    void send(protocol::ByteView datagram) override {
+      largest_ = std::max(largest_, datagram.size());
+      VirtualTransport::send(datagram);
+    }
+    bool receive(protocol::Time now, protocol::Datagram& datagram) override {
+      if (!VirtualTransport::receive(now, datagram)) return false;
+      largest_ = std::max(largest_, datagram.size);
+      return true;
+    }
+
+   private:
+    std::size_t& largest_;
+  };
+
+  testbed::Testbed bed({}, testbed::flat());
+  testbed::Link& link = bed.add_link({});
+  std::size_t largest = 0;
+  Client client = connect_through(
+      {[&](const std::string&) { return std::make_unique<NarrowTransport>(link, largest); },
+       [&] { return bed.now(); }},
+      {});
+  link.on_frame = [&] { client.update(0); };
+  bed.run_for(std::chrono::seconds(1));
+  ASSERT_TRUE(client.send(std::string(16'000, 'x')));
+  bed.run_for(std::chrono::seconds(1));
+  EXPECT_GT(largest, 900U);
+  EXPECT_LE(largest, 1024U);
 }
 
 }  // namespace

@@ -52,26 +52,26 @@ class CachedLevels : public testing::Test {
 };
 
 TEST_F(CachedLevels, AreSharedAndOutlastTheProcess) {
-  LevelCache cache(folder);
+  LevelCache cache(level_folder(folder));
   EXPECT_EQ(cache.find(level->hash), nullptr);
   const sim::SharedLevel first = cache.add(level->bytes);
   EXPECT_EQ(cache.add(level->bytes), first);
-  EXPECT_EQ(LevelCache(folder).find(level->hash)->level, level->level);
+  EXPECT_EQ(LevelCache(level_folder(folder)).find(level->hash)->level, level->level);
 }
 
 TEST_F(CachedLevels, AreNotTakenFromADamagedFile) {
-  LevelCache(folder).add(level->bytes);
+  LevelCache(level_folder(folder)).add(level->bytes);
   const fs::path file = fs::directory_iterator(folder)->path();
   const protocol::Bytes another = sim::compile_level(obstacle_course())->bytes;
   std::ofstream(file) << std::string(another.begin(), another.end());
-  EXPECT_EQ(LevelCache(folder).find(level->hash), nullptr);
+  EXPECT_EQ(LevelCache(level_folder(folder)).find(level->hash), nullptr);
   fs::resize_file(file, 20);
-  EXPECT_EQ(LevelCache(folder).find(level->hash), nullptr);
+  EXPECT_EQ(LevelCache(level_folder(folder)).find(level->hash), nullptr);
 }
 
 TEST_F(CachedLevels, StayInMemoryIfTheFolderIsNoUse) {
   std::ofstream(folder) << "a file";
-  LevelCache cache(folder);
+  LevelCache cache(level_folder(folder));
   cache.add(level->bytes);
   EXPECT_NE(cache.find(level->hash), nullptr);
 }
@@ -79,13 +79,13 @@ TEST_F(CachedLevels, StayInMemoryIfTheFolderIsNoUse) {
 TEST_F(CachedLevels, AreLimitedWithoutHarmToOtherFiles) {
   fs::create_directories(folder);
   std::ofstream(folder / "notes.txt") << "keep";
-  LevelCache cache(folder);
-  for (std::size_t i = 0; i < LevelCache::max_levels_on_disk + 3; ++i) {
+  LevelCache cache(level_folder(folder));
+  for (std::size_t i = 0; i < max_levels_in_folder + 3; ++i) {
     sim::Level another = yard();
     another.name = std::to_string(i);
     cache.add(sim::compile_level(another)->bytes);
   }
-  EXPECT_EQ(std::distance(fs::directory_iterator(folder), {}), LevelCache::max_levels_on_disk + 1);
+  EXPECT_EQ(std::distance(fs::directory_iterator(folder), {}), max_levels_in_folder + 1);
   EXPECT_TRUE(fs::exists(folder / "notes.txt"));
 }
 

@@ -19,7 +19,8 @@ constexpr double slowest_retry_s = 15;
 /// A game on a server. It uses nothing but the public API, as a studio's game would.
 class LiveSource : public Source {
  public:
-  explicit LiveSource(const client::Options& options) : server_(options.server), client_(options) {
+  explicit LiveSource(const client::Options& options)
+      : server_(options.lobby.url.empty() ? options.server : options.lobby.url), client_(options) {
     if (client_.error().code == "bad_option") throw cli::UsageError(client_.error().text);
   }
 
@@ -38,13 +39,9 @@ class LiveSource : public Source {
     scene.link = client_.link();
     // Until there is a new picture, the last one stays behind the banner.
     if ((status_ != Status::playing && status_ != Status::interrupted) || !client_.level()) return;
-    scene.level = client_.level();
-    scene.tick = client_.tick();
-    scene.tick_rate = client_.settings().tick_rate;
-    scene.bodies.assign(client_.bodies().begin(), client_.bodies().end());
-    scene.read_things(client_, followed);
+    scene.read_picture(client_, followed);
     scene.input = client_.settings().input;
-    scene.room = client_.room();
+    scene.room = client_.code().empty() ? client_.room() : "Code " + client_.code();
     scene.player = client_.player();
     scene.confirmed = client_.confirmed_body();
   }
@@ -54,6 +51,7 @@ class LiveSource : public Source {
     status_ = status;
     if (status == Status::playing) {
       fmt::print(stderr, "In room {}, on {}.\n", client_.room(), client_.level()->name);
+      if (!client_.code().empty()) fmt::print(stderr, "Its code is {}.\n", client_.code());
       last_error_.clear();
       retry_delay_s_ = first_retry_s;
     } else if (status == Status::closed) {

@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include <seamless/client/types.hpp>
 #include <seamless/sim/level.hpp>
@@ -15,7 +16,7 @@
 
 namespace seamless::client {
 
-struct Environment;
+class Source;
 
 /// No call waits for the network, and none throws for anything that the network or the server
 /// does. Use it from one thread at a time. What it returns is valid until the next `update`.
@@ -66,6 +67,8 @@ class Client {
   /// Everyone in the room, in view or not, ascending by id.
   std::span<const sim::Player> players() const;
   const std::string& room() const;
+  /// For friends to join this room by. Empty until a lobby has given it.
+  const std::string& code() const;
   const std::string& mode() const;
   /// What the rules published under `key`, or empty.
   std::string_view published(std::string_view key) const;
@@ -85,15 +88,15 @@ class Client {
   /// Gives up the seat, and closes.
   void leave();
   /// Connects afresh, and takes the seat back if the server still holds it. A ticket admits only
-  /// once: give a new one, or none to try the last again.
+  /// once: give a new one, or none to try the last again. With a lobby, give a new token or none:
+  /// if the seat has gone, it asks the lobby again.
   void reconnect(std::string_view ticket = {});
 
  private:
-  friend Client connect_through(Environment environment, Options options);
-  Client(Environment environment, Options options);
+  friend Source;
+  Client(std::in_place_t /*tag*/, std::unique_ptr<Source> source);
 
-  class Parts;
-  std::unique_ptr<Parts> parts_;
+  std::unique_ptr<Source> source_;
 };
 
 }  // namespace seamless::client

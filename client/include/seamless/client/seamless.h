@@ -17,7 +17,9 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+#ifdef __GNUC__
 #pragma GCC visibility push(default)
+#endif
 /* NOLINTBEGIN(readability-identifier-naming) */
 
 /* As in: seamless_body body = SEAMLESS_INIT(seamless_body); */
@@ -25,6 +27,7 @@ extern "C" {
   { .struct_size = sizeof(type) }
 
 typedef struct seamless_client seamless_client;
+typedef struct seamless_room_list seamless_room_list;
 
 enum {
   SEAMLESS_BUTTON_LEFT = 1,
@@ -173,6 +176,19 @@ typedef struct seamless_options {
   double added_jitter_ms;
   double added_loss_percent;
   const char* game; /* one of those that the server offers; its default if none */
+
+  /* Such as "https://play.example.com": it finds a room, in place of `server` and `ticket`. With
+   * no `code`, `room` or `private_room`, that is quick play. The rest are for the lobby only. */
+  const char* lobby;
+  const char* token; /* from the studio's accounts; none for a guest */
+  const char* code;  /* of a room to join, as the player typed it */
+  double rating;     /* a guest's, to meet near ones; 0 is none */
+  uint32_t party;    /* seats to hold together, this one included; the others join by the code */
+  uint32_t private_room;     /* make a room that only its code finds, with this set-up if any: */
+  const char* room_levels;   /* a name on each line */
+  const char* room_options;  /* KEY=VALUE on each line, for the rules */
+  const char* room_settings; /* the same, for the simulation */
+  uint64_t room_size;
 } seamless_options;
 
 /* All that the player holds. What the game does not use counts as zero: see seamless_state. */
@@ -203,6 +219,7 @@ typedef struct seamless_state {
   uint32_t button_count;
   uint32_t uses_stick;
   uint32_t uses_aim;
+  const char* code; /* for friends to join this room by; empty until a lobby has given it */
 } seamless_state;
 
 typedef struct seamless_body {
@@ -423,12 +440,32 @@ typedef struct seamless_link {
   uint64_t inputs_missed;
 } seamless_link;
 
+/* A public room. Join it with its name as the option `room`. */
+typedef struct seamless_room {
+  size_t struct_size;
+  const char* name;
+  const char* game;
+  const char* level;
+  uint32_t players;
+  uint32_t size;
+  uint64_t started;
+} seamless_room;
+
+/* As in seamless_state. The code is empty if nothing went wrong. */
+typedef struct seamless_error {
+  size_t struct_size;
+  const char* code;
+  const char* text;
+  uint64_t is_temporary;
+} seamless_error;
+
 /* Such as "0.1.0". */
 const char* seamless_version(void);
 
 /* Starts to connect. Null only if memory ran out: bad options give a client that has closed. */
 seamless_client* seamless_connect(const seamless_options* options);
-/* Connects afresh and takes the seat back. Give a new ticket, or null. */
+/* Connects afresh and takes the seat back. Give a new ticket, or null. With a lobby, give a new
+ * token or null: if the seat has gone, it asks the lobby again. */
 void seamless_reconnect(seamless_client* client, const char* ticket);
 /* Leaves, and frees the client. */
 void seamless_destroy(seamless_client* client);
@@ -495,8 +532,19 @@ bool seamless_tile_at(const seamless_client* client, size_t layer, size_t index,
 /* What the rules published under `key`, or null. `size` may be null. */
 const char* seamless_published(const seamless_client* client, const char* key, size_t* size);
 
+/* Starts to ask for a lobby's public rooms, with the options `lobby`, `token`, `game` and
+ * `connect_timeout_s`. Null only if memory ran out, and a null list is one that has failed. */
+seamless_room_list* seamless_list_rooms(const seamless_options* options);
+/* Call it once a frame until it returns true. Then `error`, which may be null, is filled in. */
+bool seamless_update_room_list(seamless_room_list* list, seamless_error* error);
+bool seamless_room_at(const seamless_room_list* list, size_t index, seamless_room* room);
+/* Frees the list and its strings, whether or not the answer has come. */
+void seamless_destroy_room_list(seamless_room_list* list);
+
 /* NOLINTEND(readability-identifier-naming) */
+#ifdef __GNUC__
 #pragma GCC visibility pop
+#endif
 #ifdef __cplusplus
 }
 #endif

@@ -2,11 +2,39 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
+#include <optional>
 #include <string>
+#include <vector>
 
 #include <seamless/sim/types.hpp>
 
 namespace seamless::client {
+
+/// With no `code`, `private_room` or `Options::room`, the lobby gives quick play.
+struct LobbyOptions {
+  /// Such as "https://play.example.com". Empty joins `Options::server` with no lobby.
+  std::string url{};
+  /// From the studio's accounts. Empty for a guest.
+  std::string token{};
+  /// Of a room to join, as the player typed it.
+  std::string code{};
+  /// A guest's, to meet near ones.
+  std::optional<double> rating{};
+  /// Seats to hold together, this one included. The others join by `Client::code`.
+  std::uint32_t party = 0;
+
+  /// Make a room that only its code finds. The rest is its set-up, where that is not the server's.
+  bool private_room = false;
+  std::uint32_t room_size = 0;
+  std::vector<std::string> room_levels{};
+  /// For the rules.
+  std::map<std::string, std::string> room_options{};
+  /// For the simulation.
+  std::map<std::string, std::string> room_settings{};
+
+  bool operator==(const LobbyOptions&) const = default;
+};
 
 struct Options {
   /// "host", "host:port" or "[IPv6]:port".
@@ -32,6 +60,8 @@ struct Options {
 
   /// One of those that the server offers. Empty for its default.
   std::string game{};
+  /// Finds a room, in place of `server` and `ticket`.
+  LobbyOptions lobby{};
 };
 
 /// The numbers are those of the C API.

@@ -1,6 +1,7 @@
 // All that a `Client` needs from the machine under it. A port or a test supplies its own.
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <string>
@@ -22,13 +23,22 @@ class Transport {
   [[nodiscard]] virtual bool receive(protocol::Time now, protocol::Datagram& datagram) = 0;
   /// Called each frame while the server is silent. The session survives a change of route.
   virtual void try_another_way(protocol::Time /*now*/) {}
+  /// Neither end will send more at once. At least `protocol::least_datagram_limit`.
+  virtual std::uint16_t largest_datagram() const { return protocol::max_datagram_bytes; }
 };
+
+class LevelStore;
+class Lobby;
 
 struct Environment {
   /// For `Options::server`, at each connection. Throws std::invalid_argument if it is malformed.
   std::function<std::unique_ptr<Transport>(const std::string& server)> make_transport;
   /// It never goes back.
   std::function<protocol::Time()> now;
+  /// Stands for `Options::cache_folder`. Null keeps levels in memory only.
+  std::shared_ptr<LevelStore> level_store{};
+  /// Stands for `LobbyOptions::url`. Null refuses that option.
+  std::shared_ptr<Lobby> lobby{};
 };
 
 class Client;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <memory>
 #include <optional>
 #include <string>
@@ -24,6 +25,16 @@ struct GameNotice {
   protocol::Message message;
   /// It is an event that was predicted, and has not happened after all.
   bool taken_back = false;
+};
+
+/// Keeps the newest 1,024.
+class UnreadNotices {
+ public:
+  void push(GameNotice notice);
+  std::optional<GameNotice> pop();
+
+ private:
+  std::deque<GameNotice> notices_;
 };
 
 /// A whole client but for its socket and clock: the connection, the level, the room's state,

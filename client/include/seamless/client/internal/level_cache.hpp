@@ -2,9 +2,9 @@
 
 #include <cstddef>
 #include <deque>
-#include <filesystem>
 #include <memory>
 #include <mutex>
+#include <string>
 #include <utility>
 
 #include <seamless/protocol/basics.hpp>
@@ -13,15 +13,27 @@
 
 namespace seamless::client {
 
+/// Where levels outlast the process. One that cannot be used only costs downloads.
+class LevelStore {
+ public:
+  virtual ~LevelStore() = default;
+  /// Empty if it has none. The bytes are checked, so they may be damaged.
+  virtual protocol::Bytes load(const sim::LevelHash& hash) = 0;
+  virtual void store(const sim::LevelHash& hash, protocol::ByteView bytes) = 0;
+};
+
+/// Beyond this, the level that was used longest ago goes.
+constexpr std::size_t max_levels_in_folder = 256;
+/// One file for each level. Null for an empty path.
+std::shared_ptr<LevelStore> level_folder(const std::string& path);
+
 /// Downloaded levels and abilities by hash. Any number of clients and threads may share one.
 class LevelCache {
  public:
-  /// Beyond these, the level that was used longest ago goes.
+  /// Beyond this, the level that was used longest ago goes.
   static constexpr std::size_t max_levels_in_memory = 16;
-  static constexpr std::size_t max_levels_on_disk = 256;
 
-  /// With a folder, levels outlast the process. One that cannot be used only costs downloads.
-  explicit LevelCache(std::filesystem::path folder = {}) : folder_(std::move(folder)) {}
+  explicit LevelCache(std::shared_ptr<LevelStore> store = nullptr) : store_(std::move(store)) {}
 
   /// Null if it has to be downloaded.
   sim::SharedLevel find(const sim::LevelHash& hash);
@@ -37,7 +49,7 @@ class LevelCache {
   sim::SharedLevel recall(const sim::LevelHash& hash);
   sim::SharedLevel remember(sim::SharedLevel level);
 
-  std::filesystem::path folder_;
+  std::shared_ptr<LevelStore> store_;
   std::mutex mutex_;
   /// The most recently used first.
   std::deque<sim::SharedLevel> levels_;
