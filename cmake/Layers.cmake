@@ -38,13 +38,14 @@ allow(protocol/src level)
 
 # The client's layers, lowest first. Each is a folder of client/src, with these headers of
 # client/include.
-set(client_layers connection prediction drawing game link api lobby system)
+set(client_layers connection prediction drawing game link api replay lobby system)
 set(connection_headers connection connection_types)
 set(prediction_headers blend)
 set(drawing_headers move_watcher picture)
 set(game_headers game level_cache room_state)
 set(link_headers environment faulty_link)
 set(api_headers client input layout notices room_list types)
+set(replay_headers replay)
 set(system_headers udp_socket)
 
 set(higher_layers ${client_layers})

@@ -6,6 +6,11 @@
 add_compile_options(-fno-builtin-sinf -fno-builtin-cosf -ffunction-sections -fdata-sections)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+if(WIN32)
+  add_compile_definitions(NOGDI WIN32_LEAN_AND_MEAN)
+  link_libraries(ws2_32)
+endif()
+include(${CMAKE_CURRENT_LIST_DIR}/Licences.cmake)
 
 # The library TARGET from the folder NAME. HEADERS are folders in it, and FILES are patterns.
 function(source_library target name)
@@ -31,9 +36,12 @@ source_library(fmt::fmt fmt HEADERS include FILES src/format.cc)
 # No format of ours asks for a locale, and the standard library's are large.
 target_compile_definitions(fmt PUBLIC "FMT_STATIC_THOUSANDS_SEPARATOR=','")
 
-add_library(flatbuffers INTERFACE)
-add_library(flatbuffers::flatbuffers ALIAS flatbuffers)
-target_include_directories(flatbuffers SYSTEM INTERFACE ${SEAMLESS_SOURCES}/flatbuffers/include)
+# Of these, only headers.
+add_library(flatbuffers::flatbuffers INTERFACE IMPORTED)
+target_include_directories(flatbuffers::flatbuffers INTERFACE ${SEAMLESS_SOURCES}/flatbuffers/include)
+add_library(nlohmann_json::nlohmann_json INTERFACE IMPORTED)
+target_include_directories(nlohmann_json::nlohmann_json INTERFACE ${SEAMLESS_SOURCES}/json/include)
+set(CURL_INCLUDE_DIR ${SEAMLESS_SOURCES}/curl/include)
 
 # As C++, whose errors unwind the stack, and without the libraries that the sandbox never opens.
 set(lua_files api auxlib baselib code corolib ctype debug do dump func gc lex mathlib mem object

@@ -75,8 +75,16 @@ function(seamless_program name)
   add_dependencies(seamless_programs ${name})
 endfunction()
 
+# The target tests_of_PART builds all the tests of one part of the project, such as sim.
+function(add_to_tests_of_part target)
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME part)
+  if(NOT TARGET tests_of_${part})
+    add_custom_target(tests_of_${part})
+  endif()
+  add_dependencies(tests_of_${part} ${target})
+endfunction()
+
 # The GoogleTest program NAME_tests from the .cpp files in FOLDER. It may include from src/.
-# The target tests_of_PART builds all those of one part of the project, such as sim.
 function(seamless_tests name folder)
   if(NOT SEAMLESS_TESTS)
     return()
@@ -95,11 +103,32 @@ function(seamless_tests name folder)
                         ${ARGN})
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
                        PROPERTIES TIMEOUT 600)
-  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME part)
-  if(NOT TARGET tests_of_${part})
-    add_custom_target(tests_of_${part})
+  add_to_tests_of_part(${name}_tests)
+endfunction()
+
+# The program NAME from tests/golden/NAME.cpp, which must print the hashes.txt beside it. Here that
+# is the test TEST_NAME. For another platform, scripts/check-sdk builds and runs it.
+function(seamless_golden name test_name)
+  if(NOT SEAMLESS_TESTS AND NOT SEAMLESS_SOURCES)
+    return()
   endif()
-  add_dependencies(tests_of_${part} ${name}_tests)
+  add_executable(${name} tests/golden/${name}.cpp)
+  target_link_libraries(${name} PRIVATE ${ARGN})
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  if(EMSCRIPTEN)
+    # Binaryen would spend longer on it than it runs for.
+    target_link_options(${name} PRIVATE -O1 -sNODERAWFS -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB
+                        -sAUTO_NATIVE_LIBRARIES=0)
+    set_target_properties(${name} PROPERTIES SUFFIX .cjs)
+  endif()
+  if(SEAMLESS_SOURCES)
+    set_target_properties(${name} PROPERTIES EXCLUDE_FROM_ALL ON)
+    return()
+  endif()
+  add_test(NAME ${test_name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+           COMMAND sh -c "\"$0\" | diff \"$1\" -" $<TARGET_FILE:${name}>
+                   ${CMAKE_CURRENT_SOURCE_DIR}/tests/golden/hashes.txt)
+  add_to_tests_of_part(${name})
 endfunction()
 
 # The program NAME_benchmark from benchmarks/NAME.cpp.

@@ -20,6 +20,8 @@ add_library(seamless::sim ALIAS seamless_sim)
 set_target_properties(seamless_sim PROPERTIES EXPORT_NAME sim)
 target_link_libraries(seamless_sim INTERFACE seamless_games)
 
+seamless_golden(golden_hashes Simulation.GivesTheGoldenHashes seamless_world)
+
 if(NOT SEAMLESS_TESTS)
   return()
 endif()
@@ -44,11 +46,3 @@ foreach(name mechanics things)
   gtest_discover_tests(${name}_tests TEST_PREFIX Rigid. TEST_LIST rigid_${name}_tests
                        DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT SEAMLESS_RIGID=1 TIMEOUT 600)
 endforeach()
-
-add_executable(golden_hashes tests/golden/golden_hashes.cpp)
-target_link_libraries(golden_hashes PRIVATE seamless_world)
-set_target_properties(golden_hashes PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
-add_dependencies(tests_of_sim golden_hashes)
-add_test(NAME Simulation.GivesTheGoldenHashes
-         COMMAND sh -c "\"$0\" | diff \"$1\" -" $<TARGET_FILE:golden_hashes>
-                 ${CMAKE_CURRENT_SOURCE_DIR}/tests/golden/hashes.txt)
