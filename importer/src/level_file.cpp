@@ -9,7 +9,6 @@
 #include "analysis/passages.hpp"
 #include "analysis/spawns.hpp"
 #include "assembly/assemble.hpp"
-#include "files/source_file.hpp"
 #include "formats/tiled.hpp"
 #include "roles/report.hpp"
 #include "sim/core/spelling.hpp"
@@ -64,6 +63,7 @@ ImportedLevel import_map(Map map, const Overrides& overrides, const ImportOption
   const Frame frame = frame_of(map, roles, overrides.pixels_per_metre);
   Level level = assemble_level(map, roles, frame, {settings.level.merge_tiles, overrides.tile_art});
   level.settings = overrides.settings;
+  if (options.amend) options.amend(level);
 
   ImportedLevel imported{.warnings = std::move(map.warnings)};
   for (std::size_t layer = 0; layer < roles.size(); ++layer) {
@@ -83,9 +83,36 @@ ImportedLevel import_map(Map map, const Overrides& overrides, const ImportOption
 
 }  // namespace
 
-LevelFile::LevelFile(const std::filesystem::path& file)
-    : file_(file),
-      document_(within_file(file.native(), [&] { return Document(read_text(file)); })) {
+bool has_level_extension(const std::filesystem::path& file) {
+  const std::string extension = lower_case(file.extension().native());
+  return extension == ".tmx" || extension == ".tmj" || extension == ".ldtk";
+}
+
+bool has_general_extension(const std::filesystem::path& file) {
+  const std::string extension = lower_case(file.extension().native());
+  return extension == ".json" || extension == ".xml";
+}
+
+bool resembles_level(Files& files, const std::filesystem::path& file) {
+  try {
+    const std::string text = files.read_text(file);
+    const auto has = [&text](std::string_view mark) {
+      return text.find(mark) != std::string::npos;
+    };
+    return has("<map") || has("\"layers\"") || has("\"renderorder\"") || has("LDtk");
+  } catch (const LevelError&) {
+    return true;
+  }
+}
+
+bool is_backup_folder(const std::filesystem::path& name) {
+  return same_letters(name.native(), "backups") || name == "__MACOSX";
+}
+
+LevelFile::LevelFile(Files& files, const std::filesystem::path& file)
+    : files_(files),
+      file_(file),
+      document_(within_file(file.native(), [&] { return Document(files.read_text(file)); })) {
   if (is_tiled_map(document_.root())) {
     names_.push_back(printable_name(file.stem().native()));
   } else if (is_ldtk_project(document_.root())) {
@@ -94,17 +121,17 @@ LevelFile::LevelFile(const std::filesystem::path& file)
   }
 }
 
-void LevelFile::refuse_as_no_level() const {
+std::string LevelFile::why_no_level() const {
   const Node& root = document_.root();
   const std::string kind = lower_case(root.key().empty() ? root["type"].text() : root.key());
   if (kind == "tileset" || kind == "template") {
-    refuse("{}: this is a Tiled {}; name a map that uses it", file_.native(), kind);
+    return fmt::format("{}: this is a Tiled {}; name a map that uses it", file_.native(), kind);
   }
-  refuse("{}: {}", file_.native(),
-         root["layerInstances"].exists()
-             ? "this is one part of an LDtk project; name the .ldtk file"
-         : is_ldtk_project(root) ? "this LDtk project has no levels"
-                                 : "this is neither a Tiled map nor an LDtk project");
+  return fmt::format("{}: {}", file_.native(),
+                     root["layerInstances"].exists()
+                         ? "this is one part of an LDtk project; name the .ldtk file"
+                     : is_ldtk_project(root) ? "this LDtk project has no levels"
+                                             : "this is neither a Tiled map nor an LDtk project");
 }
 
 ImportedLevel LevelFile::import(std::size_t index, const ImportOptions& options) const {
@@ -112,35 +139,36 @@ ImportedLevel LevelFile::import(std::size_t index, const ImportOptions& options)
   const std::string place =
       is_ldtk ? fmt::format("{}: level \"{}\"", file_.native(), names_[index]) : file_.native();
   return within_file(place, [&] {
-    const Overrides overrides = read_overrides(file_);
-    Map map = is_ldtk ? read_ldtk_level(document_.root(), ldtk_levels_[index], file_)
-                      : read_tiled_map(document_.root(), file_, overrides.pixels_per_metre);
+    const Overrides overrides = read_overrides(files_, file_);
+    Map map = is_ldtk ? read_ldtk_level(document_.root(), ldtk_levels_[index], files_, file_)
+                      : read_tiled_map(document_.root(), files_, file_, overrides.pixels_per_metre);
     map.name = names_[index];
     map.has_siblings = names_.size() > 1;
     return import_map(std::move(map), overrides, options);
   });
 }
 
-ImportedLevel import_level(const std::filesystem::path& file, const ImportOptions& options) {
-  const LevelFile source(file);
-  const std::vector<std::string>& names = source.level_names();
-  if (names.empty()) source.refuse_as_no_level();
-
-  auto chosen = options.level_name.empty()
-                    ? names.begin()
-                    : std::find(names.begin(), names.end(), options.level_name);
-  if (chosen == names.end()) {
-    chosen = std::find_if(names.begin(), names.end(), [&](const std::string& name) {
-      return same_letters(name, options.level_name);
-    });
+ImportedLevel LevelFile::import_chosen(const ImportOptions& options) const {
+  if (names_.empty()) refuse("{}", why_no_level());
+  auto chosen =
+      options.level_name.empty() ? names_.begin() : std::ranges::find(names_, options.level_name);
+  if (chosen == names_.end()) {
+    chosen = std::ranges::find_if(
+        names_, [&](const std::string& name) { return same_letters(name, options.level_name); });
   }
-  if (chosen == names.end()) {
-    refuse(R"({}: it has no level "{}"; did you mean "{}"?)", file.native(), options.level_name,
-           nearest_word(options.level_name, names));
+  if (chosen == names_.end()) {
+    refuse(R"({}: it has no level "{}"; did you mean "{}"?)", file_.native(), options.level_name,
+           nearest_word(options.level_name, names_));
   }
-  ImportedLevel imported = source.import(chosen - names.begin(), options);
-  imported.level_names = names;
+  ImportedLevel imported = import(chosen - names_.begin(), options);
+  imported.level_names = names_;
   return imported;
+}
+
+ImportedLevel import_level(const std::filesystem::path& file, const ImportOptions& options) {
+  const DiskTree disk;
+  Files files(disk);
+  return LevelFile(files, file).import_chosen(options);
 }
 
 }  // namespace seamless::importer

@@ -142,12 +142,13 @@ std::string describe_target(const Course& course, Leg leg) {
 }  // namespace
 
 std::optional<std::string> route_warning(const SharedLevel& level, const Settings& settings,
-                                         std::int64_t max_steps) {
+                                         std::int64_t max_steps,
+                                         const std::function<bool()>& is_late) {
   const Course course(level, settings);
   if (course.leg_count() == 0) return std::nullopt;
   RouteSearch search(course);
   while (search.furthest_leg() < course.leg_count()) {
-    if (search.steps_taken() > max_steps) return std::nullopt;
+    if (search.steps_taken() > max_steps || (is_late && is_late())) return std::nullopt;
     if (!search.is_complete()) {
       search.visit_next();
       continue;

@@ -6,7 +6,6 @@
 #include <set>
 
 #include "files/cell_data.hpp"
-#include "files/source_file.hpp"
 #include "formats/cell_numbers.hpp"
 #include "formats/ldtk_art.hpp"
 #include "formats/ldtk_fields.hpp"
@@ -343,10 +342,10 @@ class LdtkReader {
   MemoryBudget budget_;
 };
 
-Map read_external_level(const Node& project, const Node& reference,
+Map read_external_level(const Node& project, const Node& reference, Files& files,
                         const std::filesystem::path& file) {
   return within(fmt::format("level file \"{}\"", reference.name()), [&] {
-    const Document document(read_text(resolve_reference(file, reference.text())));
+    const Document document(files.read_text(files.resolve_reference(file, reference.text())));
     const Node& level = document.root();
     if (is_ldtk_project(level) ||
         (!level["layerInstances"].exists() && level["externalRelPath"].exists())) {
@@ -381,11 +380,11 @@ std::vector<LdtkLevel> list_ldtk_levels(const Node& project) {
   return levels;
 }
 
-Map read_ldtk_level(const Node& project, const LdtkLevel& level,
+Map read_ldtk_level(const Node& project, const LdtkLevel& level, Files& files,
                     const std::filesystem::path& file) {
   const Node& node = *level.node;
   const bool is_external = !node["layerInstances"].exists() && node["externalRelPath"].exists();
-  return is_external ? read_external_level(project, node["externalRelPath"], file)
+  return is_external ? read_external_level(project, node["externalRelPath"], files, file)
                      : LdtkReader(project).read(node);
 }
 

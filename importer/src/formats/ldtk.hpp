@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "files/document.hpp"
+#include "files/files.hpp"
 #include "map.hpp"
 
 namespace seamless::importer {
@@ -21,6 +22,7 @@ struct LdtkLevel {
 std::vector<LdtkLevel> list_ldtk_levels(const Node& project);
 
 /// Throws LevelError.
-Map read_ldtk_level(const Node& project, const LdtkLevel& level, const std::filesystem::path& file);
+Map read_ldtk_level(const Node& project, const LdtkLevel& level, Files& files,
+                    const std::filesystem::path& file);
 
 }  // namespace seamless::importer

@@ -26,12 +26,12 @@ Point read_tile_size(const Node& root) {
 
 class TiledReader {
  public:
-  TiledReader(const Node& root, const std::filesystem::path& file)
+  TiledReader(const Node& root, Files& files, const std::filesystem::path& file)
       : columns_(read_count(root["width"], 0)),
         rows_(read_count(root["height"], 0)),
         tile_size_(read_tile_size(root)),
-        project_(file, budget_),
-        parts_(file, tile_size_, project_, map_.sheets, budget_),
+        project_(files, file, budget_),
+        parts_(files, file, tile_size_, project_, map_.sheets, budget_),
         tilesets_(parts_.read_tilesets(root)) {
     map_.tile_width = tile_size_.x;
     if (root["infinite"].is_set()) return;
@@ -154,13 +154,13 @@ bool is_tiled_map(const Node& root) {
          (root["layers"].exists() && root["tilewidth"].exists());
 }
 
-Map read_tiled_map(const Node& root, const std::filesystem::path& file,
+Map read_tiled_map(const Node& root, Files& files, const std::filesystem::path& file,
                    std::optional<double> pixels_per_metre) {
   const std::string orientation = lower_case(root["orientation"].name());
   if (!orientation.empty() && orientation != "orthogonal") {
     refuse("the map is {}, and only orthogonal maps can be played", orientation);
   }
-  return TiledReader(root, file).read(root, pixels_per_metre);
+  return TiledReader(root, files, file).read(root, pixels_per_metre);
 }
 
 }  // namespace seamless::importer

@@ -4,7 +4,6 @@
 #include <array>
 #include <cmath>
 
-#include "files/source_file.hpp"
 #include "formats/tiled_properties.hpp"
 #include "text.hpp"
 
@@ -59,9 +58,10 @@ Point size_or(Point size, Point fallback) {
 
 }  // namespace
 
-TiledParts::TiledParts(const fs::path& map_file, Point tile_size, TiledProject& project,
-                       TileSheets& sheets, MemoryBudget& budget)
-    : tile_size_(tile_size),
+TiledParts::TiledParts(Files& files, const fs::path& map_file, Point tile_size,
+                       TiledProject& project, TileSheets& sheets, MemoryBudget& budget)
+    : files_(files),
+      tile_size_(tile_size),
       project_(project),
       sheets_(sheets),
       budget_(budget),
@@ -75,15 +75,14 @@ const Part& TiledParts::load(std::string_view kind, const Node& reference,
     const fs::path written = open_files_.back().parent_path() / reference.text();
     if (const auto found = loaded.find(written); found != loaded.end()) return found->second;
 
-    const fs::path file = resolve_reference(open_files_.back(), reference.text());
+    const fs::path file = files_.resolve_reference(open_files_.back(), reference.text());
     for (const fs::path& open : open_files_) {
-      std::error_code error;
-      if (fs::equivalent(open, file, error)) refuse("the references form a cycle; remove one");
+      if (files_.tree().is_same_file(open, file)) refuse("the references form a cycle; remove one");
     }
     if (open_files_.size() > limit::nesting) {
       refuse("the references' nesting is deeper than the limit of {}", limit::nesting);
     }
-    const std::string text = read_text(file);
+    const std::string text = files_.read_text(file);
     budget_.spend(text.size());
     const Document document(text);
     open_files_.push_back(file);
@@ -167,9 +166,8 @@ SheetLayout TiledParts::read_image(const Node& owner, const Node& tileset) const
   std::replace(written.begin(), written.end(), '\\', '/');
   SheetLayout layout{.name = tileset["name"].name(), .image_size = image_size(owner)};
   if (written.empty()) return layout;
-  const auto folder_of = [](const fs::path& file) {
-    std::error_code ignored;
-    return fs::absolute(file, ignored).lexically_normal().parent_path();
+  const auto folder_of = [this](const fs::path& file) {
+    return files_.tree().absolute(file).parent_path();
   };
   const fs::path folder =
       folder_of(open_files_.back()).lexically_relative(folder_of(open_files_.front()));

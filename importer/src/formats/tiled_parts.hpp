@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "files/document.hpp"
+#include "files/files.hpp"
 #include "formats/tiled_project.hpp"
 #include "formats/tiled_tileset.hpp"
 
@@ -14,8 +15,8 @@ namespace seamless::importer {
 /// Reads tilesets, templates and objects, which all refer to each other. Each file is read once.
 class TiledParts {
  public:
-  TiledParts(const std::filesystem::path& map_file, Point tile_size, TiledProject& project,
-             TileSheets& sheets, MemoryBudget& budget);
+  TiledParts(Files& files, const std::filesystem::path& map_file, Point tile_size,
+             TiledProject& project, TileSheets& sheets, MemoryBudget& budget);
 
   /// The tilesets that a map or a template lists.
   TilesetList read_tilesets(const Node& owner);
@@ -49,6 +50,7 @@ class TiledParts {
   const Part& load(std::string_view kind, const Node& reference,
                    std::map<std::filesystem::path, Part>& loaded, const Read& read);
 
+  Files& files_;
   Point tile_size_;
   TiledProject& project_;
   TileSheets& sheets_;

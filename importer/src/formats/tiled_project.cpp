@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "files/source_file.hpp"
 #include "formats/tiled_properties.hpp"
 #include "sim/level/validate.hpp"
 #include "text.hpp"
@@ -12,23 +11,6 @@ namespace seamless::importer {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// Sorted by name.
-std::vector<fs::path> projects_in(const fs::path& folder) {
-  std::vector<fs::path> files;
-  std::error_code error;
-  for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
-       entry.increment(error)) {
-    const fs::path& file = entry->path();
-    // macOS leaves a "._NAME" beside each file that it copies.
-    if (same_letters(file.extension().native(), ".tiled-project") &&
-        !file.filename().native().starts_with('.')) {
-      files.push_back(file);
-    }
-  }
-  std::sort(files.begin(), files.end());
-  return files;
-}
 
 bool lists_folder(const Node& project, const fs::path& project_folder, const fs::path& folder) {
   const std::vector<const Node*> listed = project.list("folders");
@@ -48,12 +30,12 @@ Properties as_defaults(Properties properties) {
 
 }  // namespace
 
-TiledProject::TiledProject(const fs::path& map_file, MemoryBudget& budget) : budget_(budget) {
-  std::error_code error;
-  const fs::path map_folder = fs::absolute(map_file, error).lexically_normal().parent_path();
+TiledProject::TiledProject(Files& files, const fs::path& map_file, MemoryBudget& budget)
+    : files_(files), budget_(budget) {
+  const fs::path map_folder = files.tree().absolute(map_file).parent_path();
   for (fs::path folder = map_folder; folder.has_relative_path(); folder = folder.parent_path()) {
-    const std::vector<fs::path> files = projects_in(folder);
-    for (const fs::path& file : files) {
+    const std::vector<fs::path> projects = files.projects_in(folder);
+    for (const fs::path& file : projects) {
       try {
         if (!read_project(file, map_folder)) continue;
       } catch (const LevelError& fault) {
@@ -61,7 +43,7 @@ TiledProject::TiledProject(const fs::path& map_file, MemoryBudget& budget) : bud
                                         printable_name(file.filename().native()), fault.what()));
         continue;
       }
-      if (file != files.back()) {
+      if (file != projects.back()) {
         warnings_.push_back(fmt::format("of several Tiled projects in one folder, {} is used",
                                         printable_name(file.filename().native())));
       }
@@ -72,7 +54,7 @@ TiledProject::TiledProject(const fs::path& map_file, MemoryBudget& budget) : bud
 
 /// Returns whether the map belongs to it.
 bool TiledProject::read_project(const fs::path& file, const fs::path& map_folder) {
-  const std::string text = read_text(file);
+  const std::string text = files_.read_text(file);
   budget_.spend(text.size());
   const Document document(text);
   const Node& project = document.root();
@@ -102,7 +84,7 @@ void TiledProject::read_type(const Node& type) {
 /// Before Tiled 1.9, the defaults of objects and tiles had a file of their own.
 void TiledProject::read_object_types(const fs::path& project, const Node& reference) {
   try {
-    const Document document(read_text(resolve_reference(project, reference.text())));
+    const Document document(files_.read_text(files_.resolve_reference(project, reference.text())));
     for (const Node& type : document.root()) {
       Properties members = read_tiled_properties(type.key().empty() ? type["properties"] : type);
       // In XML, the type's own name and colour stand among its properties.

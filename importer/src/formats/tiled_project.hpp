@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "files/document.hpp"
+#include "files/files.hpp"
 #include "label.hpp"
 #include "limits.hpp"
 
@@ -17,7 +18,7 @@ class TiledProject {
  public:
   /// Reads the project beside the map, or else the nearest above it that lists the map's folder.
   /// A map needs none, so one that cannot be read gets a warning.
-  TiledProject(const std::filesystem::path& map_file, MemoryBudget& budget);
+  TiledProject(Files& files, const std::filesystem::path& map_file, MemoryBudget& budget);
 
   /// Gives the label what Tiled shows for it: its class's defaults, and the names of enum values.
   /// `use` is "layer", "object" or "tile". What an object's `tile` sets beats those defaults.
@@ -45,6 +46,7 @@ class TiledProject {
   void add_defaults(Properties& properties, const Class& type);
   void complete_values(Properties& properties, std::size_t depth);
 
+  Files& files_;
   MemoryBudget& budget_;
   std::map<std::string, Class> classes_;
   std::map<std::string, Enum> enums_;

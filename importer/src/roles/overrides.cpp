@@ -5,7 +5,6 @@
 
 #include <toml++/toml.h>
 
-#include "files/source_file.hpp"
 #include "roles/vocabulary.hpp"
 #include "sim/core/spelling.hpp"
 #include "sim/level/validate.hpp"
@@ -179,13 +178,13 @@ std::string OverrideRule::describe() const {
   return fmt::format("[{}] {}", known_keys.at(static_cast<std::size_t>(table)), toml_quoted(key));
 }
 
-Overrides read_overrides(const std::filesystem::path& map_file) {
+Overrides read_overrides(Files& files, const std::filesystem::path& map_file) {
   const std::string name = map_file.stem().native() + ".seamless.toml";
-  const auto found = find_file(map_file.parent_path(), name);
+  const auto found = files.find(map_file.parent_path(), name);
   Overrides overrides{.file = found.value_or(map_file.parent_path() / name)};
   if (!found) return overrides;
   within(found->filename().native(), [&] {
-    const toml::table table = parse(read_text(*found));
+    const toml::table table = parse(files.read_text(*found));
     check_version(table);
     for (const auto& [key, value] : table) read_key(key.str(), value, overrides);
   });

@@ -8,6 +8,7 @@
 
 #include <seamless/importer/sim_names.hpp>
 
+#include "files/files.hpp"
 #include "map.hpp"
 
 namespace seamless::importer {
@@ -40,7 +41,7 @@ struct Overrides {
 };
 
 /// Gives no rules if the map has no such file. Throws LevelError.
-Overrides read_overrides(const std::filesystem::path& map_file);
+Overrides read_overrides(Files& files, const std::filesystem::path& map_file);
 
 /// Throws LevelError for a layer that the map lacks, and warns of other rules that match nothing.
 void check_rules_match(const Overrides& overrides, Map& map);

@@ -117,13 +117,19 @@ Game make_game(const std::string& name, sim::Scripts scripts, lua::TimeLimit tim
   return game;
 }
 
+importer::ImportOptions import_options_of(const Game& game) {
+  return {.settings = sim::without_options(game.mode, game.settings),
+          .defaults = game.mode.scripts ? game.mode.settings : sim::SettingChanges{}};
+}
+
 importer::LevelScan complete_game(Game& game, const sim::SettingChanges& settings,
-                                  const fs::path& levels, const importer::LevelScan& previous) {
+                                  const fs::path& levels, const importer::LevelScan& previous,
+                                  importer::Subfolders subfolders) {
   sim::check_settings(game.mode, settings, {});
   game.settings = settings;
+  const importer::ImportOptions options = import_options_of(game);
   importer::LevelScan scan =
-      importer::scan_levels(levels, sim::without_options(game.mode, settings), previous,
-                            game.mode.scripts ? game.mode.settings : sim::SettingChanges{});
+      importer::scan_levels(levels, options.settings, previous, options.defaults, subfolders);
   game.levels = sim::playable_levels(game.mode, scan.levels, scan.warnings);
   return scan;
 }

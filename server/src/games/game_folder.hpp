@@ -36,11 +36,15 @@ GameFolder read_game_folder(const std::filesystem::path& folder);
 /// With no levels yet. Throws lua::ScriptError, or cli::UsageError for game.toml.
 Game make_game(const std::string& name, sim::Scripts scripts, lua::TimeLimit time);
 
+/// With the settings that the game's levels are imported for.
+importer::ImportOptions import_options_of(const Game& game);
+
 /// Gives `game` the settings and the levels that suit it, and returns what came of the levels.
 /// Throws sim::SettingError or sim::LevelError.
 importer::LevelScan complete_game(Game& game, const sim::SettingChanges& settings,
                                   const std::filesystem::path& levels,
-                                  const importer::LevelScan& previous = {});
+                                  const importer::LevelScan& previous = {},
+                                  importer::Subfolders subfolders = importer::Subfolders::left_out);
 
 /// Runs `work`, and puts the game's name before any error's message.
 template <typename Work>

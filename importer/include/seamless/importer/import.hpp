@@ -3,7 +3,9 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <functional>
 #include <map>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -20,6 +22,8 @@ struct ImportOptions {
   SettingChanges settings;
   /// A game's, which the override file's beat.
   SettingChanges defaults{};
+  /// Gets the level as it was drawn, before any search of it. It may throw LevelError.
+  std::function<void(Level&)> amend{};
 };
 
 struct LayerReport {
@@ -43,18 +47,26 @@ ImportedLevel import_level(const std::filesystem::path& file, const ImportOption
 /// How many bytes a client fetches to get the level, which travels compressed.
 std::size_t download_size(const CompiledLevel& level);
 
+struct ScannedFile;
+
 struct LevelScan {
+  /// Sorted by name.
   Playlist levels;
   /// One for each file or level that could not be loaded.
   std::vector<std::string> errors;
   std::vector<std::string> warnings;
   /// The file that each level came from, by the level's name.
   std::map<std::string, std::filesystem::path> files;
+  /// For the next scan, which parses only what has changed since.
+  std::map<std::filesystem::path, std::shared_ptr<const ScannedFile>> scanned;
 };
+
+enum class Subfolders : bool { left_out, included };
 
 /// Loads every level in a file or folder, passing over tilesets and other files. A level that is
 /// broken now but was in `previous` keeps that version. Throws LevelError if no level is left.
 LevelScan scan_levels(const std::filesystem::path& file_or_folder, const SettingChanges& settings,
-                      const LevelScan& previous = {}, const SettingChanges& defaults = {});
+                      const LevelScan& previous = {}, const SettingChanges& defaults = {},
+                      Subfolders subfolders = Subfolders::left_out);
 
 }  // namespace seamless::importer

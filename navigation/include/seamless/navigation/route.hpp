@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -21,9 +22,11 @@ namespace seamless::navigation {
 constexpr std::int64_t max_search_steps = 6'000'000;
 
 /// A sentence, if a search of everything within reach finds no way through the checkpoints to a
-/// goal. Nothing for a level with no goal, nor if it runs out of its `max_steps` of simulation.
+/// goal. Nothing for a level with no goal, nor if it runs out of its `max_steps` of simulation
+/// or is told that it `is_late`.
 std::optional<std::string> route_warning(const SharedLevel& level, const Settings& settings,
-                                         std::int64_t max_steps = max_search_steps);
+                                         std::int64_t max_steps = max_search_steps,
+                                         const std::function<bool()>& is_late = {});
 
 class RouteMap;
 
