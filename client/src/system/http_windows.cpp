@@ -3,11 +3,8 @@
 #include <array>
 #include <memory>
 
-// It must come first.
-#include <windows.h>
-#include <winhttp.h>
-
 #include "system/http.hpp"
+#include "system/windows.hpp"
 
 namespace seamless::client::http {
 namespace {

@@ -8,9 +8,7 @@
 #include <system_error>
 
 #ifdef _WIN32
-#include <ws2tcpip.h>
-#undef far
-#undef near
+#include "system/windows.hpp"
 #else
 #include <netdb.h>
 #include <netinet/in.h>

@@ -1,8 +1,5 @@
 /* Has Wine trust the DER certificate in the file that it is given, as SSL_CERT_FILE has Linux. */
 #include <stdio.h>
-
-/* It must come first. */
-#include <wincrypt.h>
 #include <windows.h>
 
 int main(int argc, char** argv) {
