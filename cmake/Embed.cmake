@@ -1,20 +1,25 @@
 # cmake -DFUNCTION=... -DFOLDERS=... -DOUTPUT=... -P Embed.cmake
-# Writes the source of a function of embedded.hpp, which gives each text file within the FOLDERS.
+# Writes the source of a function of embedded.hpp, which gives each file within the FOLDERS.
 set(entries "")
 string(REPLACE "," ";" FOLDERS "${FOLDERS}")
 foreach(folder IN LISTS FOLDERS)
   file(GLOB_RECURSE names RELATIVE ${folder} ${folder}/*)
   foreach(name IN LISTS names)
-    file(READ ${folder}/${name} content)
-    string(APPEND entries "      {\"${name}\", R\"embedded(${content})embedded\"},\n")
+    file(SIZE ${folder}/${name} size)
+    file(READ ${folder}/${name} digits HEX)
+    string(REGEX REPLACE "(..)" "\\\\x\\1" escapes "${digits}")
+    string(APPEND entries "      {\"${name}\", {\"${escapes}\", ${size}}},\n")
   endforeach()
 endforeach()
-file(WRITE ${OUTPUT} "#include \"embedded.hpp\"
+file(WRITE ${OUTPUT} "#include <vector>
 
-static constexpr seamless::server::EmbeddedFile ${FUNCTION}_table[] = {
-${entries}};
+#include \"embedded.hpp\"
+
+#pragma GCC diagnostic ignored \"-Woverlength-strings\"
 
 std::span<const seamless::server::EmbeddedFile> seamless::server::${FUNCTION}() {
-  return ${FUNCTION}_table;
+  static const std::vector<EmbeddedFile> files{
+${entries}  };
+  return files;
 }
 ")

@@ -20,7 +20,8 @@ set(libraries seamless_client seamless_c seamless_sim seamless_core seamless_lev
                 seamless_character seamless_world seamless_rules seamless_games seamless_lua
               seamless_protocol)
 if(NOT SEAMLESS_CLIENT_ONLY)
-  list(APPEND libraries seamless_server seamless_importer seamless_navigation seamless_cli)
+  list(APPEND libraries seamless_server seamless_importer seamless_navigation seamless_cli
+       seamless_http)
   install(DIRECTORY server/include/ TYPE INCLUDE COMPONENT development PATTERN internal EXCLUDE)
   # The programs look here, from their own folder, wherever the tree is moved to.
   install(DIRECTORY levels/ DESTINATION share/seamless/levels COMPONENT programs)
@@ -57,9 +58,10 @@ set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
-# seamless-play's font, and what seamless-config.cmake looks for. Serving needs none of them.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-dejavu-core, \
-libboost-dev, libbox2d-dev, libcli11-dev, \
+# seamless-play's font and HTTP, and what seamless-config.cmake looks for. Serving needs none of them.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-dejavu-core, libcurl4, \
+libboost-dev, libbox2d-dev, libcli11-dev, libgnutls28-dev, libnghttp3-dev, libngtcp2-dev, \
+libngtcp2-crypto-gnutls-dev, libssl-dev, \
 libflatbuffers-dev, libfmt-dev, liblua5.4-dev, libpugixml-dev, libsodium-dev, libspdlog-dev, \
-libtomlplusplus-dev, libzstd-dev, nlohmann-json3-dev, pkgconf, prometheus-cpp-dev, zlib1g-dev")
+libtomlplusplus-dev, libzip-dev, libzstd-dev, nlohmann-json3-dev, pkgconf, prometheus-cpp-dev, zlib1g-dev")
 include(CPack)

@@ -1,7 +1,7 @@
 seamless_library(loadtest PUBLIC seamless::client seamless::cli seamless::importer
-                 seamless::navigation fmt::fmt
+                 seamless::http seamless::navigation fmt::fmt
                  PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus
-                 Threads::Threads box2d::box2d)
+                 PkgConfig::sodium Threads::Threads box2d::box2d)
 
 seamless_program(seamless-loadtest seamless::loadtest)
 target_include_directories(seamless-loadtest PRIVATE src)

@@ -4,22 +4,23 @@
 # What the client alone takes to build. All are among the build_packages too.
 client_packages=(
   cmake g++ ninja-build pkg-config flatbuffers-compiler
-  libbox2d-dev libflatbuffers-dev libfmt-dev liblua5.4-dev libsodium-dev libzstd-dev
+  libbox2d-dev libcurl4-openssl-dev libflatbuffers-dev libfmt-dev liblua5.4-dev libsodium-dev
+  libzstd-dev nlohmann-json3-dev
 )
 build_packages=(
   cmake g++ ninja-build pkg-config flatbuffers-compiler
   libasio-dev libboost-dev libbox2d-dev libcli11-dev libflatbuffers-dev libfmt-dev
   liblua5.4-dev libpugixml-dev libsodium-dev libspdlog-dev libtomlplusplus-dev libzstd-dev
-  nlohmann-json3-dev prometheus-cpp-dev zlib1g-dev
+  libgnutls28-dev libnghttp3-dev libngtcp2-crypto-gnutls-dev libngtcp2-dev libssl-dev
+  libcurl4-openssl-dev libzip-dev nlohmann-json3-dev prometheus-cpp-dev zlib1g-dev
 )
 play_packages=(fonts-dejavu-core libpng-dev libsdl2-dev libsdl2-ttf-dev)
 test_packages=(
-  libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev
+  libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev openssl
   python3 python3-jsonschema python3-selenium python3-yaml chromium chromium-driver xdotool xvfb
 )
 lint_packages=(clang-format clang-tidy git lua-check mypy pyflakes3 python3-markdown-it shellcheck)
 fuzz_packages=(clang libclang-rt-14-dev)
-arm64_packages=(binutils-aarch64-linux-gnu clang libstdc++-12-dev-arm64-cross qemu-user)
 
 is_debian_12() {
   grep -qsx 'ID=debian' /etc/os-release && grep -qsx 'VERSION_ID="12"' /etc/os-release

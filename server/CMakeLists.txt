@@ -1,8 +1,8 @@
 seamless_library(server PUBLIC seamless::sim
                  PRIVATE seamless::importer seamless::lua seamless::navigation
                  seamless::protocol spdlog::spdlog PkgConfig::sodium Threads::Threads
-                 seamless::cli nlohmann_json::nlohmann_json Boost::headers prometheus-cpp::core
-                 tomlplusplus::tomlplusplus)
+                 seamless::cli nlohmann_json::nlohmann_json seamless::http prometheus-cpp::core
+                 tomlplusplus::tomlplusplus ZLIB::ZLIB)
 
 # Defines FUNCTION of src/embedded.hpp, with the files in the folders that follow.
 function(embed function)
@@ -10,12 +10,17 @@ function(embed function)
   file(GLOB_RECURSE files CONFIGURE_DEPENDS ${patterns})
   list(JOIN ARGN , folders)
   set(script ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
-  add_custom_command(OUTPUT ${function}.cpp DEPENDS ${files} ${script} COMMAND ${CMAKE_COMMAND}
+  # The list is a dependency too, so that a file which goes is noticed.
+  file(CONFIGURE OUTPUT ${function}.list CONTENT "${files}")
+  add_custom_command(OUTPUT ${function}.cpp
+    DEPENDS ${files} ${script} ${CMAKE_CURRENT_BINARY_DIR}/${function}.list COMMAND ${CMAKE_COMMAND}
     -DFUNCTION=${function} -DFOLDERS=${folders} -DOUTPUT=${function}.cpp -P ${script})
   target_sources(seamless_server PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
 endfunction()
 
 embed(admin_files ${CMAKE_CURRENT_SOURCE_DIR}/assets)
+# scripts/build-sdk web makes it. Without it, the server has no play page.
+embed(play_page_files ${PROJECT_SOURCE_DIR}/build/play-page)
 embed(starter_files ${PROJECT_SOURCE_DIR}/games/starter ${PROJECT_SOURCE_DIR}/lua/editor)
 
 seamless_program(seamless-server seamless::server box2d::box2d)
@@ -31,8 +36,8 @@ target_link_libraries(tag-server PRIVATE seamless::server)
 add_library(seamless_testbed STATIC tests/support/device_levels.cpp
             tests/support/in_process_server.cpp tests/support/testbed.cpp)
 target_include_directories(seamless_testbed PUBLIC src tests/support)
-target_link_libraries(seamless_testbed PUBLIC seamless::server seamless::client seamless::importer seamless::lua
-                      PRIVATE spdlog::spdlog)
+target_link_libraries(seamless_testbed PUBLIC seamless::server seamless::client seamless::http
+                      seamless::importer seamless::lua PRIVATE spdlog::spdlog)
 
 add_executable(network_simulator tests/simulation/main.cpp tests/simulation/scenario.cpp)
 set_target_properties(network_simulator PROPERTIES
@@ -48,8 +53,9 @@ seamless_tests(server_core tests/core seamless_testbed spdlog::spdlog)
 seamless_tests(server_net tests/net seamless_testbed)
 seamless_tests(server_allocation tests/allocation seamless_testbed)
 seamless_tests(recorder tests/replay seamless::server seamless::protocol spdlog::spdlog)
-seamless_tests(service tests/service seamless::server seamless::cli seamless::importer)
+seamless_tests(service tests/service seamless::server seamless::cli seamless::http seamless::importer)
+seamless_tests(web tests/web seamless_testbed seamless::cli)
 add_subdirectory(tests/program)
 
 seamless_fuzzer(server_end seamless_testbed spdlog::spdlog)
-seamless_fuzzer(admin_request seamless::server seamless::protocol)
+seamless_fuzzer(admin_request seamless::server seamless::http)

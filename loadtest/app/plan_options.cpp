@@ -22,6 +22,13 @@ protocol::Address look_up(std::string_view option, const std::string& address) t
   throw cli::UsageError(fmt::format("{}: {}", option, error.what()));
 }
 
+WebDetails ask_web_port(const std::string& server, const std::string& transport) {
+  const std::optional<http::Url> url = http::parse_url(server);
+  if (!url)
+    throw cli::UsageError("--server: expected HOST:PORT, or a URL such as https://example.com");
+  return fetch_web_details(*url, transport == "webtransport");
+}
+
 std::string first_line(const std::string& text) {
   return text.substr(0, text.find_first_of("\r\n"));
 }
@@ -30,7 +37,9 @@ std::string first_line(const std::string& text) {
 
 std::vector<cli::Option> PlanOptions::after(std::vector<cli::Option> own) {
   const std::vector<cli::Option> common{
-      cli::text("--server HOST:PORT", server_, "The server to play on"),
+      cli::text("--server HOST:PORT", server_, "The server to play on, or its web address or URL"),
+      cli::choice("--transport NAME", plan.transport, {"udp", "websocket", "webtransport"},
+                  "How bots connect"),
       cli::text("--admin HOST:PORT", admin_,
                 "Its admin address, for its own figures [127.0.0.1:7778 for the default server]"),
       cli::path("--admin-token-file FILE", admin_token_file_, "Holds the admin token"),
@@ -67,9 +76,12 @@ std::vector<cli::Option> PlanOptions::after(std::vector<cli::Option> own) {
 
 Plan PlanOptions::complete_plan() const {
   Plan complete = plan;
-  complete.server = look_up("--server", server_);
+  const bool is_udp = plan.transport == "udp";
+  if (!is_udp) complete.web = ask_web_port(server_, plan.transport);
+  complete.server = is_udp ? look_up("--server", server_) : complete.web.address;
   const std::string reached = protocol::to_string(complete.server);
-  if (complete.advertised_address.empty()) complete.advertised_address = reached;
+  if (complete.advertised_address.empty())
+    complete.advertised_address = is_udp ? reached : complete.web.ticket_server;
   if (!key_file_.empty()) complete.ticket_key = cli::read_key_file(key_file_).back();
   // Beside any other game address, the default admin address would be another server's.
   if (!admin_.empty() || reached == PlanOptions().server_) {

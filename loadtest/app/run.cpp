@@ -48,6 +48,7 @@ class Run : public cli::Command {
          "--bots 32 --duration 120 --behaviour race --rtt 100 --jitter 10 --loss 5",
          "--bots 2000 --ramp 60 --churn 20 --duration 300 --html report.html",
          "--bots 800 --duration 60 --require 'snapshots_per_bot_s>=29' --require disconnects=0",
+         "--bots 200 --duration 10 --transport webtransport --server 127.0.0.1:7779",
          "--profile launch-day.toml --server game.example.com:7777 --key-file server.key"}};
   }
 
@@ -86,6 +87,8 @@ class Run : public cli::Command {
       throw cli::UsageError(fmt::format("--junk is only for a server on loopback, and {} is not",
                                         protocol::to_string(plan.server)));
     }
+    if (plan.junk_per_s > 0 && plan.transport != "udp")
+      throw cli::UsageError("--junk is only for --transport udp");
     if (plan.profile.spike_bots > 0 && plan.profile.spike_at_s >= plan.duration_s) {
       throw cli::UsageError("the spike would never come: --spike-at must be below --duration");
     }

@@ -10,6 +10,8 @@
 #include <seamless/protocol/ticket.hpp>
 #include <seamless/sim/types.hpp>
 
+#include "carriers/carrier.hpp"
+
 namespace seamless::loadtest {
 
 /// How many bots there are over time, in seconds from the start of the warm-up.
@@ -43,6 +45,9 @@ struct Admin {
 
 struct Plan {
   protocol::Address server;
+  std::string transport = "udp";
+  /// Unless the transport is UDP.
+  WebDetails web;
   /// Where the server's own figures come from.
   std::optional<Admin> admin;
   /// None for an open server.

@@ -17,7 +17,8 @@
  *   spectators: number, capacity: number, load: number, tick_ms: number, speed: number,
  *   slow: boolean}} RoomSummary
  * @typedef {{uid: string, name: string, account: string, room_uid: string}} Player
- * @typedef {{id: number, uid: string, name: string, address: string, away: boolean,
+ * @typedef {{id: number, uid: string, name: string, address: string, transport: string,
+ *   away: boolean,
  *   round_trip_ms: number, loss: number, snapshots_per_s: number, late_inputs: number}} Seat
  * @typedef {{id: number, generation: number, kind: string, shape: string, outline?: Pair[],
  *   position: Pair, size: Pair, angle: number, warps: number}} Body

@@ -361,6 +361,10 @@ components:
         resident_bytes: { type: integer }
         rooms: { type: integer }
         players: { type: integer, description: Seats taken }
+        players_by_transport:
+          type: object
+          description: By `udp`, `websocket` or `webtransport`. One with no player is absent.
+          additionalProperties: { type: integer }
         players_away: { type: integer, description: Those of them who are silent for now }
         spectators: { type: integer }
         matches: { type: integer, description: Ended with a result }
@@ -481,6 +485,7 @@ components:
         name: { type: string }
         account: { type: string, description: From the ticket. Empty on an open server. }
         address: { type: string }
+        transport: { type: string, enum: [udp, websocket, webtransport] }
         away: { type: boolean }
         round_trip_ms: { type: number }
         loss: { type: number, description: The share of recent snapshots that it never got }

@@ -85,7 +85,7 @@ function showRoom(room) {
       chosen: seat.uid === followed,
       cells: [
         seat.name,
-        seat.away ? "away" : seat.address,
+        seat.away ? "away" : `${seat.address} ${seat.transport === "udp" ? "" : seat.transport}`.trim(),
         `${seat.round_trip_ms.toFixed(1)} ms`,
         `${(seat.loss * 100).toFixed(0)} %`,
         seat.snapshots_per_s.toFixed(0),

@@ -1,5 +1,5 @@
-// What anyone who reaches the admin port can send, up to the decision to let it in. Each input is
-// one connection to a real server on loopback.
+// What anyone who reaches the admin port or the web port can send, up to the decision to let it in.
+// Each input is one connection to a real server on loopback.
 #include <cstdint>
 #include <cstdlib>
 #include <string>
@@ -9,8 +9,10 @@
 #include <asio/read.hpp>
 #include <asio/write.hpp>
 
+#include <seamless/http/server.hpp>
+
 #include "admin/access.hpp"
-#include "http/server.hpp"
+#include "web/trust.hpp"
 
 namespace seamless::server {
 namespace {
@@ -18,6 +20,13 @@ namespace {
 http::Response decide(const http::Request& request) {
   if (request.body.size() > http::Limits{}.body_bytes) std::abort();
   if (!admin::Access{}.deny(request, admin::Audience::operators)) std::abort();
+  web::Proxies proxies;
+  proxies.add("127.0.0.1");
+  if (web::Proxies().client_of(request) != request.remote) std::abort();
+  if (proxies.client_of(request).port != request.remote.port) std::abort();
+  web::AllowedOrigins origins;
+  origins.add("https://*.example.com");
+  if (!origins.allow(request) && !request.headers.contains("origin")) std::abort();
   const admin::Access local{.on_loopback = true};
   const admin::Access guarded{.token = "secret"};
   const bool admitted = !local.deny(request, admin::Audience::operators) ||
@@ -26,11 +35,11 @@ http::Response decide(const http::Request& request) {
 }
 
 std::string replies_to(asio::const_buffer sent) {
-  static http::Server server(protocol::parse_address("127.0.0.1:0").value());
-  static const http::Server::Serving serving(server, decide);
+  static const http::TcpPort port(protocol::parse_address("127.0.0.1:0").value());
+  static const http::Server server(port, decide, [] {});
   static asio::io_context context;
   asio::ip::tcp::socket socket(context);
-  socket.connect({asio::ip::address_v4::loopback(), server.address().port});
+  socket.connect({asio::ip::address_v4::loopback(), port.address().port});
   asio::write(socket, sent);
   socket.shutdown(asio::socket_base::shutdown_send);
   std::string replies;

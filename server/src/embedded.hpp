@@ -1,4 +1,4 @@
-// Text files that are part of the program. cmake/Embed.cmake generates the definitions.
+// Files that are part of the program. cmake/Embed.cmake generates the definitions.
 #pragma once
 
 #include <span>
@@ -14,6 +14,8 @@ struct EmbeddedFile {
 
 /// The dashboard, and the API's description.
 std::span<const EmbeddedFile> admin_files();
+/// The play page, with the web client. None in a build without them.
+std::span<const EmbeddedFile> play_page_files();
 /// What `new` writes.
 std::span<const EmbeddedFile> starter_files();
 

@@ -154,7 +154,9 @@ std::weak_ptr<Bot> Swarm::hatch(std::size_t slot, Time now) {
   if (plan_.ticket_key) {
     options.connection.ticket = ticket_for(*plan_.ticket_key, plan_.advertised_address);
   }
-  Link link(plan_.server, plan_.faults, random_.next(), now);
+  if (plan_.transport != "udp")
+    options.connection.join.datagram_bytes = protocol::webtransport_datagram_bytes;
+  Link link(make_carrier(now), plan_.faults, random_.next());
   auto bot = std::make_shared<Bot>(std::move(options), number < plan_.predicting_bots,
                                    std::move(link), make_behaviour(commons_, random_.next()),
                                    protocol::from_seconds(plan_.max_gap_s), now);
@@ -163,7 +165,14 @@ std::weak_ptr<Bot> Swarm::hatch(std::size_t slot, Time now) {
   return bot;
 }
 
+std::unique_ptr<Carrier> Swarm::make_carrier(Time now) {
+  if (plan_.transport == "websocket") return websocket_carrier(plan_.web, websockets_);
+  if (plan_.transport == "webtransport") return webtransport_carrier(plan_.web, now);
+  return udp_carrier(plan_.server, now);
+}
+
 void Swarm::wake_due_bots(Time until) {
+  if (plan_.transport == "websocket") websockets_.poll();
   while (!appointments_.empty() && appointments_.top().due <= until) {
     std::shared_ptr<Bot> bot = appointments_.top().bot;
     appointments_.pop();

@@ -56,6 +56,7 @@ class Swarm {
   void run(const std::stop_token& stop);
   void follow_profile(protocol::Time now);
   std::weak_ptr<Bot> hatch(std::size_t slot, protocol::Time now);
+  std::unique_ptr<Carrier> make_carrier(protocol::Time now);
   void wake_due_bots(protocol::Time until);
   void publish();
   void rest(protocol::Time woke_at) const;
@@ -65,6 +66,7 @@ class Swarm {
   int index_;
   sim::Random random_;
   std::optional<Junk> junk_;
+  http::WebSocketDialer websockets_;
   std::priority_queue<Appointment, std::vector<Appointment>, std::greater<>> appointments_;
   /// One for each bot of the profile. A bot that was refused or dropped leaves its slot empty.
   std::vector<std::weak_ptr<Bot>> slots_;

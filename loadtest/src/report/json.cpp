@@ -62,6 +62,7 @@ std::string to_json(const Outcome& outcome, const std::vector<std::string>& fail
   Json report{{"version", report_version},
               {"started_at", to_iso_8601(outcome.started_at)},
               {"address", protocol::to_string(outcome.plan.server)},
+              {"transport", outcome.plan.transport},
               {"behaviour", outcome.plan.behaviour}};
   add_figures(report, figures_of(outcome));
   report["refusals_by_reason"] = by_reason(outcome.whole.refusals);

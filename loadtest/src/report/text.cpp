@@ -64,6 +64,7 @@ std::string title_of(const Plan& plan) {
   const int bots = plan.profile.most_bots();
   std::string title = fmt::format("{} {} bot{} on {}", bots, plan.behaviour, bots == 1 ? "" : "s",
                                   protocol::to_string(plan.server));
+  if (plan.transport != "udp") title += " over " + plan.transport;
   if (!plan.game.empty()) title += ", game " + plan.game;
   if (!plan.level.empty()) title += ", level " + plan.level;
   if (plan.faults.any()) {
@@ -141,6 +142,8 @@ std::string why_nobody_joined(const Outcome& outcome) {
                        protocol::describe(reason), remedy(reason, outcome.plan));
   }
   if (outcome.interrupted) return "interrupted before any bot had joined " + server;
+  if (outcome.plan.transport == "websocket")
+    return "no WebSocket to " + server + " carried an answer";
   return fmt::format(
       "no answer from {}: is a server running there, and does UDP get through? See --server",
       server);

@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include <seamless/cli/internal/http_client.hpp>
+#include <seamless/http/client.hpp>
 
 namespace seamless::loadtest {
 
@@ -58,10 +58,10 @@ ServerSample parse_server_sample(std::string_view json, protocol::Time now) try 
 }
 
 ServerSample fetch_server_sample(const Admin& admin) {
-  const cli::HttpReply reply = cli::call_http({.server = protocol::to_string(admin.address),
-                                               .path = "/v1/stats",
-                                               .bearer_token = admin.token,
-                                               .timeout = std::chrono::milliseconds(700)});
+  const http::Reply reply =
+      http::call({.url = http::parse_url(to_string(admin.address)).value() / "v1/stats",
+                  .bearer_token = admin.token,
+                  .timeout = std::chrono::milliseconds(700)});
   if (reply.status == 0) throw std::runtime_error("it does not answer");
   if (reply.status == 401) throw std::runtime_error("it wants the right --admin-token-file");
   if (reply.status != 200) {

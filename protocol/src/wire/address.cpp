@@ -3,6 +3,8 @@
 
 #ifdef _WIN32
 #include <ws2tcpip.h>
+#undef far
+#undef near
 #else
 #include <arpa/inet.h>
 #endif

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "http/message.hpp"
+#include <seamless/http/message.hpp>
 
 namespace seamless::server::admin {
 

@@ -22,14 +22,6 @@ bool matches(const Route& route, const http::Request& request) {
                             });
 }
 
-std::string media_type(std::string_view file) {
-  if (file.ends_with(".html")) return "text/html; charset=utf-8";
-  if (file.ends_with(".js")) return "text/javascript; charset=utf-8";
-  if (file.ends_with(".css")) return "text/css; charset=utf-8";
-  if (file.ends_with(".svg")) return "image/svg+xml";
-  return "text/plain; charset=utf-8";
-}
-
 http::Response dispatch(Service& service, const Access& access, const http::Request& request) {
   const auto admit = [&](Audience audience) {
     if (const auto denial = access.deny(request, audience)) {
@@ -50,7 +42,7 @@ http::Response dispatch(Service& service, const Access& access, const http::Requ
     for (const auto& [name, text] : admin_files()) {
       if (name != file) continue;
       admit(Audience::browsers);
-      return {200, std::string(text), media_type(file)};
+      return {200, std::string(text), http::media_type(file)};
     }
   }
   admit(Audience::operators);

@@ -124,10 +124,10 @@ void add_game(Exposition& out, const Status& status) {
 void add_network(Exposition& out, const Counters& counters) {
   const Labels received{{"direction", "in"}};
   const Labels sent{{"direction", "out"}};
-  out.counter("seamless_packets_total", "UDP datagrams.")
+  out.counter("seamless_packets_total", "Datagrams, over all transports.")
       .is(counters.packets_in, received)
       .is(counters.packets_out, sent);
-  out.counter("seamless_traffic_bytes_total", "UDP payload.")
+  out.counter("seamless_traffic_bytes_total", "Their bytes.")
       .is(counters.bytes_in, received)
       .is(counters.bytes_out, sent);
   out.counter("seamless_handshakes_total", "Key exchanges.").is(counters.handshakes);
@@ -146,6 +146,39 @@ void add_network(Exposition& out, const Counters& counters) {
   out.histogram("seamless_round_trip_seconds", "Round trips to clients.", counters.round_trip);
 }
 
+void add_transports(Exposition& out, const Status& status) {
+  const auto each = [&](const auto& add) {
+    for (const Transport transport : transports) {
+      add(static_cast<std::size_t>(transport),
+          Labels::value_type{"transport", std::string(name(transport))});
+    }
+  };
+  const auto both_ways = [&](std::uint64_t Counters::*received, std::uint64_t Counters::*sent) {
+    each([&](std::size_t index, const auto& label) {
+      out.is(status.web.traffic[index].*received, {label, {"direction", "in"}});
+      out.is(status.web.traffic[index].*sent, {label, {"direction", "out"}});
+    });
+  };
+  out.gauge("seamless_transport_players", "Seats taken, by the transport last used.");
+  each([&](std::size_t index, const auto& label) {
+    out.is(status.players_by_transport[index], {label});
+  });
+  out.counter("seamless_transport_packets_total", "The game's datagrams.");
+  both_ways(&Counters::packets_in, &Counters::packets_out);
+  out.counter("seamless_transport_bytes_total", "Their bytes, without the transport's framing.");
+  both_ways(&Counters::bytes_in, &Counters::bytes_out);
+  out.gauge("seamless_web_connections", "Open connections that carry datagrams.");
+  each([&](std::size_t index, const auto& label) {
+    if (transports[index] != Transport::udp) out.is(status.web.connections[index], {label});
+  });
+  out.counter("seamless_web_refusals_total", "Connections that the web port turned away or closed.")
+      .by_reason<web::Refusal>(status.web.refusals);
+  out.gauge("seamless_web_load_ratio", "The share of the last second that a web thread was busy.");
+  for (std::size_t thread = 0; thread < status.web.loads.size(); ++thread) {
+    out.is(status.web.loads[thread], {{"thread", std::to_string(thread)}});
+  }
+}
+
 }  // namespace
 
 std::string metrics_text(const Status& status, const ServeOptions& options) {
@@ -153,6 +186,7 @@ std::string metrics_text(const Status& status, const ServeOptions& options) {
   add_process(out, status, options);
   add_game(out, status);
   add_network(out, status.game.counters);
+  add_transports(out, status);
   return out.text();
 }
 

@@ -27,8 +27,8 @@ Json buckets(const Histogram& histogram) {
   return pairs;
 }
 
-template <typename Cause, std::size_t Size>
-Json by_cause(const std::array<std::uint64_t, Size>& counts) {
+template <typename Cause, typename Count, std::size_t Size>
+Json by_cause(const std::array<Count, Size>& counts) {
   Json object = Json::object();
   for (std::size_t cause = 0; cause < Size; ++cause) {
     if (counts[cause] > 0) object[std::string(name(static_cast<Cause>(cause)))] = counts[cause];
@@ -55,6 +55,7 @@ Json view(const PlayerLink& link) {
           {"name", link.player.name},
           {"account", link.player.account},
           {"address", protocol::to_string(link.address)},
+          {"transport", name(link.transport)},
           {"away", link.away},
           {"round_trip_ms", to_ms(link.round_trip)},
           {"loss", rounded(link.loss)},
@@ -93,6 +94,7 @@ Json view(const Status& status, const ServeOptions& options) {
             {"rooms", status.game.rooms},
             {"players", status.players},
             {"players_away", status.players_away},
+            {"players_by_transport", by_cause<Transport>(status.players_by_transport)},
             {"spectators", status.spectators},
             {"matches", status.matches},
             {"room_ticks", counters.room_ticks},

@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include <seamless/cli/internal/command.hpp>
-#include <seamless/cli/internal/http_client.hpp>
+#include <seamless/http/client.hpp>
 
 #include "service/json.hpp"
 
@@ -17,11 +17,10 @@ constexpr std::int64_t max_count = 1'000'000;
 
 Json call(std::uint16_t port, const std::string& method, const std::string& path,
           const Json& body = Json::object()) {
-  const cli::HttpReply reply = cli::call_http({.server = fmt::format("localhost:{}", port),
-                                               .method = method,
-                                               .path = path,
-                                               .body = method == "GET" ? "" : to_text(body),
-                                               .timeout = std::chrono::seconds(1)});
+  const http::Reply reply = http::call({.url = {.host = "localhost", .port = port, .path = path},
+                                        .method = method,
+                                        .body = method == "GET" ? "" : to_text(body),
+                                        .timeout = std::chrono::seconds(1)});
   if (!reply.ok()) {
     throw std::runtime_error(fmt::format("{} {}: {:.200}", method, path, reply.body));
   }

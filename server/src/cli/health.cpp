@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include <seamless/cli/internal/http_client.hpp>
+#include <seamless/http/client.hpp>
 
 #include "cli/commands.hpp"
 #include "config/configuration.hpp"
@@ -31,8 +31,8 @@ class Health : public cli::Command {
 
   int run() override {
     const protocol::Address admin = configuration_.load(environ).admin;
-    const auto reply =
-        cli::call_http({.server = from_here(admin), .path = ready_ ? "/readyz" : "/healthz"});
+    const auto reply = http::call(
+        {.url = http::parse_url(from_here(admin)).value() / (ready_ ? "readyz" : "healthz")});
     if (!reply.ok()) {
       throw std::runtime_error(fmt::format("{}: {}", protocol::to_string(admin),
                                            reply.body.substr(0, reply.body.find('\n'))));

@@ -28,10 +28,27 @@ void check_admission(const ServeOptions& options) {
     blame_either(options, "open", "key_file")
         .reject("--open and --key-file contradict each other: give only one");
   }
-  if (!options.open && options.key_file.empty() && !options.bind.is_loopback()) {
-    options.origins.of("bind").reject(fmt::format(
-        "others can reach {}: give --key-file FILE (keygen makes one), or --open to admit anyone",
-        protocol::to_string(options.bind)));
+  if (options.open || !options.key_file.empty()) return;
+  const auto reject = [&](const char* key, const std::string& how) {
+    options.origins.of(key).reject(
+        "others can reach " + how +
+        ": give --key-file FILE (keygen makes one), or --open to admit anyone");
+  };
+  const std::optional<protocol::Address>& web = options.web.address;
+  if (!options.bind.is_loopback()) reject("bind", to_string(options.bind));
+  if (web && !web->is_loopback()) reject("web", to_string(*web));
+  if (web && !options.web.proxies.empty())
+    reject("web_proxy", to_string(*web) + " through the proxy");
+}
+
+void check_web(const ServeOptions& options) {
+  if (options.web.certificate.empty() != options.web.key.empty()) {
+    blame_either(options, "web_cert", "web_key").reject("give both --web-cert and --web-key");
+  }
+  for (const auto& [key, origin] : options.origins.options) {
+    if (key.starts_with("web_") && origin.is_given && !options.web.address) {
+      origin.reject("the options for the web port do nothing without --web ADDRESS");
+    }
   }
 }
 
@@ -69,7 +86,7 @@ class Serve : public cli::Command {
             {"", "--game my-game --watch",
              "--levels my-levels --mode race --room-size 32 --set player.run_speed=12",
              "--bind [::]:7777 --advertise game.example.com:7777 --key-file seamless.key",
-             "--config seamless.toml"}};
+             "--game my-game --web 127.0.0.1:7779", "--config seamless.toml"}};
   }
 
   int run() override {
@@ -86,6 +103,7 @@ class Serve : public cli::Command {
   ServeOptions read_options() {
     ServeOptions options = configuration_.load(environ);
     check_admission(options);
+    check_web(options);
     const Modes offered = choose_modes(options);
     check_settings(offered, options);
     if (options.games.empty()) options.origins.options["mode"].text = offered.front().name;

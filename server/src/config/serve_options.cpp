@@ -19,9 +19,36 @@ cli::Option seconds(std::string syntax, protocol::Duration& target, double least
           cli::number_text(protocol::to_seconds(target))};
 }
 
-}  // namespace
+std::vector<cli::Option> web_options(web::Options& web) {
+  return {
+      {"--web ADDRESS",
+       "The public address for browsers: the play page, WebSocket and WebTransport",
+       [&web](const std::string& value) { web.address = cli::parse_address(value); }},
+      cli::path("--web-cert FILE", web.certificate, "Serve HTTPS with this PEM certificate chain"),
+      cli::path("--web-key FILE", web.key, "Its private key"),
+      {.syntax = "--web-proxy ADDRESS",
+       .help = "Believe X-Forwarded-For from this address or network; repeatable",
+       .set = [&web](const std::string& value) { web.proxies.add(value); },
+       .repeats = true},
+      {.syntax = "--web-origin ORIGIN",
+       .help = "Let only this site's pages connect, and the server's own; repeatable [any]",
+       .set = [&web](const std::string& value) { web.origins.add(value); },
+       .repeats = true},
+      {"--web-advertise HOST:PORT", "Where browsers find WebTransport [where they found the page]",
+       [&web](const std::string& value) { web.advertise = parse_host_and_port(value); }},
+      cli::flag("--no-webtransport", web.no_webtransport, "Offer browsers only WebSocket"),
+      cli::path("--web-page DIR", web.page, "Serve these files in place of the play page"),
+      cli::path("--art DIR", web.art, "Tileset images for browsers, unless a game names its own"),
+      cli::number("--web-connections-per-address N", web.connections_per_address, 1, 1'000'000,
+                  "Browsers that may play from one address"),
+      cli::number("--web-connections-per-address-s N", web.connections_per_address_s, 1, 1'000'000,
+                  "New connections a second from one address"),
+      cli::number("--web-handshakes-per-s N", web.handshakes_per_s, 1, 1'000'000,
+                  "TLS and QUIC handshakes a second in all"),
+  };
+}
 
-std::vector<cli::Option> declare_options(ServeOptions& target) {
+std::vector<cli::Option> game_options(ServeOptions& target) {
   Limits& limits = target.limits;
   return {
       cli::path("--levels FILE_OR_DIR", target.levels, "What to play [the bundled levels]"),
@@ -68,6 +95,14 @@ std::vector<cli::Option> declare_options(ServeOptions& target) {
       cli::choice("--log-level LEVEL", target.log_level, {"debug", "info", "warning", "error"},
                   "The least that is logged"),
   };
+}
+
+}  // namespace
+
+std::vector<cli::Option> declare_options(ServeOptions& target) {
+  std::vector<cli::Option> options = game_options(target);
+  std::ranges::move(web_options(target.web), std::back_inserter(options));
+  return options;
 }
 
 std::string ticket_address(const std::string& advertise, const protocol::Address& bound) {

@@ -11,6 +11,7 @@
 
 #include "config/origins.hpp"
 #include "core/options.hpp"
+#include "web/options.hpp"
 
 namespace seamless::server {
 
@@ -31,6 +32,7 @@ struct ServeOptions {
   bool open = false;
   std::filesystem::path key_file;
   Limits limits;
+  web::Options web;
 
   protocol::Address admin = cli::parse_address("127.0.0.1:7778");
   std::string admin_token;

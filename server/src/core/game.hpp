@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <filesystem>
 #include <memory>
 #include <optional>
 #include <string>
@@ -22,6 +23,8 @@ struct Game {
   sim::SettingChanges settings;
   /// In place of `Limits::room_size`.
   std::optional<std::size_t> room_size;
+  /// The folder of images that it offers to browsers. Empty for none.
+  std::filesystem::path art{};
 };
 using SharedGame = std::shared_ptr<const Game>;
 

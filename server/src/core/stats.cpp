@@ -69,8 +69,9 @@ Histogram& Histogram::operator-=(const Histogram& earlier) {
 
 std::string_view name(Drop drop) {
   constexpr std::array<std::string_view, drop_count> names{
-      "malformed",        "unknown_connection", "replayed", "unauthentic",
-      "handshake_budget", "queue_full",         "kernel",   "send_failed"};
+      "malformed",   "unknown_connection", "replayed",
+      "unauthentic", "handshake_budget",   "queue_full",
+      "kernel",      "send_failed",        "slow_reader"};
   return names.at(static_cast<std::size_t>(drop));
 }
 

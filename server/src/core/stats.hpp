@@ -16,6 +16,7 @@
 #include <seamless/protocol/reason.hpp>
 
 #include "core/ids.hpp"
+#include "core/outbox.hpp"
 #include "sim/level/compiled_level.hpp"
 
 namespace seamless::server {
@@ -50,8 +51,10 @@ enum class Drop : std::uint8_t {
   /// The socket's receive buffer was full.
   kernel,
   send_failed,
+  /// A web connection could not take it before a newer one came.
+  slow_reader,
 };
-constexpr std::size_t drop_count = static_cast<std::size_t>(Drop::send_failed) + 1;
+constexpr std::size_t drop_count = static_cast<std::size_t>(Drop::slow_reader) + 1;
 std::string_view name(Drop drop);
 
 struct Counters {
@@ -84,7 +87,7 @@ struct Counters {
   Histogram tick_lateness;
   Histogram round_trip;
 
-  void count(Drop drop) { ++drops[static_cast<std::size_t>(drop)]; }
+  void count(Drop drop, std::uint64_t times = 1) { drops[static_cast<std::size_t>(drop)] += times; }
   Counters& operator+=(const Counters& other);
 };
 
@@ -93,6 +96,7 @@ struct ShardStats {
   /// Seats taken, and how many of their clients are silent for now.
   std::size_t players = 0;
   std::size_t players_away = 0;
+  std::array<std::size_t, transports.size()> players_by_transport{};
   std::size_t spectators = 0;
   /// The smoothed round trip of each player who is not away.
   std::vector<protocol::Duration> round_trips;
@@ -170,6 +174,7 @@ struct PlayerLink {
   sim::Player player;
   PlayerSerial serial = 0;
   protocol::Address address;
+  Transport transport = Transport::udp;
   bool away = false;
   protocol::Duration round_trip{};
   /// The share of recent snapshots that it never got.

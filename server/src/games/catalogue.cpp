@@ -1,6 +1,7 @@
 #include "games/catalogue.hpp"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include <fmt/core.h>
@@ -12,8 +13,9 @@ namespace seamless::server {
 namespace {
 
 void add_new(std::vector<std::string>& known, const std::vector<std::string>& lines) {
+  std::set<std::string> seen(known.begin(), known.end());
   for (const std::string& line : lines) {
-    if (std::ranges::count(known, line) == 0) known.push_back(line);
+    if (seen.insert(line).second) known.push_back(line);
   }
 }
 
@@ -73,6 +75,11 @@ void Catalogue::load(Entry& entry, const sim::Mode* mode, const sim::SettingChan
     GameFolder folder = read_game_folder(entry.folder);
     game = make_game(folder.name, std::move(folder.scripts), lua::live_time_limit);
     if (!folder.levels.empty()) levels = folder.levels;
+    if (!game.art.empty()) game.art = entry.folder / game.art;
+    if (!game.art.empty() && !is_directory(game.art)) {
+      throw std::runtime_error("art in game.toml names " + game.art.string() +
+                               ", which is not a folder");
+    }
     if (has_room_size_) game.room_size.reset();
   }
   entry.scan = complete_game(game, settings_for(game.mode, settings), levels, entry.scan);

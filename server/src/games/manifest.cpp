@@ -109,14 +109,19 @@ sim::Role zone_named(const std::string& name) {
 
 void read_plain_key(Game& game, const TomlEntry& entry) {
   if (entry.key == "levels") return game.mode.levels.push_back(entry.value);
+  if (entry.key == "art") {
+    game.art = entry.value;
+    return;
+  }
   if (entry.key == "required_zones")
     return game.mode.required_zones.push_back(zone_named(entry.value));
   if (entry.key != "room_size" && entry.key != "max_players") {
     if (('\n' + sim::to_text(sim::Settings{})).find('\n' + entry.key + '=') != std::string::npos) {
       throw std::invalid_argument(entry.key + " goes in the table [settings]");
     }
-    refuse_key(entry.key.substr(0, entry.key.find('.')),
-               {"room_size", "max_players", "levels", "required_zones", "settings", "options"});
+    refuse_key(
+        entry.key.substr(0, entry.key.find('.')),
+        {"room_size", "max_players", "levels", "art", "required_zones", "settings", "options"});
   }
   const std::size_t count = cli::parse_integer(entry.value, 1, sim::max_players);
   if (entry.key == "room_size") game.room_size = count;

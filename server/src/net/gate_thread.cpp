@@ -19,13 +19,10 @@ Gate::Moment moment() {
 
 }  // namespace
 
-GateThread::GateThread(const HostOptions& options, PortGroup& port, std::vector<Inlet*>& inlets,
-                       PostOrder post)
-    : is_steered_(port.is_steered),
-      socket_(std::move(port.sockets.at(inlets.size())), port.address),
-      inlet_(socket_, inlets),
-      gate_(options, port.sockets.size() - 1, socket_, std::move(post)) {
-  inlets.push_back(&inlet_);
+GateThread::GateThread(const HostOptions& options, PortGroup& port, Relay& relay, PostOrder post)
+    : has_queued_arrivals_(!port.is_steered || !relay.to_web.empty()),
+      port_(port, relay, 0),
+      gate_(options, port.sockets.size() - 1, port_, std::move(post)) {
   publish();
 }
 
@@ -50,21 +47,19 @@ void GateThread::post(Report report) {
 Worker::Wake GateThread::work() {
   const Gate::Moment now = moment();
   bool is_busy = false;
-  inlet_.read(
-      gate_.counters(), [](protocol::ByteView) {},
-      [&](protocol::ByteView datagram, const Route& route) {
-        is_busy = true;
-        if (is_admitting_) gate_.receive(datagram, route, now);
-      });
-  socket_.flush();
+  port_.read([](protocol::ByteView) {},
+             [&](protocol::ByteView datagram, const Route& route) {
+               is_busy = true;
+               if (is_admitting_) gate_.receive(datagram, route, now);
+             });
+  port_.flush();
   if (now.time >= sweep_at_) {
     sweep_at_ = now.time + sweep_interval;
     gate_.sweep(now);
     publish();
   }
-  // What other threads hand over makes no socket readable.
-  if (is_busy || !is_steered_) return {now.time + nap};
-  return {sweep_at_, socket_.descriptor()};
+  if (is_busy || has_queued_arrivals_) return {now.time + nap};
+  return {sweep_at_, port_.descriptor()};
 }
 
 void GateThread::publish() {
@@ -75,7 +70,7 @@ void GateThread::publish() {
                     .full = directory.is_full(),
                     .gate_reported_at = std::chrono::steady_clock::now(),
                     .room_failures = directory.failures()};
-  socket_.add_to(stats.counters);
+  port_.add_to(stats.counters);
   stats_.set(stats);
 }
 

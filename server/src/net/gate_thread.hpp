@@ -1,10 +1,9 @@
 #pragma once
 
 #include <cstddef>
-#include <vector>
 
 #include "core/gate/gate.hpp"
-#include "net/inlet.hpp"
+#include "net/game_port.hpp"
 #include "net/worker.hpp"
 
 namespace seamless::server {
@@ -12,8 +11,7 @@ namespace seamless::server {
 /// Gives the gate its thread, socket and clocks.
 class GateThread {
  public:
-  GateThread(const HostOptions& options, PortGroup& port, std::vector<Inlet*>& inlets,
-             PostOrder post);
+  GateThread(const HostOptions& options, PortGroup& port, Relay& relay, PostOrder post);
 
   void start();
   /// Takes no more datagrams, though it goes on reading the shards' reports.
@@ -34,10 +32,10 @@ class GateThread {
  private:
   Worker::Wake work();
 
-  bool is_steered_;
+  /// What other threads queue for it makes no socket readable.
+  bool has_queued_arrivals_;
   bool is_admitting_ = true;
-  UdpSocket socket_;
-  Inlet inlet_;
+  GamePort port_;
   Gate gate_;
   protocol::Time sweep_at_;
   Published<ServerStats> stats_;

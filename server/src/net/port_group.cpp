@@ -23,11 +23,8 @@ constexpr int wanted_buffer_bytes = 4 << 20;
 
 [[noreturn]] void fail_to_bind(const Address& address) {
   const int error = errno;
-  std::string remedy = "choose another address with --bind";
-  if (error == EADDRINUSE) remedy = "stop the program that has the port, or " + remedy;
-  if (error == EACCES) remedy = "choose a port above 1023 with --bind";
-  throw std::runtime_error("cannot listen on UDP " + to_string(address) + ": " +
-                           std::generic_category().message(error) + "; " + remedy);
+  throw std::system_error(error, std::generic_category(),
+                          "cannot listen on UDP " + to_string(address));
 }
 
 bool set_option(const Descriptor& socket, int level, int name, int value) {
@@ -71,18 +68,35 @@ Address claim_port(const Address& address) {
   return from_socket_address(storage);
 }
 
+std::vector<sock_filter> steering_program(Steering steering, std::uint32_t sockets) {
+  if (steering == Steering::by_connection_id) {
+    return {BPF_STMT(BPF_LD | BPF_B | BPF_ABS, protocol::steering_byte_offset),
+            BPF_STMT(BPF_RET | BPF_A, 0)};
+  }
+  // The id is at byte 6 of QUIC's long header, and at byte 1 of its short one. A client makes up
+  // its first id, which spreads clients evenly.
+  return {BPF_STMT(BPF_LD | BPF_B | BPF_ABS, 0), BPF_JUMP(BPF_JMP | BPF_JSET | BPF_K, 0x80, 0, 2),
+          BPF_STMT(BPF_LD | BPF_B | BPF_ABS, 6), BPF_STMT(BPF_JMP | BPF_JA, 1),
+          BPF_STMT(BPF_LD | BPF_B | BPF_ABS, 1), BPF_STMT(BPF_ALU | BPF_MOD | BPF_K, sockets),
+          BPF_STMT(BPF_RET | BPF_A, 0)};
+}
+
 /// Sockets are numbered in the order in which they were bound.
-bool attach_steering(const Descriptor& socket) {
-  std::array<sock_filter, 2> instructions{{
-      BPF_STMT(BPF_LD | BPF_B | BPF_ABS, protocol::steering_byte_offset),
-      BPF_STMT(BPF_RET | BPF_A, 0),
-  }};
-  const sock_fprog program{instructions.size(), instructions.data()};
+bool attach_steering(const Descriptor& socket, std::vector<sock_filter> instructions) {
+  const sock_fprog program{static_cast<unsigned short>(instructions.size()), instructions.data()};
   return setsockopt(socket.get(), SOL_SOCKET, SO_ATTACH_REUSEPORT_CBPF, &program, sizeof program) ==
          0;
 }
 
 }  // namespace
+
+void fail_to_listen(const std::system_error& error, const std::string& flag) {
+  std::string remedy = "choose another address with " + flag;
+  if (error.code().value() == EADDRINUSE)
+    remedy = "stop the program that has the port, or " + remedy;
+  if (error.code().value() == EACCES) remedy = "choose a port above 1023 with " + flag;
+  throw std::runtime_error(error.what() + ("; " + remedy));
+}
 
 Descriptor::Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
 
@@ -90,10 +104,11 @@ Descriptor::~Descriptor() {
   if (number_ >= 0) close(number_);
 }
 
-PortGroup bind_port_group(const Address& address, std::size_t count, bool steer) {
+PortGroup bind_port_group(const Address& address, std::size_t count, Steering steering) {
   PortGroup group{.address = claim_port(address)};
   for (std::size_t i = 0; i < count; ++i) group.sockets.push_back(open_socket(group.address, true));
-  group.is_steered = steer && attach_steering(group.sockets.front());
+  group.is_steered = steering != Steering::none &&
+                     attach_steering(group.sockets.front(), steering_program(steering, count));
   socklen_t size = sizeof group.receive_buffer_bytes;
   getsockopt(group.sockets.back().get(), SOL_SOCKET, SO_RCVBUF, &group.receive_buffer_bytes, &size);
   return group;

@@ -1,6 +1,9 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <string>
+#include <system_error>
 #include <vector>
 
 #include <seamless/protocol/address.hpp>
@@ -31,7 +34,13 @@ struct PortGroup {
   int receive_buffer_bytes = 0;
 };
 
-/// Throws std::runtime_error with the remedy.
-PortGroup bind_port_group(const protocol::Address& address, std::size_t count, bool steer);
+/// Which byte of a datagram picks its socket.
+enum class Steering : std::uint8_t { none, by_connection_id, by_quic_id };
+
+/// Throws std::system_error.
+PortGroup bind_port_group(const protocol::Address& address, std::size_t count, Steering steering);
+
+/// Throws std::runtime_error, which adds the remedy to a port's failure to bind.
+[[noreturn]] void fail_to_listen(const std::system_error& error, const std::string& flag);
 
 }  // namespace seamless::server

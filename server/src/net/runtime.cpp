@@ -13,6 +13,13 @@ namespace {
 /// Below this, a shard that pauses for a few milliseconds starts to lose packets.
 constexpr int comfortable_buffer_bytes = 2 << 20;
 
+PortGroup bind_game_port(const NetworkOptions& network) try {
+  return bind_port_group(network.bind, network.shards + 1,
+                         network.steering ? Steering::by_connection_id : Steering::none);
+} catch (const std::system_error& error) {
+  fail_to_listen(error, "--bind");
+}
+
 void log_sockets(const PortGroup& port) {
   spdlog::info("UDP {}: {} shards, {} KiB of receive buffer each", to_string(port.address),
                port.sockets.size() - 1, port.receive_buffer_bytes / 1024);
@@ -27,19 +34,21 @@ void log_sockets(const PortGroup& port) {
 struct Runtime::Threads {
   Threads(const NetworkOptions& network, HostOptions host)
       : options(std::move(host)),
-        port(bind_port_group(network.bind, network.shards + 1, network.steering)),
-        gate(options, port, inlets,
+        port(bind_game_port(network)),
+        own_relay(network.shards, 0),
+        relay(network.relay != nullptr ? *network.relay : own_relay),
+        gate(options, port, relay,
              [this](std::size_t shard, Order order) { shards[shard].post(std::move(order)); }) {
     for (std::size_t number = 0; number < network.shards; ++number) {
-      shards.emplace_back(number, options, port, inlets,
+      shards.emplace_back(number, options, port, relay,
                           [this](Report report) { gate.post(std::move(report)); });
     }
   }
 
   const HostOptions options;
   PortGroup port;
-  /// Each thread takes the next socket and adds its inlet, the gate first.
-  std::vector<Inlet*> inlets;
+  Relay own_relay;
+  Relay& relay;
   GateThread gate;
   std::deque<ShardThread> shards;
 };

@@ -12,6 +12,8 @@
 
 namespace seamless::server {
 
+struct Relay;
+
 constexpr std::size_t max_shards = 255;
 
 struct NetworkOptions {
@@ -20,6 +22,8 @@ struct NetworkOptions {
   std::size_t shards = 1;
   /// Off hands packets over between threads, as happens where the kernel refuses to steer them.
   bool steering = true;
+  /// Shared with the web port, which must outlive the runtime. Null for no web port.
+  Relay* relay = nullptr;
 };
 
 /// The running game server: a gate thread for handshakes and a thread for each shard, behind one

@@ -1,6 +1,7 @@
 #include "net/shard_thread.hpp"
 
 #include <ctime>
+#include <thread>
 
 namespace seamless::server {
 namespace {
@@ -21,15 +22,12 @@ protocol::Duration thread_cpu_time() {
 }  // namespace
 
 ShardThread::ShardThread(std::size_t number, const HostOptions& options, PortGroup& port,
-                         std::vector<Inlet*>& inlets, PostReport report)
+                         Relay& relay, PostReport report)
     : number_(number),
       is_steered_(port.is_steered),
-      socket_(std::move(port.sockets.at(inlets.size())), port.address),
-      inlet_(socket_, inlets),
-      shard_(number, options, socket_, std::move(report), steady_now()),
-      stats_({.reported_at = steady_now()}) {
-  inlets.push_back(&inlet_);
-}
+      port_(port, relay, number + 1),
+      shard_(number, options, port_, std::move(report), steady_now()),
+      stats_({.reported_at = steady_now()}) {}
 
 void ShardThread::start() {
   worker_.start("shard-" + std::to_string(number_), [this] { return work(); });
@@ -38,7 +36,7 @@ void ShardThread::start() {
 void ShardThread::stop() {
   worker_.post([this] {
     shard_.close_all(protocol::Reason::shutdown, steady_now());
-    socket_.flush();
+    while (!port_.flush()) std::this_thread::yield();
   });
   worker_.stop();
 }
@@ -57,24 +55,23 @@ std::optional<RoomDetail> ShardThread::detail(RoomId room) {
 
 Worker::Wake ShardThread::work() {
   const Time now = steady_now();
-  inlet_.read(
-      shard_.counters(), [&](protocol::ByteView datagram) { shard_.expect(datagram); },
-      [&](protocol::ByteView datagram, const Route& route) {
-        shard_.receive(datagram, route, now);
-      });
+  port_.read([&](protocol::ByteView datagram) { shard_.expect(datagram); },
+             [&](protocol::ByteView datagram, const Route& route) {
+               shard_.receive(datagram, route, now);
+             });
   if (shard_.next_deadline().value_or(Time::max()) <= now) shard_.run_slot(steady_now);
-  socket_.flush();
+  port_.flush();
   if (now >= review_at_) review(now);
 
   if (const auto deadline = shard_.next_deadline()) return {*deadline};
   // With no room there are no slots, but unsteered datagrams for others still come this way.
-  return {review_at_, is_steered_ ? -1 : socket_.descriptor()};
+  return {review_at_, is_steered_ ? -1 : port_.descriptor()};
 }
 
 void ShardThread::review(Time now) {
   review_at_ = now + review_interval;
   ShardStats stats = shard_.review(now, thread_cpu_time());
-  socket_.add_to(stats.counters);
+  port_.add_to(stats.counters);
   stats_.set(stats);
 }
 

@@ -1,10 +1,9 @@
 #pragma once
 
 #include <optional>
-#include <vector>
 
 #include "core/shard/shard.hpp"
-#include "net/inlet.hpp"
+#include "net/game_port.hpp"
 #include "net/worker.hpp"
 
 namespace seamless::server {
@@ -13,8 +12,8 @@ namespace seamless::server {
 /// tick the slot's rooms and write all that they have to say.
 class ShardThread {
  public:
-  ShardThread(std::size_t number, const HostOptions& options, PortGroup& port,
-              std::vector<Inlet*>& inlets, PostReport report);
+  ShardThread(std::size_t number, const HostOptions& options, PortGroup& port, Relay& relay,
+              PostReport report);
 
   void start();
   /// Closes its rooms and joins the thread.
@@ -30,8 +29,7 @@ class ShardThread {
 
   std::size_t number_;
   bool is_steered_;
-  UdpSocket socket_;
-  Inlet inlet_;
+  GamePort port_;
   Shard shard_;
   protocol::Time review_at_;
   Published<ShardStats> stats_;

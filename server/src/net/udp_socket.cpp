@@ -106,7 +106,7 @@ void UdpSocket::add_to(Counters& counters) const {
   std::array<std::uint32_t, SK_MEMINFO_VARS> memory{};
   socklen_t size = sizeof memory;
   getsockopt(descriptor(), SOL_SOCKET, SO_MEMINFO, memory.data(), &size);
-  counters.drops[static_cast<std::size_t>(Drop::kernel)] += memory[SK_MEMINFO_DROPS];
+  counters.count(Drop::kernel, memory[SK_MEMINFO_DROPS]);
 }
 
 }  // namespace seamless::server

@@ -18,6 +18,8 @@ namespace seamless::server {
 class UdpSocket final : public Outbox {
  public:
   static constexpr std::size_t batch_size = 64;
+  /// To read at one go, so that a flood leaves time for other work.
+  static constexpr int max_batches = 16;
 
   struct Arrival {
     Route route;
@@ -42,8 +44,8 @@ class UdpSocket final : public Outbox {
     iovec vector;
     sockaddr_in6 peer;
     alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof(in6_pktinfo))> control;
-    /// One byte over, so that an oversized datagram shows as one.
-    std::array<std::uint8_t, protocol::max_datagram_bytes + 1> bytes;
+    /// A browser's QUIC packets may fill an Ethernet frame.
+    std::array<std::uint8_t, 1500> bytes;
   };
 
   struct Batch {

@@ -5,14 +5,17 @@
 #include <spdlog/spdlog.h>
 
 #include <seamless/cli/internal/command.hpp>
+#include <seamless/http/server.hpp>
 
 #include "admin/api.hpp"
 #include "agones/agent.hpp"
 #include "games/watcher.hpp"
-#include "http/server.hpp"
+#include "net/priority.hpp"
+#include "service/json.hpp"
 #include "service/logging.hpp"
 #include "service/service.hpp"
 #include "service/signals.hpp"
+#include "web/routes.hpp"
 
 namespace seamless::server {
 namespace {
@@ -22,6 +25,19 @@ constexpr std::chrono::milliseconds check_period{150};
 /// Long enough for a dashboard to read that the drain has finished, and so tell it from a crash.
 constexpr std::chrono::seconds farewell_to_watchers{2};
 constexpr std::chrono::seconds max_time_to_stop{10};
+
+http::TcpPort bind_admin_port(const ServeOptions& options) try {
+  return http::TcpPort(options.admin);
+} catch (const std::system_error& error) {
+  fail_to_listen(error, "--admin");
+}
+
+std::shared_ptr<void> serve_browsers(Service& service) {
+  if (service.web() == nullptr) return nullptr;
+  return service.web()->serve(
+      service.runtime().address(),
+      [&service](const http::Request& request) { return web::respond(service, request); });
+}
 
 void announce(Service& service, const protocol::Address& admin_address) {
   const ServeOptions& options = service.options();
@@ -42,7 +58,16 @@ void announce(Service& service, const protocol::Address& admin_address) {
   const bool monitors_only = options.admin_token.empty() && !admin_address.is_loopback();
   spdlog::info("admin on http://{}/{}", admin,
                monitors_only ? " with only health and metrics, for lack of --admin-token" : "");
-  std::cout << fmt::format(R"({{"game":"{}","admin":"{}"}})", game, admin) << std::endl;
+  Json addresses{{"game", game}, {"admin", admin}};
+  if (const web::WebPort* port = service.web()) {
+    addresses["web"] = to_string(port->address());
+    spdlog::info("browsers on {}://{}/", port->is_secure() ? "https" : "http",
+                 to_string(port->address()));
+    if (web::play_page().empty() && options.web.page.empty()) {
+      spdlog::warn("this build has no play page: scripts/demo --web makes one that has");
+    }
+  }
+  std::cout << to_text(addresses) << std::endl;
   std::cout.clear();  // A server whose output nobody reads has not failed.
 }
 
@@ -66,16 +91,18 @@ void obey_signals(Service& service, Watcher watcher) {
 void run(const ServeOptions& options, const std::vector<sim::Mode>& modes,
          const std::vector<std::string>& warnings, const ReadOptions& read_options,
          const std::optional<agones::Sidecar>& sidecar) {
-  http::Server admin_server =
-      options.origins.of("admin").blame([&] { return http::Server(options.admin); });
+  const http::TcpPort admin_port =
+      options.origins.of("admin").blame([&] { return bind_admin_port(options); });
   Service service(options, modes, read_options);
   const admin::Access access{options.admin.is_loopback(), options.admin_token};
-  const http::Server::Serving serving(admin_server, [&](const http::Request& request) {
-    return admin::respond(service, access, request);
-  });
+  const http::Server admin_server(
+      admin_port,
+      [&](const http::Request& request) { return admin::respond(service, access, request); },
+      give_way_to_ticks);
+  const std::shared_ptr<void> serving_browsers = serve_browsers(service);
   Watcher watcher(options.watch ? service.sources() : std::set<std::filesystem::path>());
   for (const std::string& warning : warnings) spdlog::warn("{}", warning);
-  announce(service, admin_server.address());
+  announce(service, admin_port.address());
   std::optional<agones::Agent> agent;
   if (sidecar) agent.emplace(*sidecar, service);
 

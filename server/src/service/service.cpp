@@ -61,8 +61,15 @@ Service::Service(ServeOptions options, const std::vector<sim::Mode>& modes,
         return Results(options_.results_file);
       })),
       recorder_(options_.origins.of("record").blame([&] { return make_recorder(options_); })),
+      relay_(options_.threads, options_.web.address ? options_.threads : 0),
+      web_(options_.origins.of("web").blame([&] {
+        return options_.web.address ? std::make_unique<web::WebPort>(options_.web, options_.limits,
+                                                                     catalogue_.games(), relay_)
+                                    : nullptr;
+      })),
       runtime_(options_.origins.of("bind").blame([&] {
-        return Runtime({.bind = options_.bind, .shards = options_.threads}, host_options());
+        return Runtime({.bind = options_.bind, .shards = options_.threads, .relay = &relay_},
+                       host_options());
       })) {
   log_problems(catalogue_.findings());
 }
@@ -95,6 +102,7 @@ HostOptions Service::host_options() {
 Status Service::status() const {
   const protocol::Time now = Clock::now();
   Status status{.game = runtime_.stats(),
+                .web = web_ ? web_->stats() : web::Stats{},
                 .matches = results_.count(),
                 .unwritten_results = results_.unwritten(),
                 .failed_recordings = recorder_ ? recorder_->failures() : 0,
@@ -103,10 +111,15 @@ Status Service::status() const {
                 .uptime_s = protocol::to_seconds(now - started_at_),
                 .cpu_s = static_cast<double>(std::clock()) / CLOCKS_PER_SEC,
                 .resident_bytes = resident_bytes()};
+  const Counters udp = status.game.counters;
+  for (const Counters& traffic : status.web.traffic) status.game.counters += traffic;
+  status.web.traffic[static_cast<std::size_t>(Transport::udp)] = udp;
   for (std::size_t index = 0; index < status.game.shards.size(); ++index) {
     const ShardStats& shard = status.game.shards[index];
     status.players += shard.players;
     status.players_away += shard.players_away;
+    std::ranges::transform(status.players_by_transport, shard.players_by_transport,
+                           status.players_by_transport.begin(), std::plus{});
     status.spectators += shard.spectators;
     if (now - shard.reported_at > max_shard_silence) {
       status.unhealthy = fmt::format("shard {} has not ticked for {:.0f} s", index,
@@ -168,6 +181,7 @@ Reload Service::reload(const std::set<std::filesystem::path>& saved) {
   } catch (const std::exception& error) {
     findings.errors.push_back(fmt::format("{}; the old keys stay", error.what()));
   }
+  if (web_) std::ranges::move(web_->reload(catalogue.games()), std::back_inserter(findings.errors));
   if (configuration_error) findings.errors.push_back(*configuration_error);
   if (!configuration.needs_restart.empty()) {
     findings.warnings.push_back(fmt::format("these changes need a restart: {}",

@@ -14,17 +14,22 @@
 #include "net/runtime.hpp"
 #include "replay/recorder.hpp"
 #include "service/results.hpp"
+#include "web/web_port.hpp"
 
 namespace seamless::server {
 
 /// A reading of everything that the API and the metrics report.
 struct Status {
+  /// Its counters have the traffic of all transports together.
   ServerStats game;
+  /// Its traffic has UDP's too.
+  web::Stats web;
   /// Why the server is not healthy, or not ready. Empty if it is.
   std::string unhealthy;
   std::string unready;
   std::size_t players = 0;
   std::size_t players_away = 0;
+  std::array<std::size_t, transports.size()> players_by_transport{};
   std::size_t spectators = 0;
   std::uint64_t matches = 0;
   std::size_t unwritten_results = 0;
@@ -58,6 +63,8 @@ class Service {
   Service(ServeOptions options, const std::vector<sim::Mode>& modes, ReadOptions read_options);
 
   Runtime& runtime() { return runtime_; }
+  /// Null without `--web`.
+  web::WebPort* web() { return web_.get(); }
   /// As they were at the start.
   const ServeOptions& options() const { return options_; }
   const Results& results() const { return results_; }
@@ -67,8 +74,9 @@ class Service {
   /// The folders and files that they come from.
   std::set<std::filesystem::path> sources() const;
 
-  /// Reads the configuration, the games, the levels and the key file again. What fails keeps its
-  /// old version. The matches of a game that comes from one of the `saved` sources start again.
+  /// Reads the configuration, the games, the levels, the keys and the web port's files again. What
+  /// fails keeps its old version. The matches of a game that comes from one of the `saved` sources
+  /// start again.
   Reload reload(const std::set<std::filesystem::path>& saved = {});
 
   /// None on an open server.
@@ -108,6 +116,9 @@ class Service {
   Results results_;
   /// Null unless it records.
   std::unique_ptr<Recorder> recorder_;
+  Relay relay_;
+  /// It outlives the runtime, whose farewells it carries.
+  std::unique_ptr<web::WebPort> web_;
   /// Last, because its threads call into the rest.
   Runtime runtime_;
 };

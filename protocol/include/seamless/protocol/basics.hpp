@@ -34,6 +34,8 @@ using Key = std::array<std::uint8_t, 32>;
 constexpr std::size_t max_datagram_bytes = 1200;
 /// A session may ask for smaller datagrams, down to this.
 constexpr std::size_t least_datagram_limit = 1000;
+/// Leaves space in a QUIC packet of 1,200 bytes for its framing, and every browser will send it.
+constexpr std::size_t webtransport_datagram_bytes = 1024;
 
 struct Datagram {
   std::size_t size = 0;

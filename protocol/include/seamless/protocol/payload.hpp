@@ -119,6 +119,8 @@ struct UnknownPayload {};
 using Payload = std::variant<Input, SnapshotPayload, Segment, Join, Accept, Leave, PathChallenge,
                              PathAnswer, UnknownPayload>;
 constexpr std::uint8_t first_sealed_kind = 16;
+constexpr std::uint8_t snapshot_kind = first_sealed_kind + 1;
+static_assert(std::is_same_v<std::variant_alternative_t<1, Payload>, SnapshotPayload>);
 
 struct Plaintext {
   std::uint8_t kind = 0;

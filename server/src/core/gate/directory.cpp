@@ -181,8 +181,10 @@ ConnectionId Directory::hand_over(Room& room, sim::PlayerId id, const Applicant&
     room.is_reserved = false;
     update_vacancy(room);
   }
-  post_(room.shard, Admit{room.id, connection, applicant.keys, applicant.route, player, serial,
-                          applicant.version, applicant.join.datagram_bytes});
+  post_(
+      room.shard,
+      Admit{room.id, connection, applicant.keys, applicant.route, player, serial, applicant.version,
+            std::min(applicant.join.datagram_bytes, largest_datagram(applicant.route.transport))});
   return connection;
 }
 

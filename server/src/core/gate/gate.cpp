@@ -21,7 +21,7 @@ void overrule(std::string& wish, const std::string& claim) {
 Gate::Gate(const HostOptions& options, std::size_t shards, Outbox& outbox, PostOrder post)
     : options_(options),
       outbox_(outbox),
-      budget_(options.limits),
+      budget_(options.limits.handshakes_per_s, options.limits.handshakes_per_address_s),
       tickets_(options.keys, options.advertised_address),
       directory_(options, shards, std::move(post)) {}
 
@@ -36,7 +36,9 @@ void Gate::on_hello(const Hello& hello, const Route& route, Moment now) {
   if (!is_served(hello.version)) {
     return answer(Reject{hello.echo(), Reason::wrong_version}, route, now);
   }
-  if (!cookies_.accepts(hello.cookie, route.remote, now.time)) {
+  // A connection has proven its address already.
+  if (route.transport == Transport::udp &&
+      !cookies_.accepts(hello.cookie, route.remote, now.time)) {
     return answer(Retry{hello.echo(), cookies_.issue(route.remote, now.time)}, route, now);
   }
   if (const auto known = by_hello_.find({route.remote, hello.echo()}); known != by_hello_.end()) {

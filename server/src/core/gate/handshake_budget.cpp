@@ -14,29 +14,18 @@ constexpr auto total_burst = 250ms;
 constexpr auto address_burst = 4s;
 constexpr std::size_t max_addresses = 65'536;
 
-/// One customer holds a whole IPv6 /64.
+}  // namespace
+
 protocol::Ip network_of(const protocol::Address& address) {
   protocol::Ip ip = address.ip;
   if (!address.is_v4()) std::fill(ip.begin() + 8, ip.end(), 0);
   return ip;
 }
 
-}  // namespace
-
-HandshakeBudget::Bucket::Bucket(double per_s, protocol::Duration burst)
-    : cost_(protocol::from_seconds(1 / per_s)), burst_(std::max(burst, cost_)) {}
-
-bool HandshakeBudget::Bucket::spend(protocol::Time now) {
-  const protocol::Time full_at = std::max(full_at_, now) + cost_;
-  if (full_at > now + burst_) return false;
-  full_at_ = full_at;
-  return true;
-}
-
-HandshakeBudget::HandshakeBudget(const Limits& limits)
-    : answers_(limits.handshakes_per_s * answers_per_exchange, total_burst),
-      exchanges_(limits.handshakes_per_s, total_burst),
-      new_address_(limits.handshakes_per_address_s, address_burst) {}
+HandshakeBudget::HandshakeBudget(double key_exchanges_per_s, double per_address_s)
+    : answers_(key_exchanges_per_s * answers_per_exchange, total_burst),
+      exchanges_(key_exchanges_per_s, total_burst),
+      new_address_(per_address_s, address_burst) {}
 
 bool HandshakeBudget::spend_for(const protocol::Address& address, protocol::Time now) {
   if (address.is_loopback()) return true;

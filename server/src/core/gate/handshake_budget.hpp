@@ -4,14 +4,17 @@
 
 #include <seamless/protocol/address.hpp>
 
-#include "core/options.hpp"
+#include "core/token_bucket.hpp"
 
 namespace seamless::server {
+
+/// What limits count by: an IPv4 address, or the IPv6 /64 that one customer holds.
+protocol::Ip network_of(const protocol::Address& address);
 
 /// Keeps what strangers can make the server do to a small share of one core.
 class HandshakeBudget {
  public:
-  explicit HandshakeBudget(const Limits& limits);
+  HandshakeBudget(double key_exchanges_per_s, double per_address_s);
 
   /// An answer that needs no key exchange, to an address that may be forged.
   [[nodiscard]] bool spend_on_answer(protocol::Time now) { return answers_.spend(now); }
@@ -24,24 +27,11 @@ class HandshakeBudget {
   std::size_t addresses() const { return by_address_.size(); }
 
  private:
-  /// A token bucket, kept as the time at which it will be full.
-  class Bucket {
-   public:
-    Bucket(double per_s, protocol::Duration burst);
-    bool spend(protocol::Time now);
-    bool is_full(protocol::Time now) const { return full_at_ <= now; }
-
-   private:
-    protocol::Duration cost_;
-    protocol::Duration burst_;
-    protocol::Time full_at_;
-  };
-
-  Bucket answers_;
-  Bucket exchanges_;
-  Bucket new_address_;
+  TokenBucket answers_;
+  TokenBucket exchanges_;
+  TokenBucket new_address_;
   /// Ordered, because strangers choose the keys and could fill one chain of a hash table.
-  std::map<protocol::Ip, Bucket> by_address_;
+  std::map<protocol::Ip, TokenBucket> by_address_;
 };
 
 }  // namespace seamless::server

@@ -12,13 +12,15 @@ namespace seamless::server {
 /// sender, so the session moves only once the new route has answered a challenge.
 class Path {
  public:
-  explicit Path(const Route& route) : route_(route) {}
+  /// It never moves to a transport that cannot carry `datagram_bytes`.
+  Path(const Route& route, std::uint16_t datagram_bytes)
+      : route_(route), datagram_bytes_(datagram_bytes) {}
 
   const Route& route() const { return route_; }
 
   /// For the newest packet so far. Returns a token to challenge `from` with, when one is due.
   std::optional<std::uint64_t> notice(const Route& from, std::size_t bytes, protocol::Time now) {
-    if (from == route_) return std::nullopt;
+    if (from == route_ || largest_datagram(from.transport) < datagram_bytes_) return std::nullopt;
     if (!candidate_ || candidate_->route != from) {
       candidate_ = Candidate{from, protocol::random_bytes<std::uint64_t>(), now};
     }
@@ -52,6 +54,7 @@ class Path {
   };
 
   Route route_;
+  std::uint16_t datagram_bytes_;
   std::optional<Candidate> candidate_;
 };
 

@@ -82,6 +82,7 @@ void SessionTable::count(ShardStats& stats, Time now) const {
     if (!session) continue;
     ++(session->has_seat() ? stats.players : stats.spectators);
     if (!session->has_seat()) continue;
+    ++stats.players_by_transport[static_cast<std::size_t>(session->route().transport)];
     if (session->is_away(now)) {
       ++stats.players_away;
     } else {

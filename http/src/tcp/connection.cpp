@@ -1,5 +1,6 @@
-#include "http/connection.hpp"
+#include "tcp/connection.hpp"
 
+#include <limits>
 #include <string>
 #include <string_view>
 
@@ -8,24 +9,23 @@
 #include <boost/beast/http/write.hpp>
 #include <fmt/core.h>
 
-namespace seamless::server::http {
+#include "tcp/websocket.hpp"
+
+namespace seamless::http {
 namespace {
 
 namespace wire = boost::beast::http;
-using boost::system::error_code;
 
 constexpr unsigned http_1_1 = 11;
 
 Request to_request(const wire::request_header<>& head) {
-  const std::string target(head.target());
   Request request{
       .method = head.method() == wire::verb::head ? "GET" : std::string(head.method_string()),
-      .path = split_path(target.substr(0, target.find('?'))),
+      .path = split_path(std::string(head.target())),
+      .query = split_query(std::string(head.target())),
       .is_http_1_0 = head.version() < http_1_1};
   for (const auto& field : head) {
-    const auto [entry, is_first] =
-        request.headers.try_emplace(lower_case(std::string(field.name_string())));
-    entry->second.append(is_first ? "" : ", ").append(std::string(field.value()));
+    add_header(request.headers, std::string(field.name_string()), std::string(field.value()));
   }
   return request;
 }
@@ -37,18 +37,22 @@ Response refusal(int status, const std::string& why) {
 
 }  // namespace
 
-Connection::Connection(boost::asio::ip::tcp::socket socket, Site& site)
+Connection::Connection(TcpSocket socket, const protocol::Address& remote, const Site& site)
     : site_(site),
-      socket_(std::move(socket)),
-      timer_(socket_.get_executor()),
-      input_(site.limits.head_bytes) {
-  error_code ignored;
-  socket_.set_option(boost::asio::ip::tcp::no_delay(true), ignored);
+      stream_(std::move(socket)),
+      remote_(remote),
+      timer_(stream_.get_executor()),
+      input_(site.limits.head_bytes) {}
+
+void Connection::start() {
+  if (site_.tls != nullptr) stream_.act_as_tls_server(*site_.tls);
+  wait_for_client();
+  stream_.handshake(
+      [self = shared_from_this()](error_code error) { error ? self->close() : self->read_head(); });
 }
 
 void Connection::close() {
-  error_code ignored;
-  socket_.close(ignored);
+  stream_.close();
   timer_.cancel();
 }
 
@@ -69,9 +73,10 @@ void Connection::wait_for_client() {
 void Connection::read_head() {
   parser_.emplace();
   parser_->header_limit(static_cast<std::uint32_t>(site_.limits.head_bytes));
-  parser_->body_limit(site_.limits.body_bytes);
+  // The limit depends on the route, which is not known yet.
+  parser_->body_limit(std::numeric_limits<std::uint64_t>::max());
   wait_for_client();
-  wire::async_read_header(socket_, input_, *parser_, then(&Connection::on_head));
+  wire::async_read_header(stream_, input_, *parser_, then(&Connection::on_head));
 }
 
 void Connection::on_head(error_code error, std::size_t bytes) {
@@ -80,37 +85,54 @@ void Connection::on_head(error_code error, std::size_t bytes) {
   if (bytes > site_.limits.head_bytes) return refuse(wire::error::header_limit);
   // Taken now, since the parser adds a chunked body's trailers to the headers.
   request_ = to_request(parser_->get());
+  request_.remote = remote_;
+  request_.local = to_address(stream_.socket().local_endpoint(error));
   // The parser would take a body in any other coding for the next request.
   if (request_.headers.contains("transfer-encoding") &&
       lower_case(request_.header("transfer-encoding")) != "chunked") {
     return refuse(wire::error::bad_transfer_encoding);
   }
+  const Limits& limits = site_.limits;
+  body_limit_ = limits.body_bytes_for ? limits.body_bytes_for(request_) : limits.body_bytes;
+  if (parser_->content_length().value_or(0) > body_limit_) return refuse(wire::error::body_limit);
+  parser_->body_limit(body_limit_);
   if (parser_->is_done()) return on_body({}, 0);
   if (request_.is_http_1_0 || lower_case(request_.header("expect")) != "100-continue") {
     return read_body({}, 0);
   }
   reply_ = {wire::status::continue_, http_1_1};
-  wire::async_write(socket_, reply_, then(&Connection::read_body));
+  wire::async_write(stream_, reply_, then(&Connection::read_body));
 }
 
 void Connection::read_body(error_code error, std::size_t) {
   if (error) return close();
-  wire::async_read(socket_, input_, *parser_, then(&Connection::on_body));
+  wire::async_read(stream_, input_, *parser_, then(&Connection::on_body));
 }
 
 void Connection::on_body(error_code error, std::size_t) {
   if (error) return refuse(error);
+  if (site_.pipes != nullptr && boost::beast::websocket::is_upgrade(parser_->get()))
+    return upgrade();
   request_.body = std::move(parser_->get().body());
   timer_.expires_at(Clock::time_point::max());
   // Held weakly: a request whose connection was closed meanwhile is not carried out.
-  post(site_.workers, [waiting = weak_from_this(), home = socket_.get_executor()] {
+  site_.workers->post([waiting = weak_from_this(), home = stream_.get_executor()] {
     std::shared_ptr<Connection> self = waiting.lock();
     if (!self) return;
     Response response = self->site_.handler(self->request_);
-    post(home, [self = std::move(self), response = std::move(response)]() mutable {
+    asio::post(home, [self = std::move(self), response = std::move(response)]() mutable {
       if (self->is_open()) self->write(std::move(response), self->parser_->keep_alive());
     });
   });
+}
+
+void Connection::upgrade() {
+  const auto socket = std::make_shared<WebSocket>();
+  PipeHost::Answer answer = site_.pipes->open(request_, *socket);
+  if (auto* refused = std::get_if<Response>(&answer)) return write(std::move(*refused), false);
+  socket->accept(std::move(stream_), parser_->get(),
+                 std::get<std::unique_ptr<Pipe::User>>(std::move(answer)));
+  timer_.cancel();
 }
 
 void Connection::refuse(error_code error) {
@@ -120,7 +142,7 @@ void Connection::refuse(error_code error) {
   const Limits& limits = site_.limits;
   Response response = refusal(400, "this is not valid HTTP/1.1: " + error.message());
   if (error == wire::error::body_limit) {
-    response = refusal(413, fmt::format("send at most {} bytes of body", limits.body_bytes));
+    response = refusal(413, fmt::format("send at most {} bytes of body", body_limit_));
   } else if (error == wire::error::header_limit || error == wire::error::buffer_overflow) {
     response = refusal(431, fmt::format("send at most {} bytes of headers", limits.head_bytes));
   }
@@ -140,16 +162,21 @@ void Connection::write(Response response, bool keep_alive) {
   reply_.set(wire::field::accept_ranges, "none");
   reply_.set(wire::field::content_type, response.content_type);
   for (const auto& [name, value] : response.headers) reply_.set(name, value);
-  reply_.content_length(response.body.size());
-  if (parser_->get().method() != wire::verb::head) reply_.body() = std::move(response.body);
+  response_ = std::move(response);
+  const std::string& body = response_.shared_body ? *response_.shared_body : response_.body;
+  const bool has_body =
+      reply_.result() != wire::status::no_content && reply_.result() != wire::status::not_modified;
+  if (has_body) reply_.content_length(body.size());
+  if (has_body && parser_->get().method() != wire::verb::head)
+    reply_.body() = {body.data(), body.size()};
   wait_for_client();
-  wire::async_write(socket_, reply_, then(&Connection::on_written));
+  wire::async_write(stream_, reply_, then(&Connection::on_written));
 }
 
 void Connection::on_written(error_code error, std::size_t) {
   if (error) return close();
   if (reply_.keep_alive()) return read_head();
-  socket_.shutdown(boost::asio::socket_base::shutdown_send, error);
+  stream_.socket().shutdown(asio::socket_base::shutdown_send, error);
   discard_input(error, 0);
 }
 
@@ -157,7 +184,8 @@ void Connection::on_written(error_code error, std::size_t) {
 void Connection::discard_input(error_code error, std::size_t) {
   if (error) return close();
   input_.clear();
-  socket_.async_read_some(input_.prepare(input_.max_size()), then(&Connection::discard_input));
+  stream_.socket().async_read_some(input_.prepare(input_.max_size()),
+                                   then(&Connection::discard_input));
 }
 
-}  // namespace seamless::server::http
+}  // namespace seamless::http
