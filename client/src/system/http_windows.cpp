@@ -20,11 +20,12 @@ std::string text_of(DWORD error) {
       return "nothing accepts the connection";
     case ERROR_WINHTTP_TIMEOUT:
       return "it does not answer";
+    case ERROR_WINHTTP_SECURE_CHANNEL_ERROR:
     case ERROR_WINHTTP_SECURE_FAILURE:
     case ERROR_WINHTTP_SECURE_CERT_CN_INVALID:
     case ERROR_WINHTTP_SECURE_CERT_DATE_INVALID:
     case ERROR_WINHTTP_SECURE_INVALID_CA:
-      return "its certificate is not trusted";
+      return "its certificate is not trusted, or it does not speak HTTPS";
     default:
       return "WinHTTP error " + std::to_string(error);
   }
