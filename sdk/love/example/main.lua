@@ -63,7 +63,7 @@ function love.update()
   for button, key in pairs(KEYS) do input[button] = love.keyboard.isDown(key) end
   game:update(input)
   for notice in game:notices() do
-    if notice.kind == "stage" then load_art() end
+    if notice.kind == "level_ready" then load_art() end
   end
   bodies, shapes, devices = game:bodies(bodies), game:shapes(shapes), game:devices(devices)
   local me = game:own_body()
@@ -92,14 +92,15 @@ function love.draw()
   for _, player in ipairs(game:players(players)) do
     local body = game:body(player.id)
     if body then
-      local x, y = view:transformPoint(body.x, body.y + 1.3)
+      local x, y = view:transformPoint(body.x, body.y + (game:field(body.id, "gliding") and 2.1 or 1.3))
       gfx.printf(player.name, math.floor(x) - 60, math.floor(y), 120, "center")
     end
   end
   local state = game:state()
   local title = state.status == "playing" and (game:published("hud.shout") or game:published("hud.title") or "")
   gfx.printf(title or state.error_text ~= "" and state.error_text or state.status, 0, 16, width, "center")
-  gfx.printf(("%s · %s · %d ms"):format(HELP, state.code, game:link().round_trip_ms), 0, height - 24, width, "center")
+  gfx.print(("%d ms  %s"):format(game:link().round_trip_ms, state.code), 16, 16)
+  gfx.printf(HELP, 0, 36, width, "center")
 end
 
 function love.quit()

@@ -368,6 +368,7 @@ end
 
 ---A game's connection to a server. No call waits for the network.
 ---@class seamless.Client
+---@field package awaits_level boolean?
 local Client = {}
 local new_client, handle_of, close_client = handle_class(Client, "client", C.seamless_destroy)
 local NO_INPUT = {}
@@ -407,7 +408,16 @@ end
 ---@return seamless.Notice?
 local function next_notice(self)
   local handle = handle_of(self)
-  return C.seamless_next_notice(handle, scratch.notice) and copy("notice", nil, handle) or nil
+  if C.seamless_next_notice(handle, scratch.notice) then
+    local notice = copy("notice", nil, handle)
+    self.awaits_level = self.awaits_level or notice.kind == "stage"
+    return notice
+  end
+  if not self.awaits_level or self:state().level == "" then return nil end
+  self.awaits_level, scratch.notice = false, new_struct("notice")
+  local notice = copy("notice", nil, handle)
+  notice.kind, notice.body = "level_ready", nil
+  return notice
 end
 
 ---For `for notice in client:notices() do`. Each is given once, and the newest 1,024 are kept.
@@ -519,7 +529,7 @@ function Client:standings()
   return copy_list("player", nil, C.seamless_standing_at, handle_of(self))
 end
 
----This and the next three change only with the level, so read them at each notice of a stage.
+---This and the next three change only with the level, so read them at the notice "level_ready".
 ---@return seamless.Class[]
 function Client:classes()
   return copy_list("class", nil, C.seamless_class_at, handle_of(self))

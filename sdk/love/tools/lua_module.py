@@ -118,6 +118,7 @@ def enum_names(api: Api, prefix: str) -> list[str]:
         "",
         f"---@alias {type_name(prefix)}",
         *(f'---| "{name}"' for name in constants),
+        *(['---| "level_ready"'] if prefix == "NOTICE" else []),  # The module's own.
         "",
         f"names.{prefix} = {{",
         *(f'  [{value}] = "{name}",' for name, value in constants.items()),

@@ -6,6 +6,7 @@ local tests = {}
 function tests.reads_a_thing(room)
   local game = join { room = room }
   local statue = play_until(game, function() return find(game:bodies(), { class = "statue" }) end)
+  play_until(game, function() return game:field(statue.id, "motto") ~= "" end)
   local class = game:classes()[statue.class_index]
   expect(class, { name = "statue", sensor = true, shape = "polygon", motion = "fixed" })
   expect(#class.points, 6)
@@ -28,7 +29,8 @@ function tests.reads_objects(room)
 end
 
 function tests.reads_tiles(room)
-  local game = join { room = room }
+  local game = require("seamless").connect { server = probe.given("SERVER"), room = room, connect_timeout_s = 60 }
+  probe.hears(game, { kind = "level_ready" })
   expect(game:tilesets(), { { image = "tiles.png", columns = 14, tile_count = 14, tile_width = 16 } })
   local layers = game:tile_layers()
   expect(layers, { { name = "Ground", opacity = 0.5, visible = true } })

@@ -66,8 +66,9 @@ end
 
 function tests.leaves_when_forgotten(room)
   local witness = join { room = room }
-  join { room = room }
+  local kept = { join { room = room } }
   probe.play_until(witness, function() return #witness:players() == 2 end)
+  table.remove(kept)
   collectgarbage()
   collectgarbage()
   -- A player that only fell silent would keep its seat for 30 s.
