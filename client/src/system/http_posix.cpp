@@ -29,9 +29,10 @@ std::string variable(const char* name) {
 
 struct Curl {
   void* library = load_curl();
+// NOLINTBEGIN(bugprone-macro-parentheses)
 #define SEAMLESS_CURL_FUNCTION(name) \
   decltype(&curl_##name) name = reinterpret_cast<decltype(name)>(dlsym(library, "curl_" #name))
-  // NOLINTBEGIN(bugprone-macro-parentheses)
+  // NOLINTEND(bugprone-macro-parentheses)
   SEAMLESS_CURL_FUNCTION(global_init);
   SEAMLESS_CURL_FUNCTION(easy_init);
   SEAMLESS_CURL_FUNCTION(easy_setopt);
@@ -41,7 +42,6 @@ struct Curl {
   SEAMLESS_CURL_FUNCTION(easy_cleanup);
   SEAMLESS_CURL_FUNCTION(slist_append);
   SEAMLESS_CURL_FUNCTION(slist_free_all);
-  // NOLINTEND(bugprone-macro-parentheses)
 #undef SEAMLESS_CURL_FUNCTION
 
   /// As other programs take it, for a studio's own authority.

@@ -48,6 +48,14 @@ void UdpTransport::try_another_way(protocol::Time now) {
   }
 }
 
+void UdpTransport::move_to(const protocol::Destination& destination) {
+  if (destination.server.empty()) return;
+  lookup_ = look_up(destination.server);
+  socket_.reset();
+  address_ = 0;
+  answered_ = false;
+}
+
 void UdpTransport::send(protocol::ByteView datagram) { socket_->send(datagram); }
 
 bool UdpTransport::receive(protocol::Time now, protocol::Datagram& datagram) {

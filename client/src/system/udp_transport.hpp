@@ -23,6 +23,7 @@ class UdpTransport final : public Transport {
   /// Every two seconds, takes a new socket, since the old one's source address dies with its
   /// network. Until the server has answered, tries its next address.
   void try_another_way(protocol::Time now) override;
+  void move_to(const protocol::Destination& destination) override;
 
  private:
   std::future<std::vector<protocol::Address>> lookup_;
