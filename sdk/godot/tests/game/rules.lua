@@ -16,12 +16,12 @@ local game = {
   },
 }
 
----@type table<string, fun(room: Room, sender: Player)>
+---@type table<string, fun(room: Room, sender: integer)>
 local orders = {}
 
 function orders.kite(room, sender)
   local kite = assert(room:spawn_thing {
-    class = "kite", position = vec(5, 6), velocity = vec(0, 0.01), angle = 0.5, owner = sender.id,
+    class = "kite", position = vec(5, 6), velocity = vec(0, 0.01), angle = 0.5, owner = sender,
   })
   room:set_field(sender, "pet", assert(room:body(kite)).thing_id)
   room:set_field(sender, "motto", "héllo ✓")
@@ -46,7 +46,8 @@ function orders.next(room)
 end
 
 function orders.finish(room, sender)
-  room:finish { summary = "Done", standings = { { player = sender, score = 2.5, note = "well" } } }
+  local winner = assert(room:player(sender))
+  room:finish { summary = "Done", standings = { { player = winner, score = 2.5, note = "well" } } }
 end
 
 function game.on_start(room)

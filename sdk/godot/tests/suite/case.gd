@@ -15,8 +15,7 @@ func check(condition: bool, what: String) -> void:
 
 
 func same(found: Variant, expected: Variant) -> void:
-	var are_equal: bool = typeof(found) == typeof(expected) and found == expected
-	check(are_equal, "%s is not %s" % [var_to_str(found), var_to_str(expected)])
+	check(typeof(found) == typeof(expected) and found == expected, "%s is not %s" % [found, expected])
 
 
 func near(found: Variant, expected: Variant, tolerance := 0.1) -> void:

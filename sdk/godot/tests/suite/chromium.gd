@@ -10,6 +10,7 @@ const FLAGS: Array[String] = [
 ]
 
 var _pipe: FileAccess
+var _pid: int
 var _last_id := 0
 var _session := {}
 var _unread := PackedByteArray()
@@ -17,7 +18,9 @@ var _unread := PackedByteArray()
 
 func _init(page: String) -> void:
 	var flags := FLAGS + Array(OS.get_environment("TEST_CHROMIUM_FLAGS").split(" ", false))
-	_pipe = OS.execute_with_pipe("sh", ["-c", LAUNCH, "sh"] + flags).stdio
+	var process := OS.execute_with_pipe("sh", ["-c", LAUNCH, "sh"] + flags)
+	_pipe = process.stdio
+	_pid = process.pid
 	var target := _command("Target.createTarget", {url = page})
 	_session = _command("Target.attachToTarget", {targetId = target.targetId, flatten = true})
 	while eval("location.href") != page:
@@ -42,6 +45,8 @@ func ask(method: String, values: String) -> String:
 func close() -> void:
 	_session = {}
 	_command("Browser.close", {})
+	while OS.is_process_running(_pid):
+		OS.delay_msec(100)
 
 
 func _command(method: String, parameters: Dictionary) -> Dictionary:

@@ -30,7 +30,7 @@ func test_objects_are_where_the_designer_drew_them() -> void:
 	same(level.find("coin")[0].tile.region, Rect2i(96, 0, 16, 16))
 	same(level.to_pixels(level.to_metres(Vector2(8, 24))), Vector2(8, 24))
 	await until("the hinge", func() -> bool: return level.joints[0].in_view)
-	near(level.joints[0].first_point, Vector2(216, 52), 0.5)
+	near(level.joints[0].first_point, Vector2(216, 84), 0.5)
 
 
 func test_devices_change_and_their_nodes_go_with_them() -> void:
@@ -39,7 +39,7 @@ func test_devices_change_and_their_nodes_go_with_them() -> void:
 	var level := client.level
 	var nodes := ["Gold", "Bell", "Door"].map(
 		func(word: String) -> Node2D: return spawner.get_node_of(level.find(word)[0]))
-	var stone := spawner.tile_map.get_node(^"Stones").get_child(0) as Node2D
+	var stone := spawner.get_node_of(painted(level, "Stones"))
 	near(stone.position, Vector2(168, 152))
 	check(nodes[0].get_child(0) is Sprite2D and nodes[2].get_child(0) is Polygon2D, "a tile and a shape")
 	var changed := record(client.device_changed)
@@ -73,11 +73,20 @@ func test_scenes_follow_bodies_and_platforms() -> void:
 	client.buttons = 0
 	same(me.position, me.body.position)
 	await until("the lift to sink", func() -> bool: return lift.position.y > 52)
-	var shape: SeamlessShape = client.level.shapes.filter(func(it: SeamlessShape) -> bool: return it.moving)[0]
+	var shape: SeamlessShape = client.level.shapes.filter(func(it: SeamlessShape) -> bool: return it.object == lift.object)[0]
 	near(lift.position, (shape.points[0] + shape.points[2]) / 2)
 	near(lift.position.x, 144)
 	var planks := client.get_bodies().filter(func(it: SeamlessBody) -> bool: return it.object != null and it.object.name == "Plank")
 	check(spawner.get_node_of(planks[0]) is Knowing, "a body has the scene of its object's class")
+
+
+func test_a_painted_platform_takes_its_tiles_along() -> void:
+	var client := await play()
+	var raft := make_spawner(client).get_node_of(painted(client.level, "Raft"))
+	await until("it to sink", func() -> bool: return raft.position.y > 20)
+	same(raft.get_child_count(), 2)
+	near(raft.get_child(0).global_position, Vector2(200, raft.position.y))
+	near(raft.get_child(1).global_position, Vector2(216, raft.position.y))
 
 
 func test_a_new_stage_and_leaving_clear_the_old_nodes() -> void:
@@ -128,6 +137,11 @@ func test_missing_art_and_a_wrong_scene_are_named() -> void:
 	refused("must be a Node2D")
 	add_child(SeamlessSpawner.new())
 	refused("set its client")
+
+
+func painted(level: SeamlessLevel, layer: String) -> SeamlessObject:
+	return level.objects.filter(
+		func(it: SeamlessObject) -> bool: return it.layer == layer and not it.is_part())[0]
 
 
 func make_spawner(client: SeamlessClient) -> SeamlessSpawner:

@@ -13,9 +13,9 @@ class ErrorLog:
 
 	func _log_error(
 		_function: String, _file: String, _line: int, code: String, rationale: String,
-		_notify: bool, _type: int, _backtraces: Array[ScriptBacktrace]
+		_notify: bool, _type: int, backtraces: Array[ScriptBacktrace]
 	) -> void:
-		messages.append(code + rationale)
+		messages.append("%s%s\n%s" % [code, rationale, backtraces[0].format(2) if backtraces else ""])
 
 
 var _log := ErrorLog.new()
@@ -54,4 +54,6 @@ func _passes(script: GDScript, method: String) -> bool:
 	case.queue_free()
 	await case.tree_exited
 	await get_tree().process_frame
+	for message: String in _log.messages.slice(0, 3):
+		print(message)
 	return _log.messages.is_empty()

@@ -20,7 +20,7 @@ var id: int
 var role: Seamless.Role
 ## What a pickup counts as, or what a switch needs.
 var kind: String
-## What it was drawn as. Null for terrain that was painted in a tile layer.
+## What it was drawn or painted as, or null.
 var object: SeamlessObject
 ## The box round its shapes.
 var rect: Rect2

@@ -94,6 +94,8 @@ func _read_objects(library: Library) -> void:
 		var tile: Variant = library.invoke(&"get_object_tile", [index])
 		object.tile = SeamlessTile.new(tile, self) if tile != null else null
 		object.properties = Values.properties(library.list(&"property_at", [index]), self)
+		if object.is_part():
+			object.properties["part_of"].parts.append(object.tile)
 
 
 # Reads seamless_shape and seamless_device.

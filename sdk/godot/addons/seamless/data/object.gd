@@ -21,8 +21,20 @@ var rotation: float
 var points: PackedVector2Array
 ## Null unless it was placed as a tile.
 var tile: SeamlessTile
+## Where it was painted as several tiles: those tiles.
+var parts: Array[SeamlessTile] = []
 ## Each is a bool, an int, a float, a String, a point as a Vector2, or another SeamlessObject.
 var properties: Dictionary[String, Variant]
+
+
+## Whether it is only one of another object's [member parts].
+func is_part() -> bool:
+	return tile != null and properties.get("part_of") is SeamlessObject
+
+
+## From its own centre and axes to the map's.
+func get_transform() -> Transform2D:
+	return Transform2D(rotation, position)
 
 
 # Reads seamless_object.

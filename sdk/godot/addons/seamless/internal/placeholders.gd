@@ -32,7 +32,7 @@ static func of_body(body: SeamlessBody) -> Node2D:
 
 
 static func of_object(object: SeamlessObject, shapes: Array) -> Node2D:
-	var from_map := Transform2D(object.rotation, object.position).affine_inverse()
+	var from_map := object.get_transform().affine_inverse()
 	var node := Node2D.new()
 	for shape: SeamlessShape in shapes:
 		var color: Color = ROLE_COLORS.get(shape.role, TERRAIN_COLOR)

@@ -246,7 +246,9 @@ func watch(body_id: int) -> void:
 
 ## The players and things in view, by id.
 func get_bodies() -> Array[SeamlessBody]:
-	return _session.bodies.values() if _session != null else [] as Array[SeamlessBody]
+	if _session == null:
+		return []
+	return _session.bodies.values()
 
 
 ## Null unless it is in view.
@@ -261,7 +263,9 @@ func get_own_body() -> SeamlessBody:
 
 ## Everyone in the room, by id.
 func get_players() -> Array[SeamlessPlayer]:
-	return _session.players.values() if _session != null else [] as Array[SeamlessPlayer]
+	if _session == null:
+		return []
+	return _session.players.values()
 
 
 ## Null if nobody has that seat.

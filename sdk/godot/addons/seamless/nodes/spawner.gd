@@ -26,7 +26,7 @@ const Placeholders := preload("../internal/placeholders.gd")
 @export var body_scenes: Dictionary[StringName, PackedScene] = {}
 ## For the map's objects that are not bodies, by their class, such as "coin" or "moving_platform".
 @export var object_scenes: Dictionary[StringName, PackedScene] = {}
-## With this, whatever has no scene and was placed as a tile is shown as that tile.
+## With this, whatever has no scene and was placed or painted as tiles is shown as those.
 @export var tile_map: SeamlessTileMap
 ## Whether whatever takes part in play, and has neither a scene nor a tile, is shown as its shape.
 @export var placeholders := true
@@ -83,14 +83,15 @@ func _show_level(level: SeamlessLevel) -> void:
 	var shapes := Placeholders.shapes_by_object(level) if placeholders else {}
 	var classes := level.classes.map(func(each: SeamlessClass) -> String: return each.name)
 	for object in level.objects:
-		# An object of a body's class only marks where a body is put.
-		var tile := object.tile if object.object_class not in classes else null
-		var node := _make(object_scenes.get(StringName(object.object_class)), tile)
+		var part: RefCounted = parts.get(object)
+		var only_marks_a_body := part == null and object.object_class in classes
+		var has_own_art := not only_marks_a_body and not object.is_part()
+		var scene: PackedScene = object_scenes.get(StringName(object.object_class))
+		var node := _make(scene, object if has_own_art else null)
 		if node == null and shapes.has(object):
 			node = Placeholders.of_object(object, shapes[object])
 		if node == null:
 			continue
-		var part: RefCounted = parts.get(object)
 		node.position = object.position
 		node.rotation = object.rotation
 		_followers.add(node, part)
@@ -102,13 +103,11 @@ func _add_body(body: SeamlessBody) -> void:
 	if _of_bodies.has(body) or not body.in_view:
 		return
 	var scene: PackedScene = body_scenes.get(body.thing_class.name)
-	var tile: SeamlessTile
 	if body.object != null:
 		scene = body_scenes.get(StringName(body.object.object_class), scene)
-		tile = body.object.tile
 		if not object_scenes.has(StringName(body.object.object_class)):
 			_remove_object(body.object)
-	var node := _make(scene, tile)
+	var node := _make(scene, body.object)
 	if node == null and placeholders:
 		node = Placeholders.of_body(body)
 	if node != null:
@@ -117,15 +116,28 @@ func _add_body(body: SeamlessBody) -> void:
 		_adopt(node, {body = body, object = body.object})
 
 
-func _make(scene: PackedScene, tile: SeamlessTile) -> Node2D:
+func _make(scene: PackedScene, object: SeamlessObject) -> Node2D:
 	if scene == null:
-		return tile_map.make_node(tile) if tile != null and tile_map != null else null
+		return _make_from_tiles(object) if object != null and tile_map != null else null
 	var root := scene.instantiate()
 	if root != null and root is not Node2D:
 		push_error("SeamlessSpawner: the root of \"%s\" must be a Node2D." % scene.resource_path)
 		root.free()
 		return null
 	return root
+
+
+func _make_from_tiles(object: SeamlessObject) -> Node2D:
+	var node: Node2D
+	for tile: SeamlessTile in [object.tile] + object.parts:
+		var sprite := tile_map.make_sprite(tile) if tile != null else null
+		if sprite == null:
+			continue
+		if node == null:
+			node = Node2D.new()
+		sprite.transform = object.get_transform().affine_inverse() * sprite.transform
+		node.add_child(sprite)
+	return node
 
 
 func _adopt(node: Node2D, members: Dictionary) -> void:

@@ -3,14 +3,12 @@ extends Node2D
 ## Builds the tile layers of each level that a client plays.
 ##
 ## Each layer of the map becomes a child of its name, which holds a [TileMapLayer]. It holds more
-## where tiles differ in size, are off the grid or are stacked. A tile that is the picture of a
-## platform or a device is a sprite instead, which moves or goes with that. Nothing here collides.
+## where tiles differ in size, are off the grid or are stacked. Tiles that move or go, such as coins
+## and crumbling floors, are objects, which [SeamlessSpawner] shows. Nothing here collides.
 
 ## The layers of a new level are in place.
 signal built
 
-const Followers := preload("../internal/followers.gd")
-const TileOwners := preload("../internal/tile_owners.gd")
 # Positions come as metres in 32 bits, so they are rounded to this part of a pixel.
 const GRAIN := 0.125
 const IMAGE_TYPES: Array[String] = ["png", "webp", "jpg", "jpeg", "bmp", "svg"]
@@ -21,7 +19,6 @@ const IMAGE_TYPES: Array[String] = ["png", "webp", "jpg", "jpeg", "bmp", "svg"]
 @export_dir var art_folder := "res://art"
 
 var _layers: Array[Node2D] = []
-var _followers := Followers.new()
 var _textures: Dictionary[String, Texture2D] = {}
 # One for each size of tile.
 var _tile_sets: Dictionary[Vector2i, TileSet] = {}
@@ -37,16 +34,13 @@ func _ready() -> void:
 		push_error("SeamlessTileMap: set its client before it enters the tree.")
 		return
 	client.level_changed.connect(_build)
-	client.device_changed.connect(_followers.follow_device)
-	client.updated.connect(_followers.follow_shapes)
 	_build(client.level)
 
 
-## A new node that shows a tile about its origin, such as [member SeamlessObject.tile]. Null if the
-## image is missing.
-func make_node(tile: SeamlessTile) -> Node2D:
+## A new sprite that shows a tile where it is in the map. Null if the image is missing.
+func make_sprite(tile: SeamlessTile) -> Sprite2D:
 	if tile == null:
-		push_error("SeamlessTileMap.make_node: the tile is null.")
+		push_error("SeamlessTileMap.make_sprite: the tile is null.")
 		return null
 	var texture := _texture_of(tile.tileset)
 	if texture == null:
@@ -56,10 +50,8 @@ func make_node(tile: SeamlessTile) -> Node2D:
 	sprite.region_enabled = true
 	sprite.region_rect = tile.region
 	sprite.region_filter_clip_enabled = true
-	sprite.transform = tile.get_basis()
-	var node := Node2D.new()
-	node.add_child(sprite)
-	return node
+	sprite.transform = Transform2D(tile.rotation, tile.position) * tile.get_basis()
+	return sprite
 
 
 func _build(level: SeamlessLevel) -> void:
@@ -67,19 +59,17 @@ func _build(level: SeamlessLevel) -> void:
 		remove_child(layer)
 		layer.queue_free()
 	_layers.clear()
-	_followers.clear()
 	_tile_sets.clear()
 	_source_ids.clear()
 	if level == null:
 		return
-	var owners := TileOwners.new(level)
 	for layer in level.tile_layers:
-		_layers.append(_build_layer(layer, owners))
+		_layers.append(_build_layer(layer))
 		add_child(_layers[-1], true)
 	built.emit()
 
 
-func _build_layer(layer: SeamlessTileLayer, owners: TileOwners) -> Node2D:
+func _build_layer(layer: SeamlessTileLayer) -> Node2D:
 	var holder := Node2D.new()
 	if not layer.name.is_empty():
 		holder.name = layer.name
@@ -88,15 +78,7 @@ func _build_layer(layer: SeamlessTileLayer, owners: TileOwners) -> Node2D:
 	# For each size and offset of a grid, its TileMapLayers from the back.
 	var grids: Dictionary[Rect2, Array] = {}
 	for tile in layer.tiles:
-		var part := owners.owner_of(tile)
-		if part == null:
-			_set_cell(tile, holder, grids)
-			continue
-		var node := make_node(tile)
-		if node != null:
-			node.position = tile.position
-			_followers.add(node, part)
-			holder.add_child(node)
+		_set_cell(tile, holder, grids)
 	return holder
 
 
