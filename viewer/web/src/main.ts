@@ -80,6 +80,7 @@ function frame(nowMs: number): void {
     controls.read(session?.game?.me ?? null, steerMenus());
     if (controls.pad.started && options.isOpen) options.close();
     else if (controls.pad.started) openOptions();
+    screen.keepUp(elapsed);
     session?.frame(elapsed);
     if (!session?.game) parade.paint(screen, elapsed);
   } catch (error) {

@@ -97,7 +97,7 @@ class Lobby(PageTest):
         self.assertEqual(self.seats(server)["Ann"]["account"], "42")
 
         server.request("DELETE", f"/v1/players/{self.seats(server)['Ann']['uid']}")
-        self.sees("#banner-title", "You were removed from the room")
+        self.sees("#banner-title", "You have been sent out")
 
     def test_play_goes_on_by_itself_after_a_restart(self):
         server = self.serve_echo()

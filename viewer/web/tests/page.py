@@ -1,4 +1,5 @@
 """Uses the play page as a player does: by what is on the screen, with keys, a mouse and fingers."""
+import os
 from pathlib import Path
 
 from selenium.webdriver.common.by import By
@@ -39,12 +40,17 @@ class PageTest(BrowserTest):
                   if line["source"] in ("javascript", "security") and line["level"] == "SEVERE"]
         self.assertEqual(faults, [])
 
-    def serve_echo(self, *flags, **options):
-        return self.serve_web("--game", ECHO, *flags, **options)
+    def serve_page(self, *flags, **options):
+        """The page that the server has built in, unless SEAMLESS_PAGE names a newer one."""
+        page = os.environ.get("SEAMLESS_PAGE")
+        return self.serve_web(*flags, *(("--web-page", page) if page else ()), **options)
 
-    def resize(self, size, touch=False):
+    def serve_echo(self, *flags, **options):
+        return self.serve_page("--game", ECHO, *flags, **options)
+
+    def resize(self, size, touch=False, ratio=1):
         self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", {
-            "width": size[0], "height": size[1], "deviceScaleFactor": 1, "mobile": touch})
+            "width": size[0], "height": size[1], "deviceScaleFactor": ratio, "mobile": touch})
         self.browser.execute_cdp_cmd("Emulation.setTouchEmulationEnabled", {"enabled": touch})
 
     def open_window(self):

@@ -130,7 +130,7 @@ class Play(PageTest):
                 wait_for(lambda: not self.seats(server))
 
     def test_devices_are_drawn_as_they_stand_and_heard(self):
-        server = self.serve_web("--levels", write_workshop(self.folder), "--mode", "sandbox")
+        server = self.serve_page("--levels", write_workshop(self.folder), "--mode", "sandbox")
         self.play(server)
         wait_for(lambda: all(self.pixels(rgb) > 20 for rgb in (OWN_PLAYER, COIN, BRICKS)))
         self.browser.execute_script(COUNT_NOTES)
@@ -143,12 +143,12 @@ class Play(PageTest):
 
     def test_art_takes_the_place_of_shapes(self):
         (self.folder / "tiles.png").write_bytes(plain_png(224, 16, MAGENTA))
-        self.play(self.serve_web("--levels", SOURCE / "levels/meadow.tmx", "--art", self.folder))
+        self.play(self.serve_page("--levels", SOURCE / "levels/meadow.tmx", "--art", self.folder))
         wait_for(lambda: self.pixels(MAGENTA) > 5000)
 
     def test_a_race_is_played_and_then_watched_as_a_replay(self):
         replays = self.folder / "replays"
-        server = self.serve_web("--mode", "race", "--set", "race.lobby_time=0", "--record", replays,
+        server = self.serve_page("--mode", "race", "--set", "race.lobby_time=0", "--record", replays,
                                 "--drain-timeout", "0")
         self.play(server)
         self.sees("#leaders .name", "Kit")

@@ -28,17 +28,19 @@ export function publishedDisplay(game: Game, roster: Roster): Display {
   };
 }
 
+export type BoardLine = Pick<Row, "id" | "score" | "isOut">;
+
+export function boardOf(game: Game): BoardLine[] {
+  return linesOf(game, "hud.board").map((line) => {
+    const score = line.replace(/^\S* ?/, "");
+    return { id: Number.parseInt(line), score, isOut: score === "out" };
+  });
+}
+
 function rowsOf(game: Game, roster: Roster): Row[] {
-  return linesOf(game, "hud.board")
-    .map((line) => ({ id: Number.parseInt(line), score: line.replace(/^\S* ?/, "") }))
+  return boardOf(game)
     .filter(({ id }) => roster.has(id))
-    .map(({ id, score }, index) => ({
-      id,
-      score,
-      name: roster.nameOf(id),
-      rank: index + 1,
-      isOut: score === "out",
-    }));
+    .map((line, index) => ({ ...line, name: roster.nameOf(line.id), rank: index + 1 }));
 }
 
 export function resultDisplay(summary: string, standings: readonly Standing[]): Display {

@@ -7,6 +7,8 @@ export function noteDevice(device: DeviceName): void {
   if (document.body.dataset.device !== device) document.body.dataset.device = device;
 }
 
+export const lastDevice = (): DeviceName => document.body.dataset.device as DeviceName;
+
 /** A stick at rest may lean by this share of its travel. */
 const deadZone = 0.2;
 /** Up and down take more, so that running does not grab ladders. */

@@ -1,5 +1,6 @@
 import { type ConnectOptions, serverInfo, version } from "seamless-client";
 import { button, element, input, setText } from "../dom.js";
+import { lastDevice } from "../input/source.js";
 import { problemOf, problems } from "../play/problems.js";
 import { recall, remember } from "../preferences.js";
 import { inQuery, keepInAddress, optionsInAddress, secretsInAddress, server } from "./address.js";
@@ -80,12 +81,13 @@ export class Menu {
     const titles = { home: "", friends: "Play with friends", code, rooms: "Public rooms" };
     setText(element("pane-title"), titles[pane]);
     // Enter in the name's field joins whatever the pane is for.
-    this.name.setAttribute("form", `${pane}-pane`);
-    const { device } = document.body.dataset;
+    const form = element(`${pane}-pane`);
+    this.name.setAttribute("form", form.id);
+    const device = lastDevice();
     if (pane === "code" && !isInvited) this.code.focus();
     // On a phone, a keyboard would cover half of the menu.
     else if (device === "keyboard" && (pane === "home" || pane === "code")) this.name.focus();
-    else if (device !== "touch") element(`${pane}-pane`).querySelector<HTMLElement>(".primary")?.focus();
+    else if (device !== "touch") form.querySelector<HTMLElement>(".primary")?.focus();
   }
 
   private enter(choice: ConnectOptions): void {

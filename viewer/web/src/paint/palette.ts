@@ -83,7 +83,6 @@ export const dusk: Theme = {
 };
 
 const themes: readonly Theme[] = [
-  dusk,
   {
     sky: ["#1c55a8", "#3b8fd4", "#7cc8e6", "#cdf0e0"],
     hills: ["#6cb0d2", "#4b98b4", "#357c94"],
@@ -91,6 +90,31 @@ const themes: readonly Theme[] = [
     rock: "#3d2c42",
     pebble: "#503a50",
     grass: tintOf(0x8ade5c),
+  },
+  {
+    sky: ["#0d1238", "#1f2a6e", "#3d4aa0", "#7f86d6"],
+    hills: ["#4650a6", "#363f8c", "#2a3172"],
+    sun: "#f0f2ff",
+    rock: "#151838",
+    pebble: "#232754",
+    grass: tintOf(0x58c98a),
+  },
+  {
+    sky: ["#4a3a86", "#a8608c", "#ee9a6e", "#ffdf9c"],
+    hills: ["#d58a6c", "#b56a62", "#8c4f5a"],
+    sun: "#fffbe0",
+    rock: "#38202e",
+    pebble: "#4e2e3c",
+    grass: tintOf(0xf2c66b),
+  },
+  dusk,
+  {
+    sky: ["#2f6fd0", "#54a3e8", "#9ad6f2", "#ffeccc"],
+    hills: ["#7fb5dc", "#58a8b0", "#3c8f8c"],
+    sun: "#fffbe0",
+    rock: "#43293a",
+    pebble: "#5a394a",
+    grass: tintOf(0x8ee05a),
   },
   {
     sky: ["#3a2468", "#94407f", "#ea7a76", "#ffc882"],

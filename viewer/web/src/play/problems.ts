@@ -83,7 +83,7 @@ export const problems: Record<ErrorCode, Wording> = {
     title: "Your place has gone",
     text: "The room closed, or went on without you. Start again from the menu.",
   },
-  kicked: { title: "You were removed from the room", text: "" },
+  kicked: { title: "You have been sent out", text: "" },
   replaced: retry(
     "You are playing elsewhere",
     "Another window took your place. Try again to play in this one.",

@@ -44,7 +44,7 @@ export class Speaker {
   }
 
   private wake(): void {
-    if (this.muted) return;
+    if (this.muted || navigator.userActivation?.isActive === false) return;
     if (!this.output) {
       const audio = new AudioContext();
       const mixer = new DynamicsCompressorNode(audio);

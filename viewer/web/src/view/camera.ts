@@ -14,6 +14,8 @@ export class Camera {
   y = 0;
   private steadyX = 0;
   private steadyY = 0;
+  /** Where the body last stood. */
+  private footing = 0;
   private tremor = 0;
   private settledIn: Level | undefined;
 
@@ -32,13 +34,17 @@ export class Camera {
     const isUpright = height > width;
     if (body) {
       x = body.x + body.velocityX * aheadSeconds;
-      y = body.y + (isUpright ? 1 : height * 0.1);
+      // It holds still through a jump, which keeps the ground to land on in sight.
+      if (body.grounded || body.climbing || !isSettled) this.footing = body.y;
+      this.footing = clamp(this.footing, body.y - height * 0.33, body.y);
+      y = this.footing + height * (isUpright ? 0.1 : 0.14);
       this.settledIn = level;
     }
     x = level.width < width ? level.width / 2 : clamp(x, width / 2, level.width - width / 2);
     // A level that is lower than the screen stands on its bottom edge.
     const lowest = height / 2 - height * (isUpright ? 0.3 : 0.12);
-    y = clamp(y, lowest, Math.max(level.height + 2 - height / 2, lowest));
+    const top = Math.max(level.height, (body?.y ?? 0) + 4);
+    y = clamp(y, lowest, Math.max(top - height / 2, lowest));
 
     const isCut = !isSettled || Math.abs(x - this.steadyX) + Math.abs(y - this.steadyY) > 40;
     this.steadyX = isCut ? x : x + (this.steadyX - x) * Math.exp(-elapsed / lagSecondsX);

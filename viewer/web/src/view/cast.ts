@@ -7,7 +7,7 @@ import {
   tintOfPlayer,
 } from "../paint/actors/looks.js";
 import { NameTags } from "../paint/actors/name-tags.js";
-import { paintThing } from "../paint/actors/things.js";
+import { paintJoint, paintThing } from "../paint/actors/things.js";
 import type { Art } from "../paint/level/art.js";
 import { tintOfName } from "../paint/palette.js";
 import type { Pen } from "../paint/pen.js";
@@ -26,21 +26,23 @@ export class Cast {
     private readonly effects: Effects,
   ) {}
 
-  paintBodies(pen: Pen, art: Art, followed: Body | null, elapsed: number): void {
+  paint(pen: Pen, art: Art, followed: Body | null, elapsed: number): void {
     for (const body of this.game.bodies) {
       if (body.isPlayer || !isInView(pen, body) || art.paintBody(pen, body)) continue;
       if (body.motion === "controlled") this.paintCharacter(pen, body, elapsed);
       else paintThing(pen, this.game, body);
     }
+    for (const joint of this.game.level?.joints ?? []) paintJoint(pen, joint);
     for (const body of this.game.bodies) {
       if (body.isPlayer && body !== followed && isInView(pen, body)) {
         this.paintCharacter(pen, body, elapsed);
       }
     }
+    this.paintNames(pen, followed);
     if (followed) this.paintCharacter(pen, followed, elapsed);
   }
 
-  paintNames(pen: Pen, followed: Body | null): void {
+  private paintNames(pen: Pen, followed: Body | null): void {
     this.tags.startFrame();
     if (followed) this.paintName(pen, followed, true);
     for (const body of this.game.bodies) {

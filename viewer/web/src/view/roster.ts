@@ -1,4 +1,5 @@
 import type { Race } from "../hud/race-state.js";
+import { type BoardLine, boardOf } from "../hud/published.js";
 import type { Game, Player } from "seamless-client";
 
 /** A server takes a round trip to bring a distant player into view. */
@@ -23,7 +24,10 @@ export class Roster {
     if (game.me) this.followed = game.me.id;
     const isInView = this.followed !== null && game.body(this.followed) !== null;
     this.missingSeconds = isInView ? 0 : this.missingSeconds + elapsed;
-    if (this.followed === null || this.missingSeconds > patienceSeconds) this.followNext(1);
+    if (this.followed !== null && this.missingSeconds <= patienceSeconds) return;
+    const atHand = game.bodies.find(({ isPlayer }) => isPlayer);
+    if (atHand) this.follow(atHand.id);
+    else this.followNext(1);
   }
 
   has(id: number): boolean {
@@ -36,18 +40,24 @@ export class Roster {
 
   /** Passes over those who are known to have no body. */
   followNext(way: 1 | -1): void {
-    const ids = this.players.map(({ id }) => id).filter((id) => this.mayHaveBody(id));
+    const board = boardOf(this.game);
+    const ids = this.players.map(({ id }) => id).filter((id) => this.mayHaveBody(id, board));
     if (way < 0) ids.reverse();
     const from = this.followed ?? -1;
-    this.followed = ids.find((id) => (id - from) * way > 0) ?? ids.at(0) ?? null;
-    this.missingSeconds = 0;
-    this.game.watch(this.followed);
+    this.follow(ids.find((id) => (id - from) * way > 0) ?? ids.at(0) ?? null);
   }
 
-  private mayHaveBody(id: number): boolean {
+  private follow(id: number | null): void {
+    this.followed = id;
+    this.missingSeconds = 0;
+    this.game.watch(id);
+  }
+
+  private mayHaveBody(id: number, board: readonly BoardLine[]): boolean {
     if (this.game.body(id)) return true;
     if (id === this.game.player) return false;
-    if (!this.race || this.race.phase === "lobby") return true;
+    if (!this.race) return board.length === 0 || board.some((line) => line.id === id && !line.isOut);
+    if (this.race.phase === "lobby") return true;
     const racer = this.race.racers.get(id);
     return racer !== undefined && racer.place === 0 && racer.out === 0;
   }

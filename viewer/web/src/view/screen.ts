@@ -1,13 +1,12 @@
 import { find } from "../dom.js";
-import { clamp } from "../paint/geometry.js";
 import { Chunks, type PaintArea } from "../paint/chunks.js";
 import type { Theme } from "../paint/palette.js";
 import { Pen } from "../paint/pen.js";
 import { Sky } from "../paint/sky.js";
+import { Sharpness } from "./sharpness.js";
 
 /** More pixels than this cost a phone its frame rate, and show nothing new. */
 const mostPixels = 2_400_000;
-const mostPixelRatio = 2;
 /** Every shape of window shows as much of the level as a square with this side, in metres. */
 const side = 24;
 
@@ -23,6 +22,7 @@ export class Screen {
   /** In metres. */
   width = side;
   height = side;
+  private readonly sharpness = new Sharpness();
   private isStale = true;
   private kept: { backdrop: Backdrop; sky: Sky; chunks: Chunks } | undefined;
 
@@ -31,6 +31,11 @@ export class Screen {
     new ResizeObserver(refit).observe(this.pen.canvas);
     // A phone may take back the memory of a hidden page's canvases.
     this.pen.canvas.addEventListener("contextrestored", refit);
+  }
+
+  /** Once a frame, with the time since the last. */
+  keepUp(elapsed: number): void {
+    if (this.sharpness.note(elapsed, this.pen)) this.isStale = true;
   }
 
   /** Starts a frame, with this point of the level in the middle. */
@@ -54,8 +59,8 @@ export class Screen {
     const { pen } = this;
     const width = Math.max(pen.canvas.clientWidth, 1);
     const height = Math.max(pen.canvas.clientHeight, 1);
-    const affordable = clamp(Math.sqrt(mostPixels / (width * height)), 1, mostPixelRatio);
-    pen.pixelRatio = Math.min(devicePixelRatio, affordable);
+    const affordable = Math.max(Math.sqrt(mostPixels / (width * height)), 1);
+    pen.pixelRatio = Math.min(devicePixelRatio, affordable, this.sharpness.mostRatio);
     pen.canvas.width = Math.ceil(width * pen.pixelRatio);
     pen.canvas.height = Math.ceil(height * pen.pixelRatio);
     pen.scale = Math.ceil(Math.sqrt(pen.canvas.width * pen.canvas.height) / side);

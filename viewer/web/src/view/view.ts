@@ -1,4 +1,3 @@
-import { paintJoint } from "../paint/actors/things.js";
 import { clamp, middleX } from "../paint/geometry.js";
 import { loadImages } from "../paint/level/art.js";
 import { Scenery } from "../paint/level/scenery.js";
@@ -54,10 +53,8 @@ export class View {
 
     this.screen.paint(this.scenery, camera.x, camera.y, game.tick / game.tickRate);
     this.scenery.paintLive(pen, racer?.checkpoints ?? 0);
-    this.cast.paintBodies(pen, art, followed, elapsed * pace);
-    for (const joint of level.joints) paintJoint(pen, joint);
+    this.cast.paint(pen, art, followed, elapsed * pace);
     this.effects.particles.paint(pen);
-    this.cast.paintNames(pen, followed);
     if (game.me && game.controls.usesAim) paintPointer(pen, game.me, aim, 1.6, 0.9);
     if (followed && racer) paintWay(pen, followed, this.scenery, racer.checkpoints);
   }

@@ -22,9 +22,13 @@ class Tag {
     const height = Math.round(size * 1.5);
     pen.canvas.height = Math.ceil(height + size * 0.4);
     pen.fade(isOwn ? 1 : 0.65);
-    pen.rounded(isOwn ? tint.base : ink, 0, 0, width, height, height / 2);
+    pen.rounded(ink, 0, 0, width, height, height / 2);
     pen.fade(1);
-    if (isOwn) pen.chevron(tint.base, size * 0.3, width / 2, height, 0, size * 0.25);
+    if (isOwn) {
+      const rim = size * 0.12;
+      pen.chevron(ink, size * 0.3, width / 2, height, 0, size * 0.25);
+      pen.rounded(tint.base, rim, rim, width - 2 * rim, height - 2 * rim, height / 2);
+    }
     Object.assign(pen.context, { font, textAlign: "center", textBaseline: "middle" });
     pen.context.fillStyle = isOwn ? ink : tint.light;
     pen.context.fillText(text, width / 2, height * 0.54);

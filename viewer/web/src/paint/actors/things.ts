@@ -15,7 +15,8 @@ export function paintThing(pen: Pen, game: Game, body: Body): void {
   const tint = tintOfBody(game, body.id, isWooden ? wood : palette.tintOfName(name));
   pen.place(body.x, body.y, body.angle);
   if (sensor) pen.fade(0.45);
-  if (body.shape === "circle") paintBall(pen, body, tint);
+  if (body.shape === "circle" && name.includes("bomb")) paintBomb(pen, body.width / 2, tint);
+  else if (body.shape === "circle") paintBall(pen, body, tint);
   else if (body.shape === "polygon") paintPolygon(pen, body, tint);
   else paintBox(pen, body, tint, isCrate);
   pen.fade(1);
@@ -42,6 +43,15 @@ function paintBall(pen: Pen, body: Body, tint: palette.Tint): void {
     radius * 0.15,
     radius * 0.1,
   );
+}
+
+function paintBomb(pen: Pen, radius: number, tint: palette.Tint): void {
+  const flicker = Math.sin(pen.seconds * 30);
+  pen.line(palette.rope.base, radius * 0.25, 0, 0, radius * 0.3, radius * 1.5);
+  pen.oval(palette.gold.light, radius * 0.3, radius * 1.5, radius * (0.32 + 0.1 * flicker));
+  pen.oval(palette.ink, 0, 0, radius);
+  pen.stroke(tint.base, radius * 0.22);
+  pen.oval(palette.white, -radius * 0.35, radius * 0.35, radius * 0.18);
 }
 
 function paintPolygon(pen: Pen, body: Body, tint: palette.Tint): void {

@@ -85,7 +85,7 @@ function paintPlatform(pen: Pen, { shape, outlines }: Mover): void {
 /** A round one is a saw. */
 function paintHazard(pen: Pen, { outlines, box }: Mover): void {
   const { base, light, dark } = palette.hazard;
-  if (outlines.length === 1 && outlines[0].points.length > 6) {
+  if (outlines.length === 1 && outlines[0].points.length >= 6) {
     pen.context.translate(middleX(box), middleY(box));
     pen.context.scale((box.right - box.left) / 2, (box.top - box.bottom) / 2);
     pen.context.rotate(-pen.seconds * 7);
@@ -98,5 +98,23 @@ function paintHazard(pen: Pen, { outlines, box }: Mover): void {
   for (const { path } of outlines) pen.stroke(base, 0.4, path);
   pen.fade(1);
   for (const { path } of outlines) pen.stroke(light, 0.12, path);
-  for (const { path } of outlines) pen.fill(base, path);
+  for (const { path, box, isBox } of outlines) {
+    pen.fill(base, path);
+    if (isBox) paintWarning(pen, box);
+  }
+}
+
+/** Slanting stripes along it. */
+function paintWarning(pen: Pen, box: Box): void {
+  const half = Math.min(box.right - box.left, box.top - box.bottom) / 2;
+  const isLying = box.right - box.left > box.top - box.bottom;
+  const reach = Math.max(box.right - box.left, box.top - box.bottom) / 2 - half;
+  const count = Math.min(Math.floor(reach / (1.6 * half)), 20);
+  const slant = half * 0.6;
+  for (let index = -count; index <= count; index++) {
+    const along = count === 0 ? 0 : (index / count) * reach;
+    const x = middleX(box) + (isLying ? along : 0);
+    const y = middleY(box) + (isLying ? 0 : along);
+    pen.line(palette.hazard.dark, half * 0.6, x - slant, y - slant, x + slant, y + slant);
+  }
 }
