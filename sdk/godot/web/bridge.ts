@@ -26,6 +26,7 @@ function fieldOf(game: Game, id: number, name: string): object | null {
 
 const ofClient: Table<Client> = {
   reconnect: (client, secret: string) => client.reconnect(secret),
+  watch: (client, body: number) => client.watch(body === structs.noBody ? null : body),
   get_state: (client) => structs.state(client.game, client.game ?? client),
   next_notice(client) {
     const notice = client.game?.nextNotice();
@@ -42,7 +43,6 @@ const ofGame: Table<Game> = {
   update_input: (game, { buttons, stick_x, stick_y, aim }: Input) =>
     game.update({ buttons, stickX: stick_x, stickY: stick_y, aim }),
   send: (game, bytes: number[]) => game.send(new Uint8Array(bytes)),
-  watch: (game, body: number) => game.watch(body),
   get_link: (game) => structs.link(game.link),
   get_field: fieldOf,
   published: (game, key: string) => [...(game.publishedBytes(key) ?? [])],

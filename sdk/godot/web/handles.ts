@@ -19,6 +19,7 @@ export class Client {
   /** Of the last result. */
   standings: readonly Standing[] = [];
   private attempt = new AbortController();
+  private watched: number | null = null;
   private readonly devicesAsTold: Device[] = [];
 
   constructor(
@@ -34,6 +35,11 @@ export class Client {
     this.attempt.abort();
     this.attempt = new AbortController();
     void this.join();
+  }
+
+  watch(body: number | null): void {
+    this.watched = body;
+    this.game?.watch(body);
   }
 
   /** The indices of those that differ from when it was last asked. */
@@ -63,8 +69,9 @@ export class Client {
         signal,
         onProgress: (status, levelProgress) => Object.assign(this, { status, levelProgress }),
       });
-      if (signal.aborted) game.close();
-      else this.game = game;
+      if (signal.aborted) return game.close();
+      this.game = game;
+      this.watch(this.watched);
     } catch (cause) {
       if (signal.aborted) return;
       this.status = "closed";

@@ -1,7 +1,7 @@
 // The npm package's objects as the structs of seamless.h, which the addon's GDScript reads.
 import type * as Api from "seamless-client";
 
-const noBody = 0xffff;
+export const noBody = 0xffff;
 const noObject = 0x7fffffff;
 
 /** `Seamless.ENUMS` of the addon. */

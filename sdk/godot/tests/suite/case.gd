@@ -7,6 +7,12 @@ const PATIENCE_MS := 60_000
 
 ## Those that Godot has logged during this test.
 var errors: Array[String]
+var is_over := false
+
+
+func run(test: String) -> void:
+	await call(test)
+	is_over = true
 
 
 func check(condition: bool, what: String) -> void:
@@ -32,8 +38,10 @@ func refused(words: String) -> void:
 
 func until(what: String, condition: Callable) -> void:
 	var give_up := Time.get_ticks_msec() + PATIENCE_MS
-	while not condition.call() and errors.is_empty():
+	while not condition.call():
 		check(Time.get_ticks_msec() < give_up, "waited in vain for " + what)
+		# The runner then frees the test, so that it never goes on without what it waited for.
+		is_over = not errors.is_empty()
 		await get_tree().process_frame
 
 

@@ -28,6 +28,21 @@ func test_the_example_plays_the_party() -> void:
 	hold(KEY_X, false)
 
 
+func test_the_first_script_of_the_manual_moves_a_player() -> void:
+	var scene: Node2D = (load("res://suite/from_the_manual.gd") as GDScript).new()
+	var client: SeamlessClient = scene.get(&"client")
+	client.server = OS.get_environment("TEST_SERVER")
+	client.web_address = OS.get_environment("TEST_WEB_ADDRESS")
+	client.wanted_room = "manual"
+	add_child(scene)
+	await stand(client)
+	var box: Node2D = scene.get(&"spawner").get_node_of(client.get_own_body())
+	var start := box.position.x
+	hold(KEY_RIGHT, true)
+	await until("the box to run", func() -> bool: return box.position.x > start + 20)
+	hold(KEY_RIGHT, false)
+
+
 ## The key stays down once the condition holds.
 func tap_until(what: String, key: Key, condition: Callable) -> void:
 	for other: Key in _held.duplicate():

@@ -80,6 +80,19 @@ func test_scenes_follow_bodies_and_platforms() -> void:
 	check(spawner.get_node_of(planks[0]) is Knowing, "a body has the scene of its object's class")
 
 
+func test_a_node_turns_with_its_platform() -> void:
+	var client := await play()
+	var fan := client.level.find("Fan")[0]
+	var shape: SeamlessShape = client.level.shapes.filter(
+		func(it: SeamlessShape) -> bool: return it.object == fan)[0]
+	var blade: Polygon2D = make_spawner(client).get_node_of(fan).get_child(0)
+	var start := blade.global_rotation
+	await until("a turn", func() -> bool: return absf(sin(blade.global_rotation - start)) > 0.5)
+	near(shape.spin, -PI / 2, 0.001)
+	near(blade.polygon[0].abs(), Vector2(12, 2))
+	near(blade.to_global(blade.polygon[0]), shape.points[0])
+
+
 func test_a_painted_platform_takes_its_tiles_along() -> void:
 	var client := await play()
 	var raft := make_spawner(client).get_node_of(painted(client.level, "Raft"))

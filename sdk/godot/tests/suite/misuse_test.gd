@@ -90,7 +90,7 @@ func test_the_extension_refuses_what_is_not_its_own() -> void:
 	var client: Callable = api.connect.call({server = "no:such:address"})
 	var room_list: Callable = api.list_rooms.call({})
 	var wrong: Array[Array] = [
-		[], [client], [null, 0], [room_list, 0], [api.body_at, 0], [free, 0], [Callable(), 0],
+		[], [client], [null, 0], [room_list, 0], [api.body_at, 0], [check, 0], [Callable(), 0],
 		[client, -1], [client, "0"],
 	]
 	for arguments in wrong:

@@ -31,7 +31,10 @@ func _ready() -> void:
 		if not file.ends_with("_test.gd"):
 			continue
 		var script: GDScript = load("res://suite/" + file)
-		outcomes.append_array([] if script.can_instantiate() else [false])
+		if script == null or not script.can_instantiate():
+			print("FAILED %s does not compile: %s" % [file, _log.messages])
+			outcomes.append(false)
+			continue
 		for method in script.get_script_method_list():
 			var title := "%s %s" % [file, method.name]
 			if method.name.begins_with("test_") and title.match("*%s*" % OS.get_environment("TEST_FILTER")):
@@ -50,9 +53,10 @@ func _passes(script: GDScript, method: String) -> bool:
 	var case: Case = script.new()
 	case.errors = _log.messages
 	add_child(case)
-	await case.call(method)
-	case.queue_free()
-	await case.tree_exited
+	case.run(method)
+	while not case.is_over:
+		await get_tree().create_timer(0).timeout
+	case.free()
 	await get_tree().process_frame
 	for message: String in _log.messages.slice(0, 3):
 		print(message)
