@@ -13,10 +13,11 @@
 
 namespace seamless::page {
 
-FROM_PAGE("now") double now_ms();
 FROM_PAGE("fillRandom") void fill_random(void* bytes, std::size_t size);
 /// Whether there is a connection, and any ticket has come.
 FROM_PAGE("mayJoin") bool may_join();
+/// The room is now behind that web port, or behind a new one at the same address if it is empty.
+FROM_PAGE("move") void move(const char* web);
 /// Sends so many bytes of the outbox.
 FROM_PAGE("send") void send(std::size_t size);
 /// Returns the level's size, or 0. It copies the level too, if `capacity` is enough.

@@ -36,6 +36,7 @@ class Inbox {
   std::size_t popped_ = 0;
 };
 
+protocol::Time page_time;
 Inbox inbox;
 std::array<std::uint8_t, protocol::max_datagram_bytes> outbox;
 
@@ -48,6 +49,9 @@ class PageTransport final : public Transport {
   }
   bool receive(protocol::Time /*now*/, protocol::Datagram& datagram) override {
     return inbox.pop(datagram);
+  }
+  void move_to(const protocol::Destination& destination) override {
+    page::move(destination.web.c_str());
   }
   std::uint16_t largest_datagram() const override { return browser_datagram_bytes; }
 };
@@ -66,13 +70,18 @@ class PageLevels final : public LevelStore {
 
 Environment page_environment() {
   return {.make_transport = [](const std::string&) { return std::make_unique<PageTransport>(); },
-          .now = [] { return protocol::Time(protocol::from_seconds(page::now_ms() / 1000)); },
+          .now = [] { return page_time; },
           .level_store = std::make_shared<PageLevels>()};
 }
 
 }  // namespace
 
 Client::Client(Options options) : Client(connect_through(page_environment(), std::move(options))) {}
+
+/// The page reads its clock once a frame, since each reading makes an object for its collector.
+TO_PAGE void bridge_set_time(double milliseconds) {
+  page_time = protocol::Time(protocol::from_seconds(milliseconds / 1000));
+}
 
 /// Where to write a datagram that has come. Null if no server would send one of that size.
 TO_PAGE std::uint8_t* bridge_arrive(std::size_t size) {

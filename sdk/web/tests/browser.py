@@ -3,6 +3,7 @@ import functools
 import http.server
 import os
 import shutil
+import subprocess
 import threading
 import unittest
 
@@ -12,6 +13,7 @@ from selenium.webdriver.chrome.service import Service
 from harness import BUILD, PATIENCE_S, SOURCE, ProgramTest
 
 PACKAGE = SOURCE / "build/sdk/web/seamless-client"
+HOSTS = "MAP portal.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
 needs_package = unittest.skipUnless(
     PACKAGE.is_dir() or os.environ.get("SEAMLESS_REQUIRE_WEB") == "1",
     "there is no web build: run scripts/build-sdk web")
@@ -22,7 +24,7 @@ def open_browser(*flags):
     options.binary_location = shutil.which("chromium")
     for flag in ("headless", "disable-gpu", "no-first-run", "disable-sync",
                  "disable-background-networking", "disable-component-update",
-                 "host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost", *flags):
+                 f"host-resolver-rules={HOSTS}", *flags):
         options.add_argument("--" + flag)
     if os.geteuid() == 0:
         options.add_argument("--no-sandbox")
@@ -71,7 +73,8 @@ class BrowserTest(ProgramTest):
         """They play over UDP until the test ends."""
         self.start(BUILD / "bin/seamless-loadtest", "run", "--server", server.game,
                    "--bots", str(count), "--duration", "600", "--threads", "1", *flags,
-                   stdout=self.enterContext((self.folder / "bots.log").open("w")))
+                   stdout=self.enterContext((self.folder / "bots.log").open("w")),
+                   stderr=subprocess.STDOUT)
 
     def seats(self, server):
         """Everyone with a seat, as the admin API has them, by name."""

@@ -25,6 +25,17 @@ class Link(PlayerTest):
                          {"Kit": seat["uid"]})
         self.assertNotIn("closed", self.player["statuses"])
 
+    def run_to_the_wall(self, server):
+        """It takes the pickup on the way, and the server has had that for two seconds."""
+        self.player.hold(right=True)
+        self.player.wait_until("game.me?.x > 18")
+        self.player.hold()
+        self.wait_for_ticks(server, 120)
+
+    def wait_for_ticks(self, server, count):
+        start = server.get("/v1/stats")["room_ticks"]
+        wait_for(lambda: server.get("/v1/stats")["room_ticks"] > start + count)
+
     def test_prefers_webtransport(self):
         self.player.join_directly(self.serve_echo().url)
         self.player.wait_until("game.transport == 'webtransport'")
@@ -63,7 +74,7 @@ class Link(PlayerTest):
         self.assertEqual(player["notices.flatMap((it) => (it.bytes ? [it.text] : []))"],
                          [f"{n} " * 400 for n in range(20)] + ["the last"])
         player.wait_until("game.link.lossPercent > 3 && game.link.roundTripMs > 80")
-        player.wait_until("game.carried(game.player, 'coin') == 1 && game.me.x > 14")
+        player.wait_until("game.carried(game.player, 'pickup') == 1 && game.me.x > 14")
 
     def each_survives_a_change_of_network(self, transport):
         server = self.serve_echo()
@@ -84,6 +95,32 @@ class Link(PlayerTest):
         self.assertEqual(self.seats(server)["Kit"]["transport"], transport)
         self.assertNotIn("closed", self.player["statuses"])
 
+    def each_takes_its_match_up_again_from_a_journal(self, transport):
+        journal = "--journal", self.folder / "journal"
+        server, player = self.serve_echo(*journal), self.player
+        player.join(server.url, private=True, transport=transport)
+        self.run_to_the_wall(server)
+        code = player["game.code"]
+        server.process.kill()
+        player.wait_until("game.status == 'interrupted'")
+        self.serve_echo(*journal, web=server.web)
+        player.hears_echo("after the crash")
+        self.assertEqual(player["[game.code, game.carried(game.player, 'pickup')]"], [code, 1])
+
+    def each_follows_its_room_to_another_server(self, transport):
+        first, second, player = self.serve_echo(), self.serve_echo(), self.player
+        player.join(first.url, transport=transport)
+        self.run_to_the_wall(first)
+        status, answer = first.request("POST", "/v1/handover", {"to": f"http://{second.admin}"})
+        self.assertLess(status, 300, answer)
+        wait_for(lambda: self.seats(second).get("Kit", {}).get("transport") == transport)
+        player.hears_echo("after the move")
+        first.process.kill()
+        self.assertLessEqual(set(player["statuses"]), {"playing", "interrupted"})
+        player.run("game.reconnect()")
+        player.hears_echo("after reconnecting")
+        self.assertEqual(player["game.carried(game.player, 'pickup')"], 1)
+
     def each_plays_on_in_a_hidden_tab(self, transport):
         server, browser = self.serve_echo("--resume-window", "2"), self.browser
         # As after some minutes, when a hidden page's timers come once a minute.
@@ -94,14 +131,21 @@ class Link(PlayerTest):
         self.player.join_directly(server.url, transport=transport)
         seat, tab = self.seats(server)["Kit"], browser.current_window_handle
         browser.switch_to.new_window("tab")
-        ticks = server.get("/v1/stats")["room_ticks"]
-        wait_for(lambda: server.get("/v1/stats")["room_ticks"] > ticks + 5 * 60)
+        self.wait_for_ticks(server, 240)
         hidden = self.seats(server).get("Kit", {})
         browser.close()
         browser.switch_to.window(tab)
         self.assertTrue(self.player["wasHidden"])
         self.assertEqual(hidden.get("uid"), seat["uid"])
         self.assert_same_seat(server, seat)
+
+    def each_gives_up_the_seat_when_the_tab_closes(self, transport):
+        server, tab = self.serve_echo("--resume-window", "600"), self.browser.current_window_handle
+        self.browser.switch_to.new_window("tab")
+        self.open_page(self.browser).join_directly(server.url, transport=transport)
+        self.browser.close()
+        self.browser.switch_to.window(tab)
+        wait_for(lambda: not self.seats(server))
 
     def each_wakes_from_a_sleep_that_outlasts_the_seat(self, transport):
         server = self.serve_echo("--resume-window", "1")

@@ -5,20 +5,19 @@ import tarfile
 import unittest
 
 from browser import PACKAGE, needs_package
-from harness import SOURCE
+from harness import SOURCE, wait_for
 from player import PlayerTest
 
 FRAMES = 2000
-# All that a game does in a frame, and as many frames as V8 needs to compile it well.
+# All that a game does in a frame. The pauses let snapshots in.
 RUN_FRAMES = """
-    const input = { right: true, stickX: 0.5, aim: 0.25 };
     window.drawFrame ??= function drawFrame() {
-      game.update(input);
+      game.update(held);
       game.body(game.player);
       game.field(game.player, "motto");
       game.field(game.player, "pet");
       game.published("greeting");
-      game.carried(game.player, "coin");
+      game.carried(game.player, "pickup");
     };
     for (let frame = 0; frame < args[0]; frame++) {
       drawFrame();
@@ -61,14 +60,19 @@ class Garbage(PlayerTest):
     def test_a_frame_makes_none(self):
         server, player = self.serve_echo(), self.player
         self.add_bots(server, 7, "--room", "arena")
+        player.hold(right=True, stickX=0.5, aim=0.25)
         player.join_directly(server.url, transport="websocket")
         player.wait_until("game.players.length == 8")
-        player.run(RUN_FRAMES, 10 * FRAMES)
+        # Until V8 has compiled a function well, it makes an object of each fraction.
+        wait_for(lambda: self.bytes_for_each_frame() < 1)
+        self.assertEqual(player["game.status"], "playing")
+        player.run("const { body } = game; game.body = (id) => (window.kept = [body.call(game, id)])")
+        self.assertGreater(self.bytes_for_each_frame(), 10)
+
+    def bytes_for_each_frame(self):
         self.browser.execute_cdp_cmd("HeapProfiler.startSampling", {
             "samplingInterval": 16, "includeObjectsCollectedByMinorGC": True,
             "includeObjectsCollectedByMajorGC": True})
-        player.run(RUN_FRAMES, FRAMES)
-        profile = self.browser.execute_cdp_cmd("HeapProfiler.stopSampling", {})["profile"]["head"]
-        self.assertGreater(bytes_under(profile, "(root)"), 0)
-        # The smallest object has 12 bytes, so this is less than one in every three frames.
-        self.assertLess(bytes_under(profile, "drawFrame") / FRAMES, 4)
+        self.player.run(RUN_FRAMES, FRAMES)
+        profile = self.browser.execute_cdp_cmd("HeapProfiler.stopSampling", {})["profile"]
+        return bytes_under(profile["head"], "drawFrame") / FRAMES

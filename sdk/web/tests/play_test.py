@@ -1,12 +1,13 @@
 """What a game sees and does through the package."""
 import base64
 import json
+import random
 
 from selenium.webdriver.common.by import By
 
 from harness import SOURCE, wait_for
 from player import Player, PlayerTest, over_each_transport
-from workshop import HEIGHT, WIDTH
+from workshop import HEIGHT, WIDTH, write_workshop
 
 # Counts the bytes that come from the server until the first picture.
 JOIN_AND_COUNT = """
@@ -29,7 +30,7 @@ READ_CACHE = """
     const all = await resultOf(levels.getAll());
     database.close();
     for (const level of args[0] ? all : []) await resultOf(levels.put({ ...level, bytes: level.bytes.fill(7, 99) }));
-    return all.map((level) => level.bytes.length);"""
+    return all.length;"""
 
 
 @over_each_transport
@@ -96,11 +97,12 @@ class Play(PlayerTest):
         player = self.player
         player.run("""
             const send = WebSocket.prototype.send;
-            WebSocket.prototype.send = function (data) { if (!held.a) send.call(this, data); };""")
-        player.join_directly(self.serve_echo().url, transport="websocket")
+            WebSocket.prototype.send = function (data) { if (!window.isCut) send.call(this, data); };""")
+        player.join_directly(self.serve_echo().url, transport="websocket", addedRoundTripMs=500)
         player.wait_until("game.me?.grounded")
-        player.hold(a=True)
+        player.run("window.isCut = held.a = true")
         player.wait_until("notices.some((it) => it.kind == 'event' && it.label == 'flip')")
+        player.hold()
         player.wait_until("notices.some((it) => it.kind == 'takenBack' && it.label == 'flip')")
 
     def test_gives_tiles_whose_images_the_server_offers(self):
@@ -114,20 +116,26 @@ class Play(PlayerTest):
               tile.sourceX + tile.sourceWidth <= image.width && tile.sourceY + tile.sourceHeight <= image.height);"""))
 
     def test_keeps_a_level_for_the_next_visit_and_mends_a_damaged_one(self):
-        url = self.serve_web().url
+        level = write_workshop(self.folder)
+        document, chance = json.loads(level.read_text()), random.Random(1)
+        document["layers"][0]["objects"] += [
+            {"point": True, "x": 1, "y": 1, "name": chance.randbytes(30).hex()} for _ in range(2000)]
+        level.write_text(json.dumps(document))
+        url, download = self.serve_web("--levels", level).url, 2000 * 30
 
         def visit(cache=True):
             return self.open_page(self.browser).run(JOIN_AND_COUNT, url, cache)
 
         self.player.run("await new Promise((done) => (indexedDB.deleteDatabase('seamless').onsuccess = done))")
-        visit()
+        self.assertGreater(visit(), download)
         self.assertEqual(self.player["game.transport"], "counting")
-        [size] = wait_for(lambda: self.player.run(READ_CACHE, False))
-        self.assertGreater(visit(cache=False), size)
-        wait_for(lambda: visit() < size)
+        wait_for(lambda: self.player.run(READ_CACHE, False))
+        self.assertGreater(visit(cache=False), download)
+        # A page does not wait long for a storage that is slow.
+        wait_for(lambda: visit() < download / 2)
         self.player.run(READ_CACHE, True)
-        self.assertGreater(visit(), size)
-        self.assertEqual(self.player["game.level.name"], "reference")
+        self.assertGreater(visit(), download)
+        self.assertGreater(self.player["game.level.objects.length"], 2000)
 
     def test_plays_in_another_site_s_iframe(self):
         server = self.serve_echo()
@@ -166,7 +174,6 @@ class Play(PlayerTest):
 
     def test_names_what_is_wrong_with_an_option_or_a_server(self):
         server = self.serve_echo()
-        elsewhere = self.serve_echo("--web-origin", "https://games.example")
         for url, options, code, words in [
             (server.web, {}, "bad_argument", "must be a URL"),
             (server.url, {"nmae": "Kit"}, "bad_option", "no option nmae"),
@@ -177,12 +184,19 @@ class Play(PlayerTest):
             (server.url, {"wasmUrl": "index.html"}, "bad_option", "not seamless.wasm"),
             (server.url, {"game": "chess"}, "unknown_game", "game"),
             (self.site.url, {}, "protocol_error", "not the web port"),
-            (elsewhere.url, {}, "forbidden", "."),
         ]:
             with self.subTest(json.dumps(options) + code):
                 refusal = self.refusal(self.player.join_directly, url, **options)
                 self.assertEqual(refusal.code, code, refusal)
                 self.assertIn(words, refusal.message)
+
+    def test_plays_only_from_an_origin_that_the_server_allows(self):
+        portal = self.site.url.replace("127.0.0.1", "portal.test")
+        self.browser.get(portal)
+        strict = self.serve_echo("--web-origin", "https://games.example")
+        self.assertEqual(self.refusal(self.player.join_directly, strict.url).code, "forbidden")
+        self.player.join_directly(self.serve_echo("--web-origin", portal.rstrip("/")).url)
+        self.player.hears_echo("from the portal")
 
     def test_refuses_a_wrong_argument_and_a_call_after_closing(self):
         player = self.player

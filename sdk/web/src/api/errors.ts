@@ -20,6 +20,8 @@ export type ErrorCode =
   | "ticket_used"
   | "ticket_for_other_server"
   | "bad_request"
+  /** A private room's levels, size, options or settings are not ones that the game can have. */
+  | "bad_setup"
   | "wrong_version"
   | "unknown_game"
   | "unknown_level"

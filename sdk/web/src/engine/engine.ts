@@ -6,6 +6,7 @@ import { type Allocator, Memory, Struct } from "./memory.js";
 /** What sdk/web/bridge exports, beside the C API. */
 interface Bridge {
   _initialize(): void;
+  bridge_set_time(milliseconds: number): void;
   bridge_arrive(size: number): number;
   bridge_outbox(): number;
   bridge_level(client: number): number;
@@ -22,6 +23,7 @@ interface Bridge {
 /** What an engine that plays on a server needs of the page. */
 export interface Host {
   mayJoin(): boolean;
+  move(web: string): void;
   send(datagram: Uint8Array<ArrayBuffer>): void;
   loadLevel(hash: Uint8Array): Uint8Array | undefined;
   storeLevel(hash: Uint8Array, level: Uint8Array): void;
@@ -104,11 +106,11 @@ function importsOf(engine: () => Engine): WebAssembly.Imports {
   const refuse = () => wasiNotSupported;
   return {
     page: {
-      now: () => performance.now(),
       fillRandom(address: number, size: number) {
         crypto.getRandomValues(engine().memory.bytes.subarray(address, address + size));
       },
       mayJoin: () => engine().host?.mayJoin(),
+      move: (web: number) => engine().host?.move(engine().memory.text(web)),
       send: (size: number) => engine().host?.send(engine().outbox(size)),
       loadLevel(hash: number, address: number, capacity: number) {
         const level = engine().host?.loadLevel(hashAt(hash));
@@ -124,13 +126,6 @@ function importsOf(engine: () => Engine): WebAssembly.Imports {
       __syscall_dup3: () => -wasiNotSupported,
     },
     wasi_snapshot_preview1: {
-      // The stopwatch of a game's abilities reads it.
-      clock_time_get(_clock: number, _precision: bigint, address: number) {
-        const nanoseconds = performance.now() * 1e6;
-        words().setUint32(address, nanoseconds % 2 ** 32, true);
-        words().setUint32(address + 4, nanoseconds / 2 ** 32, true);
-        return 0;
-      },
       environ_sizes_get(count: number, size: number) {
         words().setUint32(count, 0);
         words().setUint32(size, 0);

@@ -1,7 +1,7 @@
 import { SeamlessError } from "../api/errors.js";
 import type { ConnectOptions } from "../api/options.js";
 import type { ServerInfo } from "../api/transport.js";
-import { fetchJson } from "../net/http.js";
+import { apiRoot, fetchJson } from "../net/http.js";
 import { askForSeat, reveal, type Seat } from "../net/lobby.js";
 import { serverInfoOf } from "../net/server-info.js";
 import { usesLobby } from "./arguments.js";
@@ -15,6 +15,8 @@ export class Entrance {
   server: ServerInfo | null = null;
   /** Whether that came with the seat, and no dial has used it yet. */
   private isServerFresh = false;
+  /** The web port that the room has moved to since the last ticket, if any. */
+  movedTo = "";
 
   constructor(
     private readonly root: URL,
@@ -45,11 +47,12 @@ export class Entrance {
 
   /** For each dial, since a server that restarts has another certificate. */
   async askServer(signal: AbortSignal): Promise<ServerInfo> {
-    const url = this.seat?.detailsUrl ?? new URL("connect", this.root);
-    const { details = () => fetchJson(url, { signal }) } = this.options;
-    if (!this.server || !this.isServerFresh) this.server = serverInfoOf(await details(), url);
+    const { movedTo, seat, server, isServerFresh } = this;
     this.isServerFresh = false;
-    return this.server;
+    if (server && isServerFresh) return server;
+    const url = movedTo ? new URL("connect", apiRoot(movedTo)) : (seat?.detailsUrl ?? new URL("connect", this.root));
+    const details = movedTo ? undefined : this.options.details;
+    return (this.server = serverInfoOf(await (details ? details() : fetchJson(url, { signal })), url));
   }
 
   /** To the same room. Any other public one will do in its place, but no other private one. */

@@ -16,7 +16,7 @@ const defaultTimeoutS = 10;
 const tendEveryMs = 100;
 /** After so long without an `update`, it runs by itself. A hidden page has no frame to wait for. */
 const idleAfterMs = { visible: 500, hidden: 100 };
-/** A server that says nothing on a new connection for so long does not know the session. */
+/** A new connection on which the server says nothing for so long is given up. */
 const muteForMs = 2000;
 /** The pause after a dial starts at the first, and doubles up to the second. */
 const redialMs = { least: 200, most: 2000 };
@@ -58,13 +58,18 @@ export class LiveGame extends EngineGame {
       receive: (datagram) => {
         engine.receive(datagram);
         // A hidden page's timers may be a minute apart, but its datagrams still come.
-        if (this.#isIdle()) queueMicrotask(this.#tend);
+        if (this.#isIdle(performance.now())) queueMicrotask(this.#tend);
       },
       failed: (error) => this.#dialFailed(error),
       changed: this.#tend,
     });
     engine.host = {
       mayJoin: () => this.#joining?.ticket !== "awaited" && this.#line.transport !== null,
+      move: (web) => {
+        entrance.movedTo = web || entrance.movedTo;
+        this.#line.close();
+        this.#dialSoon();
+      },
       send: (datagram) => this.#line.send(datagram),
       loadLevel: (hash) => levels?.load(hash),
       storeLevel: (hash, level) => levels?.store(hash, level),
@@ -94,7 +99,7 @@ export class LiveGame extends EngineGame {
 
   update(input: Input | number = 0): Status {
     this.#updatedAt = performance.now();
-    this.#step(input);
+    this.#step(input, this.#updatedAt);
     return this.status;
   }
 
@@ -121,9 +126,8 @@ export class LiveGame extends EngineGame {
     const giveUpAt = performance.now() + this.#timeoutMs;
     this.#restartEngine(ticket);
     this.#joining = { giveUpAt, ticket: ticket ? "new" : "none", over: new AbortController() };
-    this.#dialAt = 0;
     this.#timer ??= setInterval(this.#tend, tendEveryMs);
-    queueMicrotask(this.#tend);
+    this.#dialSoon();
     return this.#joining;
   }
 
@@ -142,7 +146,7 @@ export class LiveGame extends EngineGame {
       this.isPrivate = entrance.seat?.isPrivate ?? false;
       joining.ticket = "new";
       this.#restartEngine(ticket);
-      this.#tend();
+      this.#dialSoon();
     } catch (error) {
       if (!signal.aborted) this.#end(error as SeamlessError);
     }
@@ -150,32 +154,51 @@ export class LiveGame extends EngineGame {
 
   #restartEngine(ticket: string): void {
     const { api, client, memory } = this.engine;
+    // A new ticket is for the server that gave it, wherever the last room went.
+    if (ticket && this.#entrance.movedTo) {
+      this.#entrance.movedTo = "";
+      this.#line.close();
+    }
     const address = memory.cString(ticket);
+    api.bridge_set_time(performance.now());
     api.seamless_reconnect(client, address);
     api.free(address);
     this.#line.expectAnswer();
     this.refresh();
   }
 
-  #isIdle(): boolean {
+  #isIdle(now: number): boolean {
     const isHidden = typeof document === "object" && document.hidden;
-    return performance.now() - this.#updatedAt > (isHidden ? idleAfterMs.hidden : idleAfterMs.visible);
+    return now - this.#updatedAt > (isHidden ? idleAfterMs.hidden : idleAfterMs.visible);
   }
 
-  #step(input: Input | number): void {
+  #step(input: Input | number, now: number): void {
+    this.engine.api.bridge_set_time(now);
     const wasClosed = this.status === "closed";
     this.step(input);
+    if (this.status === "closed" && !wasClosed) this.#recover();
     if (this.status !== "connecting") this.#joining = null;
-    if (this.status !== "closed" || wasClosed) return;
+  }
+
+  /** It has just closed. Where the player did nothing to lose the seat, it finds that or another. */
+  #recover(): void {
+    const { givesTickets } = this.#entrance;
     const code = this.error?.code;
-    if (code === "timed_out" || code === "not_acknowledging") this.#join();
-    if (code === "seat_gone" && this.#entrance.givesTickets) void this.#joinWithNewTicket();
+    if (this.#joining) {
+      if (this.#joining.ticket === "none" && givesTickets) void this.#joinWithNewTicket();
+    } else if (code === "timed_out" || code === "not_acknowledging") {
+      this.#join();
+    } else if (code === "seat_gone") {
+      if (givesTickets) void this.#joinWithNewTicket();
+      else if (!this.#options.ticket) this.#join();
+    }
   }
 
   /** All that needs no frame. */
   readonly #tend = (): void => {
-    if (this.status !== "closed" && this.#isIdle()) this.#step(0);
-    if (this.status !== "closed") this.#mindLine(performance.now());
+    const now = performance.now();
+    if (this.status !== "closed" && this.#isIdle(now)) this.#step(0, now);
+    if (this.status !== "closed") this.#mindLine(now);
     if (this.status === "closed") this.#rest();
     this.#onChange?.();
   };
@@ -185,9 +208,8 @@ export class LiveGame extends EngineGame {
     const joining = this.#joining;
     const isMute = line.muteSince !== null && now - line.muteSince > muteForMs;
     if (joining && now > joining.giveUpAt) {
-      // Its own server has gone, but a fleet has others.
-      if (joining.ticket === "none" && this.#entrance.usesLobby) void this.#joinWithNewTicket();
-      else this.fail(joining.failure ?? unreachable());
+      this.fail(joining.failure ?? unreachable());
+      this.#recover();
     } else if (joining?.ticket === "awaited") {
       // Only the lobby knows where to dial.
       if (line.transport === null && !this.#entrance.usesLobby) this.#dialWhenDue(now);
@@ -196,13 +218,17 @@ export class LiveGame extends EngineGame {
     } else if (joining) {
       if (isMute) this.#dialWhenDue(now);
     } else if (this.status === "interrupted") {
-      // First it suspects the connection, and only then the session.
-      if (line.muteSince === null) this.#dialWhenDue(now);
-      if (isMute) this.#join();
+      if (line.muteSince === null || isMute) this.#dialWhenDue(now);
     } else {
       this.#redialMs = redialMs.least;
       line.settle();
     }
+  }
+
+  #dialSoon(): void {
+    this.#dialAt = 0;
+    this.#redialMs = redialMs.least;
+    queueMicrotask(this.#tend);
   }
 
   #dialWhenDue(now: number): void {

@@ -39,7 +39,8 @@ function refusalOf(response: Response, said: { error?: unknown; code?: unknown }
   if (typeof said.error === "string") {
     const code = said.code ?? (isBusy ? "server_full" : status === 403 ? "forbidden" : null);
     if (typeof code === "string") {
-      return new SeamlessError(code as ErrorCode, said.error, isBusy || code === "room_full");
+      const isTemporary = isBusy || code === "room_full" || code === "room_locked";
+      return new SeamlessError(code as ErrorCode, said.error, isTemporary);
     }
   }
   const cause = new Error(`${url} answered ${status}`);

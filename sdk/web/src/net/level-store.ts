@@ -53,6 +53,8 @@ function hex(bytes: Uint8Array): string {
 
 export class LevelStore {
   private readonly known = new Map<string, Uint8Array>();
+  /** Each is marked as used only once a visit. */
+  private readonly used = new Set<string>();
 
   /** The engine cannot wait for storage, so all is read beforehand. */
   static async open(): Promise<LevelStore> {
@@ -67,8 +69,10 @@ export class LevelStore {
   }
 
   load(hash: Uint8Array): Uint8Array | undefined {
-    const bytes = this.known.get(hex(hash));
-    if (bytes) this.store(hash, bytes);
+    const key = hex(hash);
+    const bytes = this.known.get(key);
+    if (bytes && !this.used.has(key)) this.store(hash, bytes);
+    this.used.add(key);
     return bytes;
   }
 

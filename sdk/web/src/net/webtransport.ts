@@ -1,7 +1,7 @@
 import { SeamlessError } from "../api/errors.js";
 import type { Call, Transport } from "../api/transport.js";
 
-/** Beyond this, datagrams are dropped. */
+/** Beyond this, datagrams are dropped. With the default of 1, a slow page falls ever more behind. */
 const maxQueued = 32;
 /** A level comes in bursts. Browsers keep as few as one by default, and drop the oldest. */
 const maxUnread = 256;
@@ -35,13 +35,25 @@ export const webTransport: Transport = {
     await session.ready;
 
     const datagrams: Datagrams = session.datagrams;
-    datagrams.incomingHighWaterMark = maxUnread;
+    // Each limit has an older name and a newer one.
+    Object.assign(datagrams, {
+      incomingHighWaterMark: maxUnread,
+      incomingMaxBufferedDatagrams: maxUnread,
+      outgoingHighWaterMark: maxQueued,
+      outgoingMaxBufferedDatagrams: maxQueued,
+    });
     const writer = (datagrams.createWritable?.() ?? datagrams.writable).getWriter();
     readAll(datagrams.readable.getReader(), call).then(lost, lost);
+    // Browsers differ in what the writer's own count follows.
+    let unsent = 0;
+    const sent = () => unsent--;
     return {
       send(datagram) {
         // The stream may read the bytes later, so it gets a copy.
-        if ((writer.desiredSize ?? 0) > -maxQueued) writer.write(datagram.slice()).catch(lost);
+        if (unsent < maxQueued) {
+          unsent++;
+          writer.write(datagram.slice()).then(sent, lost);
+        }
       },
     };
   },

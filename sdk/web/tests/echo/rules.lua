@@ -26,8 +26,9 @@ function game.on_join(room, player)
 end
 
 function game.on_message(room, sender, text)
-  if text == "finish" then
-    room:finish { summary = "Over", standings = { { player = sender, score = 7.5, note = "asked" } } }
+  local player = room:player(sender)
+  if player and text == "finish" then
+    room:finish { summary = "Over", standings = { { player = player, score = 7.5, note = "asked" } } }
   else
     room:broadcast(text)
   end
