@@ -25,6 +25,10 @@ void(sincosf)(float angle, float* sine, float* cosine) noexcept(noexcept(sinf(0)
 }
 #pragma GCC visibility pop
 }
+#ifdef __APPLE__
+// There Box2D is always linked in, and Zig's linker takes no list of exports.
+asm(".private_extern _sinf, _cosf, _sincosf");
+#endif
 
 namespace seamless::sim {
 namespace {

@@ -21,7 +21,9 @@ read_dll() {
 # read_dylib FILE PROCESSOR
 read_dylib() {
   local dump=(llvm-objdump-14 --macho "--arch=$2" "$1")
-  exports=$("${dump[@]}" --exports-trie | awk '/^0x/ { print substr($2, 2) }')
+  # The linker adds two names for the file's own header.
+  exports=$("${dump[@]}" --exports-trie |
+    awk '/^0x/ && $2 !~ /^(___dso_handle|__mh_dylib_header)$/ { print substr($2, 2) }')
   imports=$(llvm-nm-14 "--arch=$2" --undefined-only "$1" | cut -c2-)
   libraries=$("${dump[@]}" --dylibs-used | awk '/^\t/ && !/libseamless/ { print $1 }')
 }
