@@ -2,7 +2,6 @@
 import { button, element } from "./dom.js";
 import { Controls } from "./input/controls.js";
 import { steerFocus } from "./input/focus.js";
-import { keepInAddress } from "./menu/address.js";
 import { Menu } from "./menu/menu.js";
 import { Parade } from "./menu/parade.js";
 import { onReplayFile } from "./menu/replay-files.js";
@@ -28,9 +27,8 @@ let lastFrameMs = 0;
 
 const menu = new Menu((choice) => {
   endSession();
-  session = new Live(page, choice, (game) => {
+  session = new Live(page, choice, () => {
     menu.reset();
-    keepInAddress(game.code);
     enter("live");
     if (choice.private) openOptions("Your room is ready");
     if (choice.party) openOptions("Your friends’ seats are held");

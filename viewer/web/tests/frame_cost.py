@@ -6,7 +6,7 @@ from selenium.webdriver import ActionChains
 from selenium.webdriver.common.keys import Keys
 
 from harness import SOURCE, wait_for
-from page import PageTest
+from play_page import PageTest
 
 SECONDS = 12
 SCREENS = (1280, 720, 1), (1920, 1080, 1), (844, 390, 3)

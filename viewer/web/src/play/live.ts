@@ -1,6 +1,6 @@
 import { element, setText } from "../dom.js";
 import { LinkMeter } from "../hud/link.js";
-import { server } from "../menu/address.js";
+import { keepInAddress, server } from "../menu/address.js";
 import { Button, connect, type ConnectOptions, type Game } from "seamless-client";
 import { problemOf } from "./problems.js";
 import { type Page, Presenter, type Session } from "./session.js";
@@ -20,7 +20,7 @@ export class Live implements Session {
   constructor(
     private readonly page: Page,
     private readonly options: ConnectOptions,
-    private readonly joined: (game: Game) => void,
+    private readonly joined: () => void,
   ) {
     void this.join();
   }
@@ -40,7 +40,8 @@ export class Live implements Session {
     if (!shown.presenter.present(elapsed, 1, game.me ? "playing" : "watching")) return;
     shown.meter.refresh();
     element("invite").hidden = game.code === null;
-    setText(element("invite-code"), game.code ?? "");
+    // After a restart of the server, it may be another room's.
+    if (setText(element("invite-code"), game.code ?? "")) keepInAddress(game.code);
     this.showStatus(game);
     this.page.screen.pen.canvas.classList.toggle("aiming", game.controls.usesAim);
   }
@@ -48,6 +49,7 @@ export class Live implements Session {
   close(): void {
     this.leaving.abort();
     this.game?.close();
+    setText(element("invite-code"), "");
   }
 
   private async join(): Promise<void> {
@@ -66,7 +68,7 @@ export class Live implements Session {
       this.game = game;
       this.shown = { presenter: new Presenter(game, this.page), meter: new LinkMeter(game) };
       banner.hide();
-      this.joined(game);
+      this.joined();
     } catch (error) {
       if (!signal.aborted) this.fail(error);
     }

@@ -60,6 +60,10 @@ export const problems: Record<ErrorCode, Wording> = {
     text: "Try another name, or make a new room from the menu.",
   },
   wrong_version: reload("The game has been updated", "Load the page again to get the new version."),
+  bad_setup: {
+    title: "That room cannot be made",
+    text: "This game does not take that set-up. Try another number of players.",
+  },
   unknown_game: {
     title: "No such game",
     text: "This server does not have that game. Choose one from the menu.",
@@ -81,7 +85,7 @@ export const problems: Record<ErrorCode, Wording> = {
   not_allowed: { title: "This link does not work", text: `It is not for that room. ${newLink}` },
   seat_gone: {
     title: "Your place has gone",
-    text: "The room closed, or went on without you. Start again from the menu.",
+    text: "The room closed, or went on without you.",
   },
   kicked: { title: "You have been sent out", text: "" },
   replaced: retry(
@@ -118,5 +122,6 @@ export function problemOf(error: unknown): Problem {
   if (!(error instanceof SeamlessError)) return { ...fault, isTemporary: false };
   // A later server may have reasons that this page has never heard of.
   const wording: Wording = problems[error.code] ?? retry("The server said no", "");
-  return { ...wording, text: wording.text || error.message, isTemporary: error.temporary };
+  const { title, text, remedy = error.temporary ? "retry" : undefined } = wording;
+  return { title, text: text || error.message, remedy, isTemporary: error.temporary };
 }

@@ -6,7 +6,7 @@ from selenium.webdriver import ActionChains
 from selenium.webdriver.common.keys import Keys
 
 from harness import SOURCE, wait_for
-from page import SIDEWAYS, UPRIGHT, PageTest
+from play_page import SIDEWAYS, UPRIGHT, PageTest
 from workshop import write_workshop
 
 COUNT_PIXELS = """
@@ -32,7 +32,7 @@ TAP_PAD = """
     pad.buttons[button].pressed = true;
     frame().then(() => pad.buttons[button].pressed = false).then(frame).then(done);"""
 PAD_A, PAD_START, PAD_UP = 0, 9, 12
-OWN_PLAYER, COIN, BRICKS, MAGENTA = 0xFFD84D, 0xFFC21F, 0xC96A50, 0xFE01FD
+OWN_PLAYER, FIRST_PLAYER, COIN, BRICKS, MAGENTA = 0xFFD84D, 0x63B8FF, 0xFFC21F, 0xC96A50, 0xFE01FD
 
 
 def plain_png(width, height, rgb):
@@ -149,10 +149,10 @@ class Play(PageTest):
     def test_a_race_is_played_and_then_watched_as_a_replay(self):
         replays = self.folder / "replays"
         server = self.serve_page("--mode", "race", "--set", "race.lobby_time=0", "--record", replays,
-                                "--drain-timeout", "0")
+                                 "--drain-timeout", "0", "--levels", SOURCE / "levels/meadow.tmx")
         self.play(server)
         self.sees("#leaders .name", "Kit")
-        self.sees("#shout")
+        wait_for(lambda: self.texts("#title")[0] > "0:01")
         self.click("#open-options")
         self.click("#leave")
         server.process.terminate()
@@ -163,6 +163,8 @@ class Play(PageTest):
         self.click("#give-up")
         self.find("#replay-file").send_keys(str(min(replays.glob("*.replay"))))
         self.sees("#watched", "Kit")
-        wait_for(lambda: self.pixels(0x63B8FF) > 20)
+        wait_for(lambda: self.pixels(FIRST_PLAYER) > 20)
         self.find("#scrub").send_keys(Keys.END)
         self.sees("#pause[aria-pressed=true]", "")
+        self.find("#scrub").send_keys(Keys.HOME)
+        wait_for(lambda: self.texts("#position")[0].startswith("0:00 /"))

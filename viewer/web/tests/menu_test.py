@@ -3,7 +3,7 @@ import json
 import urllib.request
 
 from harness import wait_for
-from page import MARKUP, PageTest
+from play_page import MARKUP, PageTest
 
 
 def ask_lobby(server, **wish):
