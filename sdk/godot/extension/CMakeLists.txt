@@ -14,14 +14,20 @@ target_compile_options(seamless_godot PRIVATE -Wall -Werror)
 target_link_directories(seamless_godot PRIVATE ${SDK}/lib)
 target_link_libraries(seamless_godot PRIVATE seamless)
 
-# It finds libseamless beside itself. On Windows, Godot sees to that.
 set_target_properties(seamless_godot PROPERTIES
   C_STANDARD 11
   C_VISIBILITY_PRESET hidden
-  BUILD_WITH_INSTALL_RPATH ON
-  INSTALL_RPATH $<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>
   LIBRARY_OUTPUT_DIRECTORY lib
   RUNTIME_OUTPUT_DIRECTORY lib)
+
+# It finds libseamless beside itself. On Windows, Godot sees to that.
 if(WIN32)
   set_target_properties(seamless_godot PROPERTIES PREFIX "")
+  target_link_options(seamless_godot PRIVATE -s LINKER:--no-insert-timestamp)
+elseif(APPLE)
+  set_target_properties(seamless_godot PROPERTIES
+    INSTALL_NAME_DIR @rpath BUILD_WITH_INSTALL_NAME_DIR ON SKIP_BUILD_RPATH ON)
+  target_link_options(seamless_godot PRIVATE LINKER:-rpath,@loader_path)
+else()
+  set_target_properties(seamless_godot PROPERTIES BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH $ORIGIN)
 endif()

@@ -45,6 +45,11 @@ func until(what: String, condition: Callable) -> void:
 		await get_tree().process_frame
 
 
+## The first in a list that has this value for a member.
+func first_with(list: Array, member: StringName, value: Variant) -> Variant:
+	return list.filter(func(it: Object) -> bool: return it.get(member) == value)[0]
+
+
 ## The arguments of each emission from now on.
 func record(source: Signal) -> Array[Array]:
 	var emissions: Array[Array] = []

@@ -26,7 +26,8 @@ func test_objects_are_where_the_designer_drew_them() -> void:
 	var expected := {"words": "Ça va", "count": 3, "weight": 0.25, "lit": true, "next": trail}
 	for key: String in expected:
 		same(board.properties[key], expected[key])
-	same([trail.shape, trail.points], [Seamless.ObjectShape.POLYLINE, PackedVector2Array([Vector2(16, 32), Vector2(32, 40)])])
+	same(trail.shape, Seamless.ObjectShape.POLYLINE)
+	same(Array(trail.points), [Vector2(16, 32), Vector2(32, 40)])
 	same(level.find("coin")[0].tile.region, Rect2i(96, 0, 16, 16))
 	same(level.to_pixels(level.to_metres(Vector2(8, 24))), Vector2(8, 24))
 	await until("the hinge", func() -> bool: return level.joints[0].in_view)
@@ -50,8 +51,9 @@ func test_devices_change_and_their_nodes_go_with_them() -> void:
 	same(nodes.map(func(node: Node2D) -> bool: return node.visible), [false, true, false])
 	same(client.get_carried(client.player_id, "coin"), 1)
 	var coin: SeamlessDevice = changed[0][0]
-	same([coin.role, coin.kind, coin.active, coin.by], [Seamless.Role.PICKUP, "coin", false, client.player_id])
-	var bell: SeamlessDevice = level.devices.filter(func(it: SeamlessDevice) -> bool: return it.role == Seamless.Role.SWITCH)[0]
+	same([coin.role, coin.kind], [Seamless.Role.PICKUP, "coin"])
+	same([coin.active, coin.by], [false, client.player_id])
+	var bell: SeamlessDevice = first_with(level.devices, &"role", Seamless.Role.SWITCH)
 	same([bell.rect, bell.active, bell.targets[0].object.name], [Rect2(112, 128, 16, 16), true, "Door"])
 
 
@@ -73,18 +75,17 @@ func test_scenes_follow_bodies_and_platforms() -> void:
 	client.buttons = 0
 	same(me.position, me.body.position)
 	await until("the lift to sink", func() -> bool: return lift.position.y > 52)
-	var shape: SeamlessShape = client.level.shapes.filter(func(it: SeamlessShape) -> bool: return it.object == lift.object)[0]
+	var shape: SeamlessShape = first_with(client.level.shapes, &"object", lift.object)
 	near(lift.position, (shape.points[0] + shape.points[2]) / 2)
 	near(lift.position.x, 144)
-	var planks := client.get_bodies().filter(func(it: SeamlessBody) -> bool: return it.object != null and it.object.name == "Plank")
-	check(spawner.get_node_of(planks[0]) is Knowing, "a body has the scene of its object's class")
+	var plank: SeamlessBody = first_with(client.get_bodies(), &"object", client.level.find("Plank")[0])
+	check(spawner.get_node_of(plank) is Knowing, "a body has the scene of its object's class")
 
 
 func test_a_node_turns_with_its_platform() -> void:
 	var client := await play()
 	var fan := client.level.find("Fan")[0]
-	var shape: SeamlessShape = client.level.shapes.filter(
-		func(it: SeamlessShape) -> bool: return it.object == fan)[0]
+	var shape: SeamlessShape = first_with(client.level.shapes, &"object", fan)
 	var blade: Polygon2D = make_spawner(client).get_node_of(fan).get_child(0)
 	var start := blade.global_rotation
 	await until("a turn", func() -> bool: return absf(sin(blade.global_rotation - start)) > 0.5)
@@ -108,7 +109,8 @@ func test_a_new_stage_and_leaving_clear_the_old_nodes() -> void:
 	var old_level: WeakRef = weakref(client.level)
 	var old_sign: WeakRef = weakref(client.level.find("Sign")[0])
 	client.send_text("next")
-	await until("the next level", func() -> bool: return client.level != null and client.level.name == "second")
+	await until("the next level", func() -> bool:
+		return client.level != null and client.level.name == "second")
 	await stand(client)
 	await get_tree().process_frame
 	same(spawner.get_children(), [spawner.get_node_of(client.get_own_body())])
@@ -116,7 +118,8 @@ func test_a_new_stage_and_leaving_clear_the_old_nodes() -> void:
 	near(client.get_own_body().position, Vector2(48, 48 - 11.2), 0.5)
 	same([old_level.get_ref(), old_sign.get_ref()], [null, null])
 	client.leave()
-	await until("no nodes", func() -> bool: return spawner.get_child_count() + spawner.tile_map.get_child_count() == 0)
+	await until("no nodes", func() -> bool:
+		return spawner.get_child_count() + spawner.tile_map.get_child_count() == 0)
 
 
 func test_tile_layers() -> void:
@@ -128,8 +131,9 @@ func test_tile_layers() -> void:
 	same([flips.position, flips.get_parent().modulate.a], [Vector2(3, 5), 0.5])
 	for x in 8:
 		var cell := Vector2i(x, 0)
-		var found := [flips.is_cell_flipped_h(cell), flips.is_cell_flipped_v(cell), flips.is_cell_transposed(cell)]
-		same(found, [x & 1 != 0, x & 2 != 0, x & 4 != 0])
+		same(flips.is_cell_flipped_h(cell), x & 1 != 0)
+		same(flips.is_cell_flipped_v(cell), x & 2 != 0)
+		same(flips.is_cell_transposed(cell), x & 4 != 0)
 		# Tiled swaps the axes first, and then flips.
 		var corner := Vector2(2, 1) if x & 4 else Vector2(1, 2)
 		corner *= Vector2(-1 if x & 1 else 1, -1 if x & 2 else 1)

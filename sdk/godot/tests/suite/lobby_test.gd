@@ -29,7 +29,7 @@ func test_quick_play_finds_a_room_that_is_listed() -> void:
 	var second := make_client("Ash")
 	var list := await second.list_rooms()
 	same(list.error, null)
-	var listed: SeamlessRoom = list.rooms.filter(func(it: SeamlessRoom) -> bool: return it.name == first.room)[0]
+	var listed: SeamlessRoom = first_with(list.rooms, &"name", first.room)
 	same([listed.game, listed.level, listed.size], ["game", "first", 4])
 	second.spectate = true
 	second.join_listed(listed)

@@ -71,7 +71,7 @@ func test_things_and_fields() -> void:
 	near(kite.position, Vector2(80, 64), 8)
 	near(kite.rotation, -0.5, 0.01)
 	check(Vector2(0, -16) in kite.thing_class.points, "its tip is up")
-	var hand: SeamlessField = me.thing_class.fields.filter(func(it: SeamlessField) -> bool: return it.name == "hand")[0]
+	var hand: SeamlessField = first_with(me.thing_class.fields, &"name", "hand")
 	same([hand.type, hand.seen_by, hand.initial], [Seamless.ValueType.INTEGER, Seamless.SeenBy.OWNER, 3.0])
 	var vanished := record(client.body_vanished)
 	client.send_text("clear")
@@ -106,7 +106,8 @@ func test_events_published_state_and_results() -> void:
 	client.send_text("finish")
 	await until("a result", func() -> bool: return not results.is_empty())
 	var winner: SeamlessPlayer = results[0][1][0]
-	same([results[0][0], winner.name, winner.place, winner.score, winner.note], ["Done", "Kit", 1, 2.5, "well"])
+	same(results[0][0], "Done")
+	same([winner.name, winner.place, winner.score, winner.note], ["Kit", 1, 2.5, "well"])
 
 
 func test_others_come_and_go_and_keep_their_secrets() -> void:
