@@ -10,7 +10,7 @@
 
 void draw_with_released_header(seamless_client* client, FILE* out);
 
-enum { ADDED_ROUND_TRIP_MS = 300, PATIENCE_MS = 120000 };
+enum { PATIENCE_MS = 120000 };
 
 static double now_ms(void) {
   struct timespec time;
@@ -38,22 +38,27 @@ static void play(seamless_client* client, uint32_t buttons, const char* goal) {
   exit(1);
 }
 
+static seamless_client* join(const seamless_options* options) {
+  seamless_client* client = seamless_connect(options);
+  seamless_body me = SEAMLESS_INIT(seamless_body);
+  while (!seamless_own_body(client, &me)) play(client, 0, "join");
+  return client;
+}
+
 static bool is_pounding(const seamless_client* client) {
   seamless_value value = SEAMLESS_INIT(seamless_value);
   return seamless_get_field(client, state_of(client).player, "pounding", &value) && value.integer;
 }
 
-/* Whether a pound began sooner than the server could have said so: then Lua ran here. */
+/* Whether a pound began in the very frame of the press, before the server could have heard of it.
+ * Then Lua ran here. */
 static bool predicts_a_pound(seamless_client* client) {
   for (int count = 0; count < 90; ++count) {
-    play(client, count >= 75 ? SEAMLESS_BUTTON_JUMP : 0, "jump");
+    play(client, count >= 75 ? SEAMLESS_BUTTON_JUMP : 0, "predict a pound");
   }
-  const double pressed_ms = now_ms();
   if (is_pounding(client)) return false;
-  while (!is_pounding(client) && now_ms() - pressed_ms < ADDED_ROUND_TRIP_MS) {
-    play(client, SEAMLESS_BUTTON_DOWN, "pound");
-  }
-  return now_ms() - pressed_ms < ADDED_ROUND_TRIP_MS;
+  play(client, SEAMLESS_BUTTON_DOWN, "predict a pound");
+  return is_pounding(client);
 }
 
 /* Only the server's rules set a bomb off. */
@@ -77,14 +82,15 @@ int main(int argc, char** argv) {
   seamless_options options = SEAMLESS_INIT(seamless_options);
   options.server = argv[1];
   options.cache_folder = "caché-レベル";
-  options.added_round_trip_ms = ADDED_ROUND_TRIP_MS;
   options.connect_timeout_s = PATIENCE_MS / 1e3;
-  seamless_client* client = seamless_connect(&options);
-
-  seamless_body me = SEAMLESS_INIT(seamless_body);
-  while (!seamless_own_body(client, &me)) play(client, 0, "join");
+  seamless_client* client = join(&options);
   draw_with_released_header(client, stdout);
-  while (!predicts_a_pound(client)) continue;
+  /* QEMU translates code as it first runs, which takes Lua over its time limit. The client then
+   * predicts no abilities until it loads them again. */
+  while (!predicts_a_pound(client)) {
+    seamless_destroy(client);
+    client = join(&options);
+  }
   puts("predicted a pound");
   for (int count = 0; !hears_a_blast(client); ++count) {
     play(client, count % 60 < 10 ? SEAMLESS_BUTTON_A : 0, "throw a bomb");
