@@ -32,6 +32,7 @@ find_package(pugixml CONFIG REQUIRED)
 find_package(spdlog CONFIG REQUIRED)
 find_package(tomlplusplus CONFIG REQUIRED)
 find_package(ZLIB REQUIRED)
+pkg_check_modules(jwt REQUIRED IMPORTED_TARGET libjwt)
 pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip)
 # Debian builds ngtcp2 for GnuTLS alone, and Asio takes only OpenSSL.
 pkg_check_modules(quic REQUIRED IMPORTED_TARGET libngtcp2 libngtcp2_crypto_gnutls libnghttp3 gnutls)

@@ -11,7 +11,7 @@ build_packages=(
   cmake g++ ninja-build pkg-config flatbuffers-compiler
   libasio-dev libboost-dev libbox2d-dev libcli11-dev libflatbuffers-dev libfmt-dev
   liblua5.4-dev libpugixml-dev libsodium-dev libspdlog-dev libtomlplusplus-dev libzstd-dev
-  libgnutls28-dev libnghttp3-dev libngtcp2-crypto-gnutls-dev libngtcp2-dev libssl-dev
+  libgnutls28-dev libjwt-dev libnghttp3-dev libngtcp2-crypto-gnutls-dev libngtcp2-dev libssl-dev
   libcurl4-openssl-dev libzip-dev nlohmann-json3-dev prometheus-cpp-dev zlib1g-dev
 )
 play_packages=(fonts-dejavu-core libpng-dev libsdl2-dev libsdl2-ttf-dev)

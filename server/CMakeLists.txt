@@ -2,7 +2,7 @@ seamless_library(server PUBLIC seamless::sim
                  PRIVATE seamless::importer seamless::lua seamless::navigation
                  seamless::protocol spdlog::spdlog PkgConfig::sodium Threads::Threads
                  seamless::cli nlohmann_json::nlohmann_json seamless::http prometheus-cpp::core
-                 tomlplusplus::tomlplusplus ZLIB::ZLIB)
+                 PkgConfig::jwt tomlplusplus::tomlplusplus ZLIB::ZLIB)
 
 # Defines FUNCTION of src/embedded.hpp, with the files in the folders that follow.
 function(embed function)

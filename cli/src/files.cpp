@@ -42,6 +42,13 @@ protocol::KeyRing read_key_file(const fs::path& file) {
   }
 }
 
+std::string read_secret_file(const fs::path& file) {
+  std::string secret = read_file(file);
+  if (secret.starts_with("\xEF\xBB\xBF")) secret.erase(0, 3);
+  secret.erase(secret.find_last_not_of(" \r\n") + 1);
+  return secret;
+}
+
 fs::path bundled_levels() {
   std::error_code ignored;
   const fs::path prefix = fs::read_symlink("/proc/self/exe", ignored).parent_path().parent_path();

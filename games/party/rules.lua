@@ -60,6 +60,7 @@ function game.on_start(room)
   room:publish("hud.fields", "bombs")
   lobby(room)
   is_open = false
+  room:set_started(true)
   local standings = play_rounds(room)
   if #standings == 0 then return room:finish { summary = "Everyone has left" } end
   podium(room, standings)

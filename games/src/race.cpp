@@ -132,6 +132,7 @@ class Race final : public Rules {
       case RacePhase::lobby:
         for (const Player& player : room.players()) entrants_.push_back({player});
         field_size_ = entrants_.size();
+        room.set_started(true);
         room.restart_level();
         return start_round(room);
       case RacePhase::countdown:

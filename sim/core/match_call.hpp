@@ -22,6 +22,13 @@ struct PlayerLoading {
   friend bool operator==(const PlayerLoading&, const PlayerLoading&) = default;
 };
 
-using MatchCall = std::variant<PlayerJoined, PlayerLeft, PlayerMessage, PlayerLoading>;
+/// A player's client has fallen silent, or is heard again.
+struct PlayerAway {
+  PlayerId id = no_body;
+  bool away = false;
+  friend bool operator==(const PlayerAway&, const PlayerAway&) = default;
+};
+
+using MatchCall = std::variant<PlayerJoined, PlayerLeft, PlayerMessage, PlayerLoading, PlayerAway>;
 
 }  // namespace seamless::sim

@@ -21,6 +21,8 @@ class CallQueue {
   /// False if the sender is too far ahead.
   bool add_message(PlayerId sender, std::string_view data);
   void add_loading(const PlayerLoading& change) { waiting_.emplace_back(change); }
+  void add_away(const PlayerAway& change) { waiting_.emplace_back(change); }
+  bool is_empty() const { return waiting_.empty(); }
 
   /// Moves on to the next step's calls.
   void advance();

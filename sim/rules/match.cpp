@@ -43,6 +43,7 @@ class Match::State : public Room::State {
   void step(const Meddling& meddle) {
     news.clear();
     log.clear();
+    dismissals.clear();
     news_bytes = 0;
     level_started = false;
     if (over()) return;
@@ -75,6 +76,7 @@ class Match::State : public Room::State {
 
   /// The world advances even if the rules end the match part-way, so that no step lacks a tick.
   void play_tick(const Meddling& meddle) {
+    was_locked_ = openness.is_locked;
     if (!std::exchange(started_, true)) rules->on_start(room);
     for (const MatchCall& call : calls.current()) {
       if (!result) std::visit([this](const auto& each) { apply(each); }, call);
@@ -97,16 +99,38 @@ class Match::State : public Room::State {
   }
 
   void apply(const PlayerJoined& joined) {
-    claimed_seat = joined.player.id;
+    const Player& player = joined.player;
+    if (is_person(player.id)) return;
+    if (was_locked_) return dismissals.push_back({player.id, Dismissal::Cause::locked});
+    if (std::optional<std::string> why = rules->on_join_request(room, player)) {
+      return dismissals.push_back({player.id, Dismissal::Cause::refused, std::move(*why)});
+    }
+    claimed_seat = player.id;
     room.remove_bot(claimed_seat);
     claimed_seat = no_body;
-    if (!room.player(joined.player.id) && !result) seat(joined.player);
+    if (!result) seat(player);
   }
 
-  void apply(const PlayerLeft& left) { unseat(left.id); }
+  void apply(const PlayerLeft& left) {
+    if (is_person(left.id)) unseat(left.id);
+    // They would hit the seat's next holder.
+    std::erase_if(dismissals, [&](const Dismissal& each) { return each.id == left.id; });
+  }
 
   void apply(const PlayerMessage& message) {
-    if (room.player(message.sender)) rules->on_message(room, message.sender, message.data);
+    if (is_person(message.sender)) rules->on_message(room, message.sender, message.data);
+  }
+
+  void apply(const PlayerAway& change) {
+    if (!is_person(change.id)) return;
+    const Player player = *room.player(change.id);
+    change.away ? rules->on_away(room, player) : rules->on_back(room, player);
+  }
+
+  /// Calls still come from one who was put out, whose seat a bot may have by then.
+  bool is_person(PlayerId id) const {
+    const Player* seated = room.player(id);
+    return seated != nullptr && !seated->is_bot;
   }
 
   /// Like buttons, it holds for the whole step, so that `on_join` sees it. The call is its record.
@@ -147,6 +171,8 @@ class Match::State : public Room::State {
   std::unique_ptr<Abilities> abilities_;
   bool declares_classes_ = !definition.mode.classes.empty();
   bool started_ = false;
+  /// As the step began, so that those who stay on from the last match all get in.
+  bool was_locked_ = false;
 };
 
 Match::Match(MatchDefinition definition) : state_(std::make_unique<State>(std::move(definition))) {}
@@ -162,6 +188,7 @@ void Match::leave(PlayerId id) {
   state_->inputs[id] = {};
   state_->leaving.set(id);
   set_loading(id, false);
+  set_away(id, false);
 }
 
 bool Match::deliver(PlayerId sender, std::string_view message) {
@@ -179,6 +206,14 @@ void Match::set_loading(PlayerId id, bool loading) {
   state_->calls.add_loading({id, loading});
 }
 
+void Match::set_away(PlayerId id, bool away) {
+  if (id >= max_players || state_->away[id] == away || state_->over()) return;
+  state_->away[id] = away;
+  state_->calls.add_away({id, away});
+}
+
+bool Match::has_waiting_calls() const { return !state_->calls.is_empty(); }
+
 void Match::step(const Meddling& meddle) { state_->step(meddle); }
 
 const World& Match::world() const { return state_->world; }
@@ -186,7 +221,10 @@ std::uint32_t Match::stage() const { return state_->stage; }
 const SharedLevel& Match::level() const { return state_->level; }
 std::span<const News> Match::news() const { return state_->news; }
 std::span<const std::string> Match::log() const { return state_->log; }
+std::span<const Dismissal> Match::dismissals() const { return state_->dismissals; }
 const Published& Match::published() const { return state_->published; }
+std::span<const Player> Match::players() const { return state_->players; }
+Openness Match::openness() const { return state_->openness; }
 Room& Match::room() { return state_->room; }
 
 std::vector<NewsItem> Match::recap(PlayerId newcomer) const {
@@ -202,6 +240,18 @@ std::vector<NewsItem> Match::recap(PlayerId newcomer) const {
 
 const std::optional<Result>& Match::result() const { return state_->result; }
 const std::optional<std::string>& Match::failure() const { return state_->failure; }
+const std::string& Match::next_level() const { return state_->next_match_level; }
+
+std::uint64_t Match::hash() const {
+  std::uint64_t hash = state_->world.hash() ^ Random(state_->random).next();
+  const auto mix = [&hash](std::uint64_t value) { hash = Random(hash ^ value).next(); };
+  for (const Player& player : state_->players) mix(player.id);
+  for (const auto& [key, value] : state_->published) {
+    for (const unsigned char byte : value) hash = hash * 31 + byte;
+    mix(key.size());
+  }
+  return hash;
+}
 
 const MatchDefinition& Match::definition() const { return state_->definition; }
 std::span<const MatchCall> Match::calls() const { return state_->calls.current(); }

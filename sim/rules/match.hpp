@@ -31,6 +31,25 @@ struct MatchDefinition {
   std::uint64_t seed = 0;
   Tick first_tick = 0;
   std::size_t seats = max_players;
+  /// The room's.
+  std::string name{};
+  std::string code{};
+};
+
+/// Whom the rules want to come in.
+struct Openness {
+  bool is_started = false;
+  bool is_locked = false;
+  friend bool operator==(const Openness&, const Openness&) = default;
+};
+
+/// A person whom the match has put out, or did not let in.
+struct Dismissal {
+  enum class Cause : std::uint8_t { kicked, refused, locked };
+
+  PlayerId id = no_body;
+  Cause cause = Cause::kicked;
+  std::string why;
 };
 
 using Published = std::map<std::string, std::string, std::less<>>;
@@ -52,6 +71,10 @@ class Match {
   void set_buttons(PlayerId id, Buttons buttons) { set_input(id, {buttons}); }
   /// For `Room::is_loading`. It costs nothing to repeat, and leaving clears it.
   void set_loading(PlayerId id, bool loading);
+  /// Likewise, for `Room::is_away`.
+  void set_away(PlayerId id, bool away);
+  /// Whether anything but inputs waits for the next step.
+  bool has_waiting_calls() const;
 
   /// A tool may act on the world after the step's joins and just before its physics.
   using Meddling = std::function<void(World&)>;
@@ -65,7 +88,11 @@ class Match {
   std::span<const News> news() const;
   /// What the rules had to say to the operator in the last step.
   std::span<const std::string> log() const;
+  /// Those of the last step.
+  std::span<const Dismissal> dismissals() const;
   const Published& published() const;
+  std::span<const Player> players() const;
+  Openness openness() const;
   /// For a tool or a test to act as the rules do, between two steps. No replay holds that.
   Room& room();
   /// What a newcomer has missed: the players, the published state and its own settings.
@@ -74,6 +101,10 @@ class Match {
   /// Set once the rules end the match. The room then starts another.
   const std::optional<Result>& result() const;
   const std::optional<std::string>& failure() const;
+  /// What the rules chose for the next match. Empty if they did not.
+  const std::string& next_level() const;
+  /// The world's, with all else that shows how the rules stand.
+  std::uint64_t hash() const;
 
   // What a replay needs to play the match again.
   const MatchDefinition& definition() const;

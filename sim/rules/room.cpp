@@ -84,6 +84,9 @@ const std::string& Room::text_option(std::string_view name) const {
 
 std::size_t Room::seats() const { return std::min(state_.definition.seats, max_players); }
 
+const std::string& Room::name() const { return state_.definition.name; }
+const std::string& Room::code() const { return state_.definition.code; }
+
 Random& Room::random() { return state_.random; }
 
 std::span<const Player> Room::players() const { return state_.players; }
@@ -101,6 +104,18 @@ PlayerInput Room::input(PlayerId id) const {
 }
 
 bool Room::is_loading(PlayerId id) const { return player(id) && state_.loading[id]; }
+bool Room::is_away(PlayerId id) const { return player(id) && state_.away[id]; }
+
+void Room::kick(PlayerId id, std::string_view why) {
+  const Player* seated = player(id);
+  if (seated == nullptr) return;
+  if (!seated->is_bot)
+    state_.dismissals.push_back({id, Dismissal::Cause::kicked, std::string(why)});
+  state_.unseat(id);
+}
+
+void Room::set_started(bool started) { state_.openness.is_started = started; }
+void Room::set_locked(bool locked) { state_.openness.is_locked = locked; }
 
 /// People are seated from the lowest id up, so a bot at the highest is the last to give way.
 std::optional<PlayerId> Room::add_bot(std::string_view name) {
@@ -222,6 +237,12 @@ void Room::start_level(std::string_view name) {
   const SharedLevel found = level_named(levels, name);
   if (!found) throw std::invalid_argument(no_such_level(levels, name));
   state_.start_level(found);
+}
+
+/// Only the room can tell whether it has that level: a replay holds just those that were played.
+void Room::set_next_level(std::string_view name) {
+  check_limit("bytes in a level's name", name.size(), max_summary_bytes);
+  state_.next_match_level = name;
 }
 
 void Room::log(std::string_view line) {

@@ -49,6 +49,9 @@ struct Room::State {
   /// By seat, once there has been a bot. They follow from the rules, so no replay holds them.
   std::vector<PlayerInput> bot_inputs;
   std::bitset<max_players> loading;
+  std::bitset<max_players> away;
+  Openness openness;
+  std::string next_match_level;
   std::map<PlayerId, PlayerSettings> tuned;
   Published published;
   std::size_t published_bytes = 0;
@@ -59,6 +62,7 @@ struct Room::State {
   std::size_t news_bytes = 0;
   bool level_started = false;
   std::vector<std::string> log;
+  std::vector<Dismissal> dismissals;
   /// While a bot leaves it to a person.
   PlayerId claimed_seat = no_body;
 

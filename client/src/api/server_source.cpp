@@ -65,7 +65,7 @@ bool is_temporary(Reason reason) {
   using enum Reason;
   constexpr std::array temporary{room_full, server_full, overloaded,        draining,
                                  timed_out, room_closed, not_acknowledging, rules_failed,
-                                 shutdown,  unreachable};
+                                 shutdown,  unreachable, room_locked, seat_gone};
   return std::ranges::find(temporary, reason) != temporary.end();
 }
 
@@ -87,6 +87,7 @@ class ServerSource final : public Source {
 
   void reconnect(std::string_view secret) override {
     if (!secret.empty()) (uses_lobby() ? options_.lobby.token : options_.ticket) = secret;
+    if (!secret.empty() && !uses_lobby()) forget_seat();
     hang_up();
     error = {};
     status = Status::connecting;
@@ -103,19 +104,25 @@ class ServerSource final : public Source {
     // The connection's timeout starts once there is somewhere to send to.
     guarded([&] {
       if (!link_) hear_lobby();
-      if (game_ || !link_ || !link_->transport().open(now)) return;
+      if (is_open_ || !link_) return;
+      is_open_ = link_->transport().open(now);
+      if (game_ || !is_open_) return;
       game_.emplace(GameOptions{connection_, levels_}, now);
       metered_ = {};
       metered_at_ = now;
     });
-    if (!game_) return;
+    if (!game_ || status == Status::closed) return;
 
     protocol::Datagram datagram;
-    for (int i = 0; i < max_datagrams_per_frame && link_->receive(now, datagram); ++i) {
+    for (int i = 0; is_open_ && i < max_datagrams_per_frame && link_->receive(now, datagram); ++i) {
       game_->receive(datagram.bytes(), now);
     }
+    guarded([&] { follow_room(now); });
+    if (!game_ || status == Status::closed) return;
     game_->update(now, input);
-    while (game_->poll(now, datagram)) link_->send(datagram.bytes(), now);
+    while (game_->poll(now, datagram)) {
+      if (is_open_) link_->send(datagram.bytes(), now);
+    }
     picture = game_->picture(now);
     measure(now);
     follow_connection(now);
@@ -125,7 +132,7 @@ class ServerSource final : public Source {
     if (status == Status::closed) return;
     is_returning_ = false;
     close(Reason::left, std::string(protocol::describe(Reason::left)));
-    if (!game_) return;
+    if (!game_ || !is_open_) return;
     game_->connection().leave();
     protocol::Datagram datagram;
     const protocol::Time now = environment_.now();
@@ -185,6 +192,7 @@ class ServerSource final : public Source {
   void hang_up() {
     game_.reset();
     link_.reset();
+    is_open_ = false;
     picture = {};
     stats = {};
     names.clear();
@@ -199,16 +207,34 @@ class ServerSource final : public Source {
     std::optional<Seat> seat = environment_.lobby->answer();
     if (!seat) return;
     seat_ = std::move(seat);
+    forget_seat();
     code = seat_->code;
     dial();
   }
 
   void dial() {
-    const Options options = seat_ ? options_for(*seat_, options_) : options_;
+    Options options = seat_ ? options_for(*seat_, options_) : options_;
+    if (!moved_to_.empty()) options.server = moved_to_;
     connection_ = connection_of(options, resume_key_);
+    connection_.has_seat = has_seat_;
     link_.emplace(environment_.make_transport(options.server), faults_of(options),
                   environment_.now());
     connection_.join.datagram_bytes = link_->transport().largest_datagram();
+  }
+
+  /// A new ticket names its own server and room.
+  void forget_seat() {
+    has_seat_ = false;
+    moved_to_.clear();
+  }
+
+  void follow_room(protocol::Time now) {
+    const std::optional<protocol::Destination> destination = game_->connection().take_destination();
+    if (!destination) return;
+    if (!destination->server.empty()) moved_to_ = destination->server;
+    is_open_ = false;
+    link_->transport().move_to(*destination);
+    is_open_ = link_->transport().open(now);
   }
 
   void guarded(const std::function<void()>& work) {
@@ -237,15 +263,16 @@ class ServerSource final : public Source {
   void follow_connection(protocol::Time now) {
     switch (game_->connection().state()) {
       case Connection::State::connecting:
-        link_->transport().try_another_way(now);
+        if (is_open_) link_->transport().try_another_way(now);
         break;
       case Connection::State::connected:
         is_returning_ = false;
+        has_seat_ = true;
         status = game_->ready() ? Status::playing : Status::loading;
         break;
       case Connection::State::interrupted:
         status = Status::interrupted;
-        link_->transport().try_another_way(now);
+        if (is_open_) link_->transport().try_another_way(now);
         break;
       case Connection::State::closed:
         close(game_->close_reason(), game_->error());
@@ -278,9 +305,13 @@ class ServerSource final : public Source {
   std::optional<Seat> seat_;
   /// It is trying that seat again, and asks the lobby for another if that fails.
   bool is_returning_ = false;
+  /// It has played with its ticket, so `reconnect` asks for that seat, wherever it has moved to.
+  bool has_seat_ = false;
+  std::string moved_to_;
   ConnectionOptions connection_;
   /// Empty while the lobby is asked.
   std::optional<ServerLink> link_;
+  bool is_open_ = false;
   /// Stays once closed, so that a game can go on drawing its last picture.
   std::optional<Game> game_;
   ConnectionStats metered_;

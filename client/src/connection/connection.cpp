@@ -1,6 +1,8 @@
+#include <algorithm>
 #include <utility>
 
 #include <seamless/client/internal/connection.hpp>
+#include <seamless/protocol/pass.hpp>
 
 #include "connection/handshake.hpp"
 #include "connection/session.hpp"
@@ -9,33 +11,93 @@ namespace seamless::client {
 
 using namespace protocol;
 
-/// First there is a handshake, then a session or a refusal.
+/// First there is a handshake, then a session or a refusal. Later handshakes take the seat back.
 struct Connection::Parts {
   ConnectionOptions options;
+  Time give_up_at;
   std::unique_ptr<Handshake> handshake;
+  /// The handshake shows the seat's pass, in place of the ticket.
+  bool shows_pass = false;
+  std::optional<Destination> destination;
   std::optional<Leave> refusal;
   std::string close_text;
   std::uint64_t bytes_sent = 0;
   std::uint64_t bytes_received = 0;
   std::optional<Session> session;
+  /// Whether any session has had its Welcome.
+  bool has_played = false;
 
   const std::optional<Leave>& ending() const { return session ? session->ending() : refusal; }
   InputSender* inputs() { return session ? session->inputs() : nullptr; }
   LevelDownload* download() { return session ? session->download() : nullptr; }
 
+  void greet(bool with_pass, Time now) {
+    shows_pass = with_pass;
+    Join join = options.join;
+    join.stream = session ? session->stream_id() : 0;
+    handshake = std::make_unique<Handshake>(
+        join, with_pass ? Pass::of(join.resume_key).value().ticket() : options.ticket, now);
+  }
+
+  void follow(const Moved& moved, Time now) {
+    destination = moved.to;
+    options.join.move = moved.move;
+    if (session) session->unkey();
+    greet(session || shows_pass, now);
+  }
+
+  void take(const Handshake::Admission& admission, Time now) {
+    handshake.reset();
+    if (session && session->stream_id() == admission.accept.stream) {
+      return session->rekey(admission, now);
+    }
+    const ConnectionStats so_far = session ? session->stats() : ConnectionStats{};
+    has_played |= session && session->welcome();
+    session.emplace(admission, options, now);
+    session->inherit(so_far);
+  }
+
   void give_up(Leave leave) {
     handshake.reset();
-    refusal = std::move(leave);
+    session ? session->end(std::move(leave)) : void(refusal = std::move(leave));
+  }
+
+  void hear_answer(ByteView datagram, Time now) {
+    std::visit(Overloaded{
+                   [](std::monostate) {},
+                   [&](const Handshake::Admission& admission) { take(admission, now); },
+                   [&](const Moved& moved) { follow(moved, now); },
+                   [&](const Leave& leave) {
+                     const bool has_ticket_left =
+                         !session && shows_pass && leave.reason == Reason::seat_gone;
+                     has_ticket_left ? greet(false, now) : give_up(leave);
+                   },
+               },
+               handshake->receive(datagram, now));
+    if (session && handshake && handshake->has_asked_to_join()) session->unkey();
+  }
+
+  /// A silent server may be back at any moment, so the session goes on beside the handshake.
+  void tend_handshake(Time now) {
+    if (session && (session->ending() || !(session->is_interrupted() || session->is_unkeyed()))) {
+      return handshake.reset();
+    }
+    if (!session && handshake && now >= give_up_at) return give_up({Reason::unreachable});
+    // An unanswered Join may have taken a seat and spent the ticket, so the pass comes first.
+    if (handshake ? handshake->is_stale(now) : session.has_value()) greet(true, now);
   }
 };
 
 Connection::Connection(ConnectionOptions options, Time now) : parts_(std::make_unique<Parts>()) {
-  if (is_valid(options.join)) {
-    parts_->handshake = std::make_unique<Handshake>(options, now);
+  ResumeKey& key = options.join.resume_key;
+  if (key == ResumeKey{}) key = random_bytes<ResumeKey>();
+  parts_->give_up_at = now + options.connect_timeout;
+  parts_->options = std::move(options);
+  if (is_valid(parts_->options.join)) {
+    parts_->greet(parts_->options.has_seat, now);
   } else {
     parts_->give_up({Reason::bad_request});
   }
-  parts_->options = std::move(options);
 }
 
 Connection::Connection(Connection&& other) noexcept = default;
@@ -44,34 +106,32 @@ Connection::~Connection() = default;
 
 const Snapshot* Connection::receive(ByteView datagram, Time now) {
   parts_->bytes_received += datagram.size();
-  if (parts_->session) return parts_->session->receive(datagram, now);
-  if (!parts_->handshake) return nullptr;
-
-  const Handshake::Outcome outcome = parts_->handshake->receive(datagram, now);
-  if (const auto* refusal = std::get_if<Leave>(&outcome)) parts_->give_up(*refusal);
-  if (const auto* admission = std::get_if<Handshake::Admission>(&outcome)) {
-    parts_->handshake.reset();
-    parts_->session.emplace(*admission, parts_->options, now);
-  }
-  return nullptr;
+  if (parts_->handshake) parts_->hear_answer(datagram, now);
+  if (!parts_->session) return nullptr;
+  const Snapshot* snapshot = parts_->session->receive(datagram, now);
+  if (const auto moved = parts_->session->take_move()) parts_->follow(*moved, now);
+  return snapshot;
 }
 
 const sim::FieldTable& Connection::fields() const { return parts_->session->fields(); }
 
 bool Connection::poll(Time now, Datagram& datagram) {
-  if (parts_->handshake && parts_->handshake->has_timed_out(now)) {
-    parts_->give_up({Reason::unreachable});
+  bool is_filled = parts_->session && parts_->session->poll(now, datagram);
+  if (!is_filled) {
+    parts_->tend_handshake(now);
+    is_filled = parts_->handshake && parts_->handshake->poll(now, datagram);
   }
-  const bool is_filled = parts_->session
-                             ? parts_->session->poll(now, datagram)
-                             : parts_->handshake && parts_->handshake->poll(now, datagram);
   if (is_filled) parts_->bytes_sent += datagram.size;
   return is_filled;
 }
 
+std::optional<Destination> Connection::take_destination() {
+  return std::exchange(parts_->destination, std::nullopt);
+}
+
 Time Connection::next_send() const {
-  if (parts_->session) return parts_->session->next_send();
-  return parts_->handshake ? parts_->handshake->next_send() : Time::max();
+  return std::min(parts_->session ? parts_->session->next_send() : Time::max(),
+                  parts_->handshake ? parts_->handshake->next_send() : Time::max());
 }
 
 std::optional<sim::Tick> Connection::advance(Time now, const sim::PlayerInput& input) {
@@ -117,14 +177,18 @@ void Connection::watch(sim::BodyId body) {
 
 void Connection::leave() {
   if (parts_->session) parts_->session->leave(Reason::left);
-  if (parts_->handshake) parts_->give_up({Reason::left});
+  if (!parts_->session && parts_->handshake) parts_->give_up({Reason::left});
 }
 
 Connection::State Connection::state() const {
   if (parts_->ending()) return State::closed;
-  if (!parts_->session || !parts_->session->welcome()) return State::connecting;
+  if (!parts_->session || !parts_->session->welcome()) {
+    return parts_->has_played ? State::interrupted : State::connecting;
+  }
   return parts_->session->is_interrupted() ? State::interrupted : State::connected;
 }
+
+bool Connection::is_shaking_hands() const { return parts_->handshake != nullptr; }
 
 Reason Connection::close_reason() const {
   return parts_->ending() ? parts_->ending()->reason : Reason::unknown;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -11,6 +12,10 @@ namespace {
 using namespace protocol;
 
 constexpr std::chrono::milliseconds resend_interval(200);
+/// After a move, a player is waiting in mid-match, and the new server is about to listen.
+constexpr std::chrono::milliseconds hurried_resend_interval(60);
+constexpr std::chrono::seconds hurry(1);
+constexpr std::chrono::seconds patience_for_an_answer(2);
 
 Handshake::Outcome refusal_of(const Reject& reject) {
   if (reject.reason != Reason::wrong_version) return Leave{reject.reason};
@@ -25,21 +30,26 @@ Handshake::Outcome refusal_of(const Reject& reject) {
 
 }  // namespace
 
-Handshake::Handshake(const ConnectionOptions& options, Time now)
-    : join_(options.join),
-      hello_{.ticket = options.ticket ? options.ticket->sealed : Bytes()},
+Handshake::Handshake(Join join, const std::optional<Ticket>& ticket, Time now)
+    : join_(std::move(join)),
+      hello_{.ticket = ticket ? ticket->sealed : Bytes()},
       noise_(NoiseHandshake::Side::initiator, hello_.prologue(),
-             options.ticket ? options.ticket->secret : open_key),
-      give_up_at_(now + options.connect_timeout) {
+             ticket ? ticket->secret : open_key),
+      started_at_(now) {
   std::ranges::copy(noise_.write({}).value(), hello_.noise.begin());
   ask(encode_handshake(hello_), now);
 }
 
 bool Handshake::poll(Time now, Datagram& datagram) {
   if (now < send_at_) return false;
-  send_at_ = now + resend_interval;
+  const bool is_hurried = join_.move != 0 && now - started_at_ < hurry;
+  send_at_ = now + (is_hurried ? hurried_resend_interval : resend_interval);
   datagram = request_;
   return true;
+}
+
+bool Handshake::is_stale(Time now) const {
+  return has_asked_to_join() && now - asked_at_ > patience_for_an_answer + 2 * round_trip_;
 }
 
 Handshake::Outcome Handshake::receive(ByteView datagram, Time now) {
@@ -90,6 +100,7 @@ Handshake::Outcome Handshake::receive_answer_to_join(ByteView datagram, Time now
   if (const auto* accept = std::get_if<Accept>(&payload)) {
     return Admission{noise_.split(), *accept, round_trip_};
   }
+  if (const auto* moved = std::get_if<Moved>(&payload)) return *moved;
   const auto* refusal = std::get_if<Leave>(&payload);
   return refusal != nullptr ? *refusal : Leave{Reason::protocol_error};
 }

@@ -17,15 +17,18 @@ class Handshake {
     protocol::Accept accept;
     protocol::Duration round_trip{};
   };
-  /// Nothing yet, a seat, or a refusal.
-  using Outcome = std::variant<std::monostate, Admission, protocol::Leave>;
+  /// Nothing yet, a seat, a refusal, or word of where the room has gone.
+  using Outcome = std::variant<std::monostate, Admission, protocol::Leave, protocol::Moved>;
 
-  Handshake(const ConnectionOptions& options, protocol::Time now);
+  Handshake(protocol::Join join, const std::optional<protocol::Ticket>& ticket, protocol::Time now);
 
   Outcome receive(protocol::ByteView datagram, protocol::Time now);
   [[nodiscard]] bool poll(protocol::Time now, protocol::Datagram& datagram);
   protocol::Time next_send() const { return send_at_; }
-  bool has_timed_out(protocol::Time now) const { return now >= give_up_at_; }
+  /// From then on, the server may have given this client's seat to it.
+  bool has_asked_to_join() const { return channel_.has_value(); }
+  /// Its Join has gone unanswered for so long that the server may have forgotten the keys.
+  bool is_stale(protocol::Time now) const;
 
  private:
   Outcome receive_answer_to_hello(const protocol::HandshakePacket& packet, protocol::Time now);
@@ -43,7 +46,7 @@ class Handshake {
   protocol::Datagram request_;
   protocol::Time asked_at_;
   protocol::Time send_at_;
-  protocol::Time give_up_at_;
+  protocol::Time started_at_;
   /// The quickest of the three, as the one least likely to include a resend.
   protocol::Duration round_trip_ = protocol::Duration::max();
 };

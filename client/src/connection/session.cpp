@@ -26,6 +26,7 @@ Session::Session(const Handshake::Admission& admission, const ConnectionOptions&
     : input_rate_(options.input_rate),
       resume_timeout_(options.resume_timeout),
       channel_(admission.keys, admission.accept.connection_id, admission.accept.first_counter),
+      stream_id_(admission.accept.stream),
       stream_(admission.accept.first_counter, ReliableChannel::max_queued_bytes,
               options.join.datagram_bytes),
       heard_at_(now),
@@ -34,8 +35,16 @@ Session::Session(const Handshake::Admission& admission, const ConnectionOptions&
   round_trip_.sample(admission.round_trip);
 }
 
+void Session::rekey(const Handshake::Admission& admission, Time now) {
+  channel_ = {admission.keys, admission.accept.connection_id, admission.accept.first_counter};
+  is_unkeyed_ = false;
+  heard_at_ = now;
+  path_answer_.reset();
+  stream_.go_on_from(stream_.state(), now);
+}
+
 const Snapshot* Session::receive(ByteView datagram, Time now) {
-  if (ending_) return nullptr;
+  if (ending_ || is_unkeyed_) return nullptr;
   Plaintext plaintext;
   const std::uint64_t expected = channel_.next_expected();
   const auto verdict = channel_.open(datagram, plaintext);
@@ -59,6 +68,7 @@ const Snapshot* Session::receive(ByteView datagram, Time now) {
                  },
                  [&](const PathChallenge& challenge) { path_answer_ = {challenge.token}; },
                  [&](const Leave& leave) { ending_ = leave; },
+                 [&](const Moved& moved) { moved_ = moved; },
                  [&](const UnknownPayload&) {},
                  [&](const auto&) { ++stats_.decode_errors; },
              },
@@ -150,8 +160,10 @@ bool Session::poll(Time now, Datagram& datagram) {
   polled_at_ = now;
   if (now - heard_at_ > resume_timeout_) leave(Reason::timed_out);
   const auto payload = next_payload(now);
-  if (payload) channel_.seal(*payload, datagram);
-  return payload.has_value();
+  // What it would have sent is as good as lost, and its clocks run on.
+  if (!payload || is_unkeyed_) return false;
+  channel_.seal(*payload, datagram);
+  return true;
 }
 
 std::optional<Payload> Session::next_payload(Time now) {
@@ -195,8 +207,8 @@ ConnectionStats Session::stats() const {
   ConnectionStats stats = stats_;
   stats.round_trip = round_trip_.mean();
   stats.jitter = round_trip_.deviation();
-  stats.inputs = inputs_ ? inputs_->taken() : 0;
-  stats.inputs_missed = inputs_ ? inputs_->missed() : 0;
+  stats.inputs += inputs_ ? inputs_->taken() : 0;
+  stats.inputs_missed += inputs_ ? inputs_->missed() : 0;
   return stats;
 }
 

@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <optional>
+#include <utility>
 
 #include <seamless/protocol/reliable_channel.hpp>
 #include <seamless/protocol/round_trip.hpp>
@@ -20,6 +21,18 @@ class Session {
   Session(const Handshake::Admission& admission, const ConnectionOptions& options,
           protocol::Time now);
 
+  /// Goes on under the keys of a later handshake, whose server has taken up the same stream.
+  void rekey(const Handshake::Admission& admission, protocol::Time now);
+  std::uint64_t stream_id() const { return stream_id_; }
+  /// Once, if the server has said so.
+  std::optional<protocol::Moved> take_move() { return std::exchange(moved_, std::nullopt); }
+  /// Whether the server has given up this session's keys, or may have. It then neither sends nor
+  /// receives until `rekey`.
+  bool is_unkeyed() const { return is_unkeyed_; }
+  void unkey() { is_unkeyed_ = true; }
+  /// Counts on from an earlier session of the same connection.
+  void inherit(const ConnectionStats& stats) { stats_ = stats; }
+
   // As in Connection.
   const Snapshot* receive(protocol::ByteView datagram, protocol::Time now);
   [[nodiscard]] bool poll(protocol::Time now, protocol::Datagram& datagram);
@@ -34,6 +47,8 @@ class Session {
 
   /// Ends the session, and has `poll` tell the server.
   void leave(protocol::Reason reason);
+  /// The same, on the server's word.
+  void end(protocol::Leave leave) { ending_ = std::move(leave); }
   const std::optional<protocol::Leave>& ending() const { return ending_; }
   bool is_interrupted() const;
   const std::optional<protocol::Welcome>& welcome() const { return welcome_; }
@@ -52,6 +67,8 @@ class Session {
   int input_rate_;
   protocol::Duration resume_timeout_;
   protocol::SecureChannel channel_;
+  bool is_unkeyed_ = false;
+  std::uint64_t stream_id_;
   protocol::ReliableChannel stream_;
   protocol::RoundTrip round_trip_;
   protocol::Time heard_at_;
@@ -70,6 +87,7 @@ class Session {
   std::optional<protocol::PathAnswer> path_answer_;
   std::optional<protocol::Leave> ending_;
   int farewells_due_ = 0;
+  std::optional<protocol::Moved> moved_;
   std::optional<InputSender> inputs_;
 };
 

@@ -57,6 +57,7 @@ class Game::Parts {
         take_abilities(std::move(sent->scripts));
         continue;
       }
+      if (std::holds_alternative<protocol::Welcome>(*message)) begin_session();
       room.apply(*message);
       if (const auto* stage = std::get_if<protocol::Stage>(&*message)) begin_stage(*stage);
       if (std::holds_alternative<sim::PlayerTuned>(*message) ||
@@ -160,6 +161,13 @@ class Game::Parts {
   Picture picture;
 
  private:
+  /// A server that has restarted goes on from an earlier tick, and counts events from zero.
+  void begin_session() {
+    ledger = {};
+    inputs = {};
+    fields_tick = 0;
+  }
+
   void begin_stage(const protocol::Stage& stage) {
     level.reset();
     settings = stage.settings;

@@ -82,6 +82,8 @@ void Bot::read(Client& client, Time now, Tally& tally) {
     const client::Snapshot* snapshot = std::get<Client>(client_).receive(datagram, arrival);
     if (snapshot != nullptr) observe(*snapshot, arrival, tally);
   });
+  if (const auto destination = connection().take_destination()) link_.move_to(*destination, now);
+  if (connection().state() == Connection::State::interrupted) link_.try_another_way(now);
   if constexpr (std::is_same_v<Client, client::Game>) {
     if (const std::optional<float> metres = client.reconcile()) tally.correction_m.add(*metres);
   }
@@ -183,8 +185,8 @@ Time Bot::next_wake(Time now) {
   if (presence_ == Presence::gone) return Time::max();
   Duration sleep = std::holds_alternative<client::Game>(client_) ? frame_interval : longest_sleep;
   // A handshake's answer is looked for often at first, and then less and less.
-  if (presence_ == Presence::joining) {
-    sleep = std::clamp<Duration>((now - sent_at_) / 2, 2ms, longest_sleep);
+  if (presence_ == Presence::joining || connection().is_shaking_hands()) {
+    sleep = std::clamp<Duration>((now - sent_at_) / 4, 2ms, longest_sleep);
   }
   return std::min(send_due_, now + sleep);
 }

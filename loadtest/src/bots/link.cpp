@@ -6,9 +6,24 @@ namespace seamless::loadtest {
 
 using protocol::Time;
 
-Link::Link(std::unique_ptr<Carrier> carrier, const client::LinkFaults& faults, std::uint64_t seed)
-    : carrier_(std::move(carrier)) {
+Link::Link(Dial dial, protocol::Destination server, const client::LinkFaults& faults,
+           std::uint64_t seed, Time now)
+    : dial_(std::move(dial)),
+      server_(std::move(server)),
+      dialled_at_(now),
+      carrier_(dial_(server_, now)) {
   if (faults.any()) faulty_ = std::make_unique<client::FaultyLink>(faults, seed);
+}
+
+void Link::move_to(const protocol::Destination& destination, Time now) {
+  if (destination != protocol::Destination{}) server_ = destination;
+  dialled_at_ = now;
+  carrier_ = dial_(server_, now);
+}
+
+void Link::try_another_way(Time now) {
+  constexpr std::chrono::milliseconds patience(700);
+  if (carrier_->is_connection() && now - dialled_at_ > patience) move_to({}, now);
 }
 
 void Link::receive(Time now, const Carrier::Receiver& receiver) {

@@ -7,6 +7,8 @@
 
 #include <fmt/core.h>
 
+#include <seamless/client/internal/udp_socket.hpp>
+
 #include "bots/racer.hpp"
 #include "bots/wander.hpp"
 
@@ -156,7 +158,7 @@ std::weak_ptr<Bot> Swarm::hatch(std::size_t slot, Time now) {
   }
   if (plan_.transport != "udp")
     options.connection.join.datagram_bytes = protocol::webtransport_datagram_bytes;
-  Link link(make_carrier(now), plan_.faults, random_.next());
+  Link link(std::bind_front(&Swarm::make_carrier, this), {}, plan_.faults, random_.next(), now);
   auto bot = std::make_shared<Bot>(std::move(options), number < plan_.predicting_bots,
                                    std::move(link), make_behaviour(commons_, random_.next()),
                                    protocol::from_seconds(plan_.max_gap_s), now);
@@ -165,10 +167,26 @@ std::weak_ptr<Bot> Swarm::hatch(std::size_t slot, Time now) {
   return bot;
 }
 
-std::unique_ptr<Carrier> Swarm::make_carrier(Time now) {
-  if (plan_.transport == "websocket") return websocket_carrier(plan_.web, websockets_);
-  if (plan_.transport == "webtransport") return webtransport_carrier(plan_.web, now);
-  return udp_carrier(plan_.server, now);
+std::unique_ptr<Carrier> Swarm::make_carrier(const protocol::Destination& to, Time now) {
+  if (plan_.transport == "websocket")
+    return websocket_carrier(web_details(to.web, now), websockets_);
+  if (plan_.transport == "webtransport") return webtransport_carrier(web_details(to.web, now), now);
+  return udp_carrier(to.server.empty() ? plan_.server : client::resolve(to.server).front(), now);
+}
+
+/// A server that has restarted has another certificate.
+const WebDetails& Swarm::web_details(const std::string& url, Time now) {
+  auto& [asked_at, details] = web_ports_.try_emplace(url, Time(), plan_.web).first->second;
+  if (now - asked_at < 500ms) return details;
+  asked_at = now;
+  try {
+    details = fetch_web_details(
+        url.empty() ? plan_.web.port : http::parse_url(url).value_or(plan_.web.port),
+        plan_.transport == "webtransport");
+  } catch (const std::runtime_error&) {
+    // It is down just now. The bots dial in vain, and ask again.
+  }
+  return details;
 }
 
 void Swarm::wake_due_bots(Time until) {

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <exception>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -56,7 +57,8 @@ class Swarm {
   void run(const std::stop_token& stop);
   void follow_profile(protocol::Time now);
   std::weak_ptr<Bot> hatch(std::size_t slot, protocol::Time now);
-  std::unique_ptr<Carrier> make_carrier(protocol::Time now);
+  std::unique_ptr<Carrier> make_carrier(const protocol::Destination& to, protocol::Time now);
+  const WebDetails& web_details(const std::string& url, protocol::Time now);
   void wake_due_bots(protocol::Time until);
   void publish();
   void rest(protocol::Time woke_at) const;
@@ -67,6 +69,8 @@ class Swarm {
   sim::Random random_;
   std::optional<Junk> junk_;
   http::WebSocketDialer websockets_;
+  /// By the web port's URL, with when they were last asked for.
+  std::map<std::string, std::pair<protocol::Time, WebDetails>> web_ports_;
   std::priority_queue<Appointment, std::vector<Appointment>, std::greater<>> appointments_;
   /// One for each bot of the profile. A bot that was refused or dropped leaves its slot empty.
   std::vector<std::weak_ptr<Bot>> slots_;

@@ -18,10 +18,12 @@ class Carrier {
   /// Hands over what has arrived since the last call. Arrival times never go back.
   virtual void receive(protocol::Time now, const Receiver& receiver) = 0;
   virtual void send(protocol::ByteView datagram) = 0;
+  virtual bool is_connection() const { return true; }
 };
 
 /// What a server's web port says about itself.
 struct WebDetails {
+  http::Url port;
   http::Url socket;
   /// Of the TCP port, or of the UDP port for WebTransport.
   protocol::Address address;

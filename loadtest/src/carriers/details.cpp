@@ -20,7 +20,7 @@ WebDetails fetch_web_details(const http::Url& web, bool for_webtransport) {
   if (!reply.ok())
     fail(fmt::format("status {}; is this the server's --web address?", reply.status));
 
-  WebDetails details{.socket = web / "v1/socket"};
+  WebDetails details{.port = web, .socket = web / "v1/socket"};
   try {
     const auto json = nlohmann::json::parse(reply.body);
     details.ticket_server = json.at("server");

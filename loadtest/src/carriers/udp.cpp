@@ -79,6 +79,7 @@ class UdpCarrier final : public Carrier {
   }
 
   void send(protocol::ByteView datagram) override { socket_.send(datagram); }
+  bool is_connection() const override { return false; }
 
  private:
   client::UdpSocket socket_;

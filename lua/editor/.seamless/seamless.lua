@@ -50,6 +50,9 @@ function Vector:rotated(angle) end
 ---@field on_start? fun(room: Room)
 ---@field on_join? fun(room: Room, player: Player) Without it, everyone is spawned.
 ---@field on_leave? fun(room: Room, player: Player)
+---@field on_join_request? fun(room: Room, player: Player): string|boolean|nil A sentence, or false, refuses.
+---@field on_away? fun(room: Room, player: Player) Its client has been silent for two seconds.
+---@field on_back? fun(room: Room, player: Player)
 ---@field on_message? fun(room: Room, sender: integer, message: string)
 ---@field on_event? fun(room: Room, event: Event)
 ---@field on_touch? fun(room: Room, one: integer, other: integer)
@@ -130,6 +133,25 @@ function Room:random(low, high) end
 ---@return integer
 function Room:seats() end
 
+---@return string
+function Room:name() end
+
+---What players type into the lobby to join it.
+---@return string
+function Room:code() end
+
+---The lobby's quick play passes over a room that has started.
+---@param started boolean
+function Room:set_started(started) end
+
+---A locked room takes no new player.
+---@param locked boolean
+function Room:set_locked(locked) end
+
+---The level that the next match begins on.
+---@param name string
+function Room:set_next_level(name) end
+
 ---No player has a body afterwards.
 function Room:restart_level() end
 
@@ -163,6 +185,15 @@ function Room:input(id) end
 ---@param id Id?
 ---@return boolean
 function Room:is_loading(id) end
+
+---Whether the player's client has been silent for two seconds.
+---@param id Id?
+---@return boolean
+function Room:is_away(id) end
+
+---@param id Id?
+---@param why? string A sentence for the player.
+function Room:kick(id, why) end
 
 ---Gives a player a body.
 ---@param id Id?
@@ -345,6 +376,7 @@ function Room:publish(key, value) end
 ---@field id integer
 ---@field name string
 ---@field account string
+---@field data table<string, string> From its ticket or its token.
 ---@field is_bot boolean
 
 ---@class Event
@@ -677,8 +709,13 @@ function Match:start(setup) end
 
 ---It takes a tick, as do leave and send.
 ---@param name? string
----@return integer id
-function Match:join(name) end
+---@param data? table<string, string|number|boolean> As from a ticket.
+---@return integer id Nil if the rules refuse it.
+function Match:join(name, data) end
+
+---@param id Id
+---@param away boolean
+function Match:set_away(id, away) end
 
 ---@param id Id
 function Match:leave(id) end

@@ -106,6 +106,11 @@ std::vector<Member> match_methods() {
        },
        true},
       method<&Room::seats>("seats"),
+      method<&Room::name>("name"),
+      method<&Room::code>("code"),
+      method<&Room::set_started>("set_started"),
+      method<&Room::set_locked>("set_locked"),
+      method<&Room::set_next_level>("set_next_level"),
       method<&Room::restart_level, cost_of_a_level>("restart_level"),
       method<&Room::start_next_level, cost_of_a_level>("start_next_level"),
       method<&Room::start_level, cost_of_a_level>("start_level"),
@@ -130,6 +135,11 @@ std::vector<Member> player_methods() {
       method<&Room::buttons>("buttons"),
       method<&Room::input>("input"),
       method<&Room::is_loading>("is_loading"),
+      method<&Room::is_away>("is_away"),
+      method<cost_of_a_body>("kick",
+                             [](Room& room, BodyId id, std::optional<std::string_view> why) {
+                               room.kick(id, why.value_or(""));
+                             }),
       method<&Room::spawn, cost_of_a_body>("spawn"),
       method<&Room::respawn, cost_of_a_body>("respawn"),
       method<&Room::player_settings>("player_settings"),

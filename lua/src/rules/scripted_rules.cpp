@@ -14,9 +14,10 @@
 namespace seamless::lua {
 namespace {
 
-const TableType game_table{"Game",
-                           {"classes", "on_start", "on_join", "on_leave", "on_message", "on_event",
-                            "on_touch", "on_enter", "on_exit", "on_contact", "on_tick"}};
+const TableType game_table{
+    "Game",
+    {"classes", "on_start", "on_join", "on_leave", "on_message", "on_event", "on_touch", "on_enter",
+     "on_exit", "on_contact", "on_tick", "on_join_request", "on_away", "on_back"}};
 
 constexpr int cost_of_a_callback = 8;
 
@@ -90,6 +91,36 @@ void ScriptedRules::on_leave(sim::Room& room, const sim::Player& player) {
   call("on_leave", player);
   if (room.player(player.id) != nullptr) return;
   sandbox_.enter([&](lua_State* lua) { forget_player(lua, player.id); });
+}
+
+std::optional<std::string> ScriptedRules::on_join_request(sim::Room& /*room*/,
+                                                          const sim::Player& player) {
+  std::optional<std::string> refusal;
+  sandbox_.enter([&](lua_State* lua) {
+    callbacks_->push(lua);
+    if (lua_getfield(lua, -1, "on_join_request") == LUA_TNIL) return;
+    charge(lua, cost_of_a_callback);
+    room_->push(lua);
+    push_newcomer(lua, player);
+    if (!sandbox_.call(lua, 2, 1)) {
+      throw std::invalid_argument("on_join_request cannot wait: it must answer at once");
+    }
+    if (lua_isboolean(lua, -1)) {
+      if (lua_toboolean(lua, -1) == 0) refusal = "";
+    } else {
+      refusal = within([] { return "what on_join_request returns"; },
+                       [&] { return read<std::optional<std::string>>(lua, -1); });
+    }
+  });
+  return refusal;
+}
+
+void ScriptedRules::on_away(sim::Room& /*room*/, const sim::Player& player) {
+  call("on_away", player);
+}
+
+void ScriptedRules::on_back(sim::Room& /*room*/, const sim::Player& player) {
+  call("on_back", player);
 }
 
 void ScriptedRules::on_message(sim::Room& /*room*/, sim::PlayerId sender,

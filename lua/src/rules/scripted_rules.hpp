@@ -31,6 +31,9 @@ class ScriptedRules final : public sim::Rules {
   void on_start(sim::Room& room) override;
   void on_join(sim::Room& room, const sim::Player& player) override;
   void on_leave(sim::Room& room, const sim::Player& player) override;
+  std::optional<std::string> on_join_request(sim::Room& room, const sim::Player& player) override;
+  void on_away(sim::Room& room, const sim::Player& player) override;
+  void on_back(sim::Room& room, const sim::Player& player) override;
   void on_message(sim::Room& room, sim::PlayerId sender, std::string_view message) override;
   void on_event(sim::Room& room, const sim::Event& event) override;
   void on_touch(sim::Room& room, sim::PlayerId one, sim::PlayerId other) override;

@@ -1,5 +1,7 @@
 #include "testing/test_match.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "rules/room.hpp"
@@ -44,14 +46,29 @@ void start(TestMatch& test, Argument table, lua_State* lua) {
   test.running();
 }
 
-sim::PlayerId join(TestMatch& test, const std::optional<std::string>& name) {
+sim::PlayerData read_data(lua_State* lua, int table) {
+  sim::PlayerData data;
+  if (lua_isnoneornil(lua, table)) return data;
+  for (const std::string& key : read_names(lua, table)) {
+    const int top = lua_gettop(lua);
+    lua_getfield(lua, table, key.c_str());
+    data[key] = push_as_text(lua, -1);
+    lua_settop(lua, top);
+  }
+  return data;
+}
+
+/// `no_body` if the rules do not let it in.
+sim::PlayerId join(TestMatch& test, const std::optional<std::string>& name, sim::PlayerData data) {
   sim::Room& room = test.running().room();
   sim::PlayerId id = 0;
   while (room.player(id) != nullptr && !room.player(id)->is_bot) ++id;
   if (id >= room.seats()) throw std::invalid_argument("the room is full");
-  test.match->join({id, name.value_or(fmt::format("Player {}", id + 1))});
+  test.match->join(
+      {.id = id, .name = name.value_or(fmt::format("Player {}", id + 1)), .data = std::move(data)});
   test.step();
-  return id;
+  const auto dismissals = test.match->dismissals();
+  return std::ranges::count(dismissals, id, &sim::Dismissal::id) > 0 ? sim::no_body : id;
 }
 
 /// Until the match ends or `is_done()`, for at most so long. False if the time ran out.
@@ -135,8 +152,14 @@ const RecordType Record<TestMatchView>::type{
               [](TestMatchView self) {
                 return RoomView{&self->running().room(), &self->definition.mode};
               }),
-     method("join", [](TestMatchView self,
-                       const std::optional<std::string>& name) { return join(*self.test, name); }),
+     method("join",
+            [](TestMatchView self, const std::optional<std::string>& name, Argument data,
+               lua_State* lua) { return join(*self.test, name, read_data(lua, data.index)); }),
+     method("set_away",
+            [](TestMatchView self, sim::PlayerId id, bool away) {
+              self->running().set_away(id, away);
+              self->step();
+            }),
      method("leave",
             [](TestMatchView self, sim::PlayerId id) {
               self->running().leave(id);

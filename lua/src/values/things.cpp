@@ -5,7 +5,7 @@
 
 namespace seamless::lua {
 
-/// Its name and its account are its user values.
+/// Its name, its account and its data are its user values.
 struct SeatedPlayer {
   sim::PlayerId id = sim::no_body;
   bool is_bot = false;
@@ -43,6 +43,29 @@ std::string_view text_of_user_value(lua_State* lua, int index, int place) {
   return text;
 }
 
+/// Each key and value ends with a zero, which neither can hold.
+std::string packed(const sim::PlayerData& data) {
+  std::string text;
+  for (const auto& [key, value] : data) text.append(key).append(1, '\0').append(value) += '\0';
+  return text;
+}
+
+int push_player_data(lua_State* lua) {
+  std::string_view rest = text_of_user_value(lua, 1, 3);
+  const auto push_next = [&] {
+    const std::string_view text = rest.substr(0, rest.find('\0'));
+    rest.remove_prefix(std::min(text.size() + 1, rest.size()));
+    push(lua, text);
+  };
+  lua_newtable(lua);
+  while (!rest.empty()) {
+    push_next();
+    push_next();
+    lua_rawset(lua, -3);
+  }
+  return 1;
+}
+
 }  // namespace
 
 template <>
@@ -76,8 +99,11 @@ const RecordType Record<sim::Body>::type{
 template <>
 const RecordType Record<SeatedPlayer>::type{
     "Player",
-    {property<&SeatedPlayer::id>("id"), user_value<1>("name"), user_value<2>("account"),
-     property<&SeatedPlayer::is_bot>("is_bot")},
+    {property<&SeatedPlayer::id>("id"),
+     user_value<1>("name"),
+     user_value<2>("account"),
+     property<&SeatedPlayer::is_bot>("is_bot"),
+     {"data", push_player_data}},
     "keep that in a table of your own, or declare a field and use room:set_field"};
 
 template <>
@@ -136,7 +162,12 @@ sim::Player Convert<sim::Player>::read(lua_State* lua, int index) {
 void Convert<sim::Player>::push(lua_State* lua, const sim::Player& player) {
   if (lua_rawgetp(lua, LUA_REGISTRYINDEX, &seat_keys.at(player.id)) == LUA_TUSERDATA) return;
   lua_pop(lua, 1);
-  push_record(lua, SeatedPlayer{player.id, player.is_bot}, player.name, player.account);
+  push_newcomer(lua, player);
+}
+
+void push_newcomer(lua_State* lua, const sim::Player& player) {
+  push_record(lua, SeatedPlayer{player.id, player.is_bot}, player.name, player.account,
+              packed(player.data));
 }
 
 void remember_player(lua_State* lua, const sim::Player& player) {

@@ -62,6 +62,8 @@ struct Convert<sim::Player> {
   static sim::Player read(lua_State* lua, int index);
   static void push(lua_State* lua, const sim::Player& player);
 };
+/// One who has no seat yet, and so not the record of whoever has the seat that it asks for.
+void push_newcomer(lua_State* lua, const sim::Player& player);
 /// Between these two, a player is always the same record, so that it can be a table's key.
 void remember_player(lua_State* lua, const sim::Player& player);
 void forget_player(lua_State* lua, sim::PlayerId id);

@@ -43,7 +43,9 @@ ReplayHeader read_header(ByteView block) {
                     .seed = header->seed(),
                     .start_tick = header->start_tick(),
                     .level_hash = read_hash(*header->level_hash()),
-                    .seats = header->seats()};
+                    .seats = header->seats(),
+                    .code = text_of(header->code()),
+                    .is_journal = header->is_journal()};
   auto scripts = read_scripts(header->scripts(), sim::script_limit::bytes);
   if (!scripts) throw ReplayError("the scripts are too large");
   read.scripts = std::move(*scripts);
@@ -52,6 +54,11 @@ ReplayHeader read_header(ByteView block) {
     settings_bytes += setting->key()->size() + setting->value()->size();
     require(settings_bytes <= max_header_bytes, "the header is malformed");
     read.settings.push_back({setting->key()->str(), setting->value()->str()});
+  }
+  for (std::size_t index = 0; index < flatbuffers::VectorLength(header->level_order()); ++index) {
+    settings_bytes +=
+        read.level_order.emplace_back(header->level_order()->Get(index)->str()).size();
+    require(settings_bytes <= max_header_bytes, "the header is malformed");
   }
   return read;
 }
@@ -80,11 +87,13 @@ void check_entries(const stored::Chunk& chunk) {
   std::size_t data_bytes = 0;
   for (const stored::Entry* entry : *chunk.entries()) {
     require(entry->step() >= step && entry->step() < ticks, "an entry is out of order");
-    const bool is_of_a_seat =
-        entry->kind() <= stored::Kind::message || entry->kind() == stored::Kind::loading;
+    const bool is_of_a_seat = entry->kind() <= stored::Kind::message ||
+                              entry->kind() == stored::Kind::loading ||
+                              entry->kind() == stored::Kind::away;
     require(!is_of_a_seat || entry->player() < sim::max_players, "an entry names no seat");
-    require(entry->kind() != stored::Kind::join || entry->value() <= entry->size(),
-            "a join is malformed");
+    const bool has_two_texts =
+        entry->kind() == stored::Kind::join || entry->kind() == stored::Kind::player_data;
+    require(!has_two_texts || entry->value() <= entry->size(), "a join is malformed");
     step = entry->step();
     data_bytes += entry->size();
   }

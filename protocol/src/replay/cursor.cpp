@@ -66,6 +66,11 @@ class ReplayCursor::Position {
             sim::PlayerJoined{{entry.player(), text_of(data.first(entry.value())),
                                text_of(data.subspan(entry.value()))}});
         return;
+      case stored::Kind::player_data:
+        return take_in_player_data(data.first(entry.value()), data.subspan(entry.value()));
+      case stored::Kind::away:
+        tick_.calls.emplace_back(sim::PlayerAway{entry.player(), entry.value() != 0});
+        return;
       case stored::Kind::leave:
         tick_.calls.emplace_back(sim::PlayerLeft{entry.player()});
         return;
@@ -85,6 +90,13 @@ class ReplayCursor::Position {
         tick_.fields = data;
         return;
     }
+  }
+
+  void take_in_player_data(ByteView key, ByteView value) {
+    auto* joined =
+        tick_.calls.empty() ? nullptr : std::get_if<sim::PlayerJoined>(&tick_.calls.back());
+    if (joined == nullptr) throw damage("join");
+    joined->player.data[text_of(key)] = text_of(value);
   }
 
   void take_in_news(sim::PlayerId recipient, ByteView data) {

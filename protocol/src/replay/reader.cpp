@@ -72,6 +72,16 @@ void Replay::index_blocks(std::size_t offset) {
   if (says_finished_) throw ReplayError("it was finished, and has lost its end since");
 }
 
+void Replay::append(ByteView blocks) {
+  std::size_t offset = file_.size();
+  file_.insert(file_.end(), blocks.begin(), blocks.end());
+  BlockUnpacker unpacker;
+  for (std::size_t start = offset; unpacker.read(file_, offset); start = offset) {
+    index(start, unpacker.block());
+  }
+  if (offset != file_.size()) throw ReplayError("a block is cut off");
+}
+
 void Replay::index(std::size_t offset, ByteView block) {
   const stored::Block& root = verified_block(block);
   if (const stored::Level* level = root.content_as_Level()) {
@@ -94,9 +104,18 @@ void Replay::index(std::size_t offset, ByteView block) {
     if (end->failure() != nullptr) failure_ = end->failure()->str();
   } else if (const stored::Status* status = root.content_as_Status()) {
     says_finished_ = status->state() == stored::State::finished;
+  } else if (const stored::Roster* roster = root.content_as_Roster()) {
+    roster_ = roster->json()->str();
   } else if (root.content_as_Header() != nullptr) {
     throw ReplayError("the header is repeated");
   }
+}
+
+std::vector<sim::LevelHash> Replay::level_hashes() const {
+  std::vector<sim::LevelHash> hashes;
+  hashes.reserve(level_offsets_.size());
+  for (const auto& [hash, offset] : level_offsets_) hashes.push_back(hash);
+  return hashes;
 }
 
 sim::SharedLevel Replay::level(const sim::LevelHash& hash) const {

@@ -45,10 +45,16 @@ void ChunkBuilder::add(const sim::MatchCall& call) {
     const sim::Player& player = joined->player;
     add_entry(stored::Kind::join, player.id, bytes_of(player.name + player.account),
               static_cast<std::uint8_t>(player.name.size()));
+    for (const auto& [key, value] : player.data) {
+      add_entry(stored::Kind::player_data, player.id, bytes_of(key + value),
+                static_cast<std::uint8_t>(key.size()));
+    }
   } else if (const auto* message = std::get_if<sim::PlayerMessage>(&call)) {
     add_entry(stored::Kind::message, message->sender, bytes_of(message->data));
   } else if (const auto* change = std::get_if<sim::PlayerLoading>(&call)) {
     add_entry(stored::Kind::loading, change->id, {}, change->loading ? 1 : 0);
+  } else if (const auto* silence = std::get_if<sim::PlayerAway>(&call)) {
+    add_entry(stored::Kind::away, silence->id, {}, silence->away ? 1 : 0);
   } else {
     add_entry(stored::Kind::leave, std::get<sim::PlayerLeft>(call).id);
   }
@@ -134,12 +140,14 @@ void ReplayEncoder::append_header(const ReplayHeader& header, Bytes& file) {
   const auto room = builder.CreateString(header.room);
   const auto level_hash = tools_->vector(header.level_hash);
   const auto scripts = write_scripts<stored::Script>(builder, header.scripts);
+  const auto code = builder.CreateString(header.code);
+  const auto level_order = builder.CreateVectorOfStrings(header.level_order);
   append_preamble(file);
-  tools_->append(
-      stored::CreateHeader(builder, release, header.simulation_version, mode, header.mode_version,
-                           room, header.started_unix_s, header.seed, header.start_tick,
-                           stored_settings, level_hash, scripts, header.seats),
-      1, file);
+  tools_->append(stored::CreateHeader(builder, release, header.simulation_version, mode,
+                                      header.mode_version, room, header.started_unix_s, header.seed,
+                                      header.start_tick, stored_settings, level_hash, scripts,
+                                      header.seats, code, level_order, header.is_journal),
+                 header.is_journal ? 0 : 1, file);
 }
 
 void ReplayEncoder::append_status(bool is_finished, Bytes& file) {
@@ -167,6 +175,11 @@ void ReplayEncoder::append_chunk(const ReplayChunk& chunk, std::uint32_t number,
       stored::CreateChunkDirect(tools_->builder, chunk.stage.empty() ? nullptr : &chunk.stage,
                                 &chunk.hashes, &entries, &chunk.data),
       number, file);
+}
+
+void ReplayEncoder::append_roster(const std::string& json, Bytes& file) {
+  tools_->append(stored::CreateRoster(tools_->builder, tools_->builder.CreateString(json)), 0,
+                 file);
 }
 
 void ReplayEncoder::append_end(const std::optional<std::string>& failure, std::uint32_t number,

@@ -12,8 +12,8 @@ constexpr bool is_printable(int code_point) {
 
 }  // namespace
 
-bool is_valid_name(std::string_view name) {
-  if (name.size() > max_name_bytes) return false;
+bool is_valid_name(std::string_view name, std::size_t most_bytes) {
+  if (name.size() > most_bytes) return false;
   // The decoder relies on a terminator, and gives -1 for anything but shortest-form UTF-8.
   const std::string text(name);
   for (const char* next = text.c_str(); next < text.c_str() + text.size();) {

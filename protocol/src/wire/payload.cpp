@@ -100,7 +100,8 @@ auto write(Builder& builder, const Join& join) {
   const auto level = builder.CreateString(join.level);
   const auto game = join.game.empty() ? 0 : builder.CreateString(join.game);
   return wire::CreateJoin(builder, name, room, level, join.spectate,
-                          write_bytes(builder, join.resume_key), join.datagram_bytes, game);
+                          write_bytes(builder, join.resume_key), join.datagram_bytes, game,
+                          join.stream, join.move);
 }
 
 std::optional<Payload> read(const wire::Join& table) {
@@ -109,19 +110,21 @@ std::optional<Payload> read(const wire::Join& table) {
   if (!key.empty() && key.size() != join.resume_key.size()) return std::nullopt;
   std::ranges::copy(key, join.resume_key.begin());
   join.game = text_of(table.game());
+  join.stream = table.stream();
+  join.move = table.move();
   // A later release may be able to take more.
   join.datagram_bytes = std::min<std::size_t>(table.datagram_bytes(), max_datagram_bytes);
   return join;
 }
 
 auto write(Builder& builder, const Accept& accept) {
-  return wire::CreateAccept(builder, accept.connection_id, accept.first_counter);
+  return wire::CreateAccept(builder, accept.connection_id, accept.first_counter, accept.stream);
 }
 
 std::optional<Payload> read(const wire::Accept& accept) {
   // Counter zero went to the Join and to this answer, and a nonce must never come round again.
   if (accept.first_counter() == 0 || accept.first_counter() >> 63U != 0) return std::nullopt;
-  return Accept{accept.connection_id(), accept.first_counter()};
+  return Accept{accept.connection_id(), accept.first_counter(), accept.stream()};
 }
 
 /// Cuts between characters.
@@ -148,6 +151,15 @@ auto write(Builder& builder, const PathAnswer& answer) {
   return wire::CreatePathProbe(builder, answer.token);
 }
 
+auto write(Builder& builder, const Moved& moved) {
+  const auto server = builder.CreateString(moved.to.server);
+  return wire::CreateMoved(builder, server, builder.CreateString(moved.to.web), moved.move);
+}
+
+std::optional<Payload> read(const wire::Moved& moved) {
+  return Moved{{text_of(moved.server()), text_of(moved.web())}, moved.move()};
+}
+
 auto write(Builder& builder, const UnknownPayload& /*unknown*/) {
   return wire::CreatePathProbe(builder);
 }
@@ -165,10 +177,10 @@ std::optional<Payload> read_probe(ByteView bytes) {
 }
 
 /// In the order of `Payload`.
-constexpr std::array readers{read_as<wire::Input>,      read_as<wire::Snapshot>,
-                             read_as<wire::Segment>,    read_as<wire::Join>,
-                             read_as<wire::Accept>,     read_as<wire::Leave>,
-                             read_probe<PathChallenge>, read_probe<PathAnswer>};
+constexpr std::array readers{
+    read_as<wire::Input>,      read_as<wire::Snapshot>, read_as<wire::Segment>,
+    read_as<wire::Join>,       read_as<wire::Accept>,   read_as<wire::Leave>,
+    read_probe<PathChallenge>, read_probe<PathAnswer>,  read_as<wire::Moved>};
 static_assert(readers.size() + 1 == std::variant_size_v<Payload>);
 
 }  // namespace

@@ -22,7 +22,7 @@ constexpr std::array<Wording, reason_count> wordings{{
     {"bad_request",
      "A name is over 64 bytes long or is not plain text, or the datagrams are too small."},
     {"unknown_level", "The server has no such level."},
-    {"unknown_room", "There is no such room to watch."},
+    {"unknown_room", "There is no such room."},
     {"room_full", "The room is full."},
     {"server_full", "The server is full. Try again later, or try another."},
     {"overloaded", "The server is too busy for another room. Try again later, or try another."},
@@ -38,6 +38,12 @@ constexpr std::array<Wording, reason_count> wordings{{
     {"shutdown", "The server has stopped."},
     {"unreachable", "The server does not answer. Check its address, and that UDP gets through."},
     {"unknown_game", "The server does not offer that game."},
+    {"refused", "The game did not let you in."},
+    {"room_locked", "The room takes no more players just now."},
+    {"not_allowed", "The ticket is not for that room."},
+    {"bad_setup", "The room cannot be set up that way."},
+    {"unknown_code", "No room has that code. Check it, or ask for a new one."},
+    {"seat_gone", "Your seat is no longer held, or its room is gone. Join again."},
 }};
 
 }  // namespace

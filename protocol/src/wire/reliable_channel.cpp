@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include <seamless/protocol/reliable_channel.hpp>
 
@@ -26,6 +27,33 @@ ReliableChannel::ReliableChannel(std::uint64_t first_sequence,
       next_expected_(first_sequence),
       max_incoming_message_bytes_(max_incoming_message_bytes),
       segment_bytes_(content_bytes_in(datagram_bytes)) {}
+
+ReliableChannel::State ReliableChannel::state() const {
+  State state{oldest_in_flight_, {}, unsent_, next_expected_, arrived_, unread_};
+  for (const Outgoing& outgoing : in_flight_) state.in_flight.push_back(outgoing.data);
+  return state;
+}
+
+void ReliableChannel::go_on_from(State state, Time now) {
+  oldest_in_flight_ = state.oldest_in_flight;
+  in_flight_.clear();
+  in_flight_bytes_ = 0;
+  for (Bytes& data : state.in_flight) {
+    in_flight_bytes_ += data.size();
+    in_flight_.push_back({.data = std::move(data), .is_inherited = true});
+  }
+  on_the_way_bytes_ = in_flight_bytes_;
+  unsent_ = std::move(state.unsent);
+  written_bytes_ = queued_bytes();
+  congestion_ = {};
+  last_arrival_at_ = {};
+  progressed_at_ = now;
+
+  next_expected_ = state.next_expected;
+  arrived_ = std::move(state.arrived);
+  unread_ = std::move(state.unread);
+  acknowledgement_due_ = true;
+}
 
 bool ReliableChannel::send(ByteView message) {
   if (queued_bytes() + sizeof(Length) + message.size() > max_queued_bytes) return false;
@@ -63,11 +91,12 @@ ReliableChannel::Outgoing* ReliableChannel::due_again(Time now, Duration resend_
     return outgoing.resend_at <= now && (!outgoing.arrived || &outgoing == in_flight_.data());
   });
   if (due == in_flight_.end()) return nullptr;
+  due->is_resent = true;
+  if (std::exchange(due->is_inherited, false)) return &*due;
   if (!due->arrived) congestion_.on_loss(resend_timeout, now);
   // While others get through, this was plain loss, and waiting longer would only stall the stream.
   const bool others_arrive = last_arrival_at_ > due->sent_at;
   due->backoff = others_arrive ? 1 : std::min(due->backoff + 1, max_backoff);
-  due->is_resent = true;
   return &*due;
 }
 

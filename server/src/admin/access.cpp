@@ -73,12 +73,14 @@ std::optional<Denial> Access::deny(const http::Request& request, Audience audien
   }
   if (audience == Audience::browsers) return std::nullopt;
   if (is_from_another_origin(request)) return Denial{403, "requests from other sites are refused"};
+  if (audience == Audience::peers) return std::nullopt;
   if (!token.empty() && !bears(request, token)) {
     return Denial{401, "send the admin token as Authorization: Bearer TOKEN"};
   }
-  // No HTML form can claim this type, even in a browser that sends no Origin.
+  // No HTML form can make a PUT or claim this type, even in a browser that sends no Origin.
   const std::string type = http::lower_case(request.header("content-type"));
-  if (!type.starts_with("application/json") && !(type.empty() && request.body.empty())) {
+  if (request.method != "PUT" && !type.starts_with("application/json") &&
+      !(type.empty() && request.body.empty())) {
     return Denial{415, "send a body as Content-Type: application/json"};
   }
   return std::nullopt;

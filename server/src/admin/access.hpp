@@ -14,6 +14,8 @@ enum class Audience : std::uint8_t {
   /// The dashboard's files, which hold no data and have to load before they can ask for a token.
   browsers,
   operators,
+  /// Other servers, which prove that they have the token without sending it.
+  peers,
 };
 
 struct Denial {

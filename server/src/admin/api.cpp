@@ -2,18 +2,13 @@
 
 #include <algorithm>
 
+#include "admin/level_routes.hpp"
 #include "admin/routes.hpp"
 #include "embedded.hpp"
 #include "service/json.hpp"
 
 namespace seamless::server::admin {
 namespace {
-
-http::Response failure(int status, std::string_view why) {
-  http::Response response{status, to_text({{"error", why}}) + '\n'};
-  if (status == 401) response.headers["WWW-Authenticate"] = "Bearer";
-  return response;
-}
 
 bool matches(const Route& route, const http::Request& request) {
   return std::ranges::equal(http::split_path(route.pattern), request.path,
@@ -46,23 +41,21 @@ http::Response dispatch(Service& service, const Access& access, const http::Requ
     }
   }
   admit(Audience::operators);
-  if (other_methods.empty()) return failure(404, "no such route; /openapi.yaml lists them");
-  http::Response response = failure(405, "this route takes " + other_methods);
+  if (other_methods.empty()) throw ApiError(404, "no such route; /openapi.yaml lists them");
+  http::Response response = ApiError(405, "this route takes " + other_methods).response();
   response.headers["Allow"] = other_methods;
   return response;
 }
 
 }  // namespace
 
+std::size_t body_limit(Service& service, const Access& access, const http::Request& request) {
+  if (const auto limit = upload_body_limit(access, request)) return *limit;
+  return service.mover().peers().body_limit(request).value_or(http::Limits{}.body_bytes);
+}
+
 http::Response respond(Service& service, const Access& access, const http::Request& request) {
-  http::Response response;
-  try {
-    response = dispatch(service, access, request);
-  } catch (const ApiError& error) {
-    response = failure(error.status, error.what());
-  } catch (const std::exception& error) {  // A shard did not answer.
-    response = failure(503, error.what());
-  }
+  http::Response response = respond_or_explain([&] { return dispatch(service, access, request); });
   response.headers.insert({
       {"Cache-Control", "no-store"},
       {"Content-Security-Policy",

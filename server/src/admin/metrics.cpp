@@ -121,6 +121,22 @@ void add_game(Exposition& out, const Status& status) {
                 counters.tick_lateness);
 }
 
+void add_lasting(Exposition& out, const Status& status) {
+  out.gauge("seamless_unsent_results", "Results that --results-url has yet to accept.")
+      .is(status.unsent_results);
+  out.gauge("seamless_journal_bytes", "The journals of all running matches.")
+      .is(status.game.journal_bytes);
+  out.counter("seamless_failed_journals_total", "Journals that the disk did not take.")
+      .is(status.failed_journals);
+  out.counter("seamless_moved_rooms_total", "Rooms that were handed over.")
+      .is(status.rooms_moved_in, {{"direction", "in"}})
+      .is(status.rooms_moved_out, {{"direction", "out"}});
+  out.counter("seamless_restored_rooms_total", "Rooms that were brought back at the start.")
+      .is(status.rooms_restored);
+  out.counter("seamless_rooms_set_aside_total", "Rooms that could not be.")
+      .is(status.rooms_set_aside);
+}
+
 void add_network(Exposition& out, const Counters& counters) {
   const Labels received{{"direction", "in"}};
   const Labels sent{{"direction", "out"}};
@@ -185,6 +201,7 @@ std::string metrics_text(const Status& status, const ServeOptions& options) {
   Exposition out;
   add_process(out, status, options);
   add_game(out, status);
+  add_lasting(out, status);
   add_network(out, status.game.counters);
   add_transports(out, status);
   return out.text();

@@ -4,11 +4,15 @@
 
 #include <spdlog/spdlog.h>
 
+#include "admin/handover_routes.hpp"
+#include "admin/level_routes.hpp"
 #include "admin/metrics.hpp"
 #include "admin/uid.hpp"
 #include "admin/views.hpp"
+#include "lobby/seating.hpp"
+#include "service/json_body.hpp"
 #include "service/tickets.hpp"
-#include "sim/core/spelling.hpp"
+#include "web/details.hpp"
 
 namespace seamless::server::admin {
 namespace {
@@ -16,30 +20,8 @@ namespace {
 using http::Request;
 using http::Response;
 
-Response reply(const Json& json, int status = 200) { return {status, to_text(json) + '\n'}; }
-
 Response verdict(const std::string& problem) {
   return {problem.empty() ? 200 : 503, (problem.empty() ? "ok" : problem) + '\n', "text/plain"};
-}
-
-/// The request's body laid over `fields`, which gives the keys allowed, their types and defaults.
-Json read_body(const Request& request, Json fields) {
-  if (request.body.empty()) return fields;
-  const Json body = Json::parse(request.body, nullptr, false);
-  if (!body.is_object()) throw ApiError(400, "the body must be a JSON object");
-  std::vector<std::string> known;
-  for (const auto& field : fields.items()) known.push_back(field.key());
-  for (const auto& [key, value] : body.items()) {
-    if (!fields.contains(key)) {
-      throw ApiError(400, fmt::format("unknown field '{}'; did you mean '{}'?", key,
-                                      sim::nearest_word(key, known)));
-    }
-    if (std::string_view(value.type_name()) != fields[key].type_name()) {
-      throw ApiError(400, fmt::format("{} must be a {}", key, fields[key].type_name()));
-    }
-    fields[key] = value;
-  }
-  return fields;
 }
 
 const std::string& room_name(const Request& request) { return request.path[2]; }
@@ -77,19 +59,26 @@ Response list_rooms(Service& service, const Request&) {
 }
 
 Response create_room(Service& service, const Request& request) {
-  const Json body = read_body(request, {{"name", ""}, {"level", ""}, {"game", ""}});
-  const std::string name = body["name"];
-  if (!protocol::is_valid_name(name)) {
-    throw ApiError(400, "name must be at most 64 bytes, with no control character");
-  }
-  const auto outcome = service.runtime().create_room({name, body["level"], body["game"]});
+  const Json body =
+      read_body(request.body,
+                with_setup_fields({{"name", ""}, {"level", ""}, {"game", ""}, {"public", false}}));
+  const RoomWish wish{read_name(body, "name"), body["level"], body["game"], read_setup(body)};
+  const auto outcome = lobby::patiently([&] { return service.runtime().create_room(wish); });
   if (const auto* room = std::get_if<RoomSummary>(&outcome)) return reply(view(*room), 201);
-  const auto reason = std::get<protocol::Reason>(outcome);
-  const bool callers_fault = reason == protocol::Reason::unknown_level ||
-                             reason == protocol::Reason::unknown_game ||
-                             reason == protocol::Reason::bad_request;
-  return reply({{"error", describe(reason)}, {"reason", protocol::name(reason)}},
-               callers_fault ? 400 : 503);
+  const auto& refusal = std::get<protocol::Leave>(outcome);
+  return reply({{"error", text_of(refusal)}, {"reason", protocol::name(refusal.reason)}},
+               lobby::error_for(refusal).status == 503 ? 503 : 400);
+}
+
+Response play(Service& service, const Request& request) {
+  const Json details = web::public_details(service);
+  Json answer = lobby::seat(service, lobby::read_trusted_request(request.body));
+  answer.update(details);
+  return reply(answer);
+}
+
+Response show_details(Service& service, const Request&) {
+  return reply(web::public_details(service));
 }
 
 Response show_room(Service& service, const Request& request) {
@@ -134,13 +123,19 @@ Response kick_seat(Service& service, const Request& request) {
 }
 
 Response create_ticket(Service& service, const Request& request) {
-  const Json body = read_body(request, {{"account", ""},
-                                        {"name", ""},
-                                        {"room", ""},
-                                        {"level", ""},
-                                        {"server", service.public_address()},
-                                        {"spectator_only", false},
-                                        {"lifetime_seconds", default_ticket_lifetime_s}});
+  const Json body =
+      read_body(request.body, with_setup_fields({{"account", ""},
+                                                 {"name", ""},
+                                                 {"room", ""},
+                                                 {"level", ""},
+                                                 {"server", service.public_address()},
+                                                 {"spectator_only", false},
+                                                 {"lifetime_seconds", default_ticket_lifetime_s},
+                                                 {"game", ""},
+                                                 {"data", Json::object()},
+                                                 {"public", false},
+                                                 {"public_only", false},
+                                                 {"join_only", false}}));
   const std::optional<protocol::TicketKey> key = service.minting_key();
   if (!key) throw ApiError(409, "this server is open: tickets need --key-file");
   protocol::Claims claims{.account = body["account"],
@@ -148,7 +143,12 @@ Response create_ticket(Service& service, const Request& request) {
                           .room = body["room"],
                           .level = body["level"],
                           .server = body["server"],
-                          .spectator_only = body["spectator_only"]};
+                          .spectator_only = body["spectator_only"],
+                          .game = body["game"],
+                          .data = read_data(body["data"]),
+                          .setup = read_setup(body),
+                          .public_only = body["public_only"],
+                          .join_only = body["join_only"]};
   try {
     const std::string ticket = issue_ticket(*key, claims, body["lifetime_seconds"]);
     return reply(
@@ -161,10 +161,6 @@ Response create_ticket(Service& service, const Request& request) {
 
 Response list_results(Service& service, const Request&) {
   return {200, fmt::format("{{\"results\":[{}]}}\n", fmt::join(service.results().recent(), ","))};
-}
-
-Response list_levels(Service& service, const Request&) {
-  return reply({{"levels", view(service.games().front()->levels)}});
 }
 
 Response list_games(Service& service, const Request&) {
@@ -211,8 +207,16 @@ std::span<const Route> routes() {
       {"GET", "/v1/players", Audience::operators, list_players},
       {"DELETE", "/v1/players/*", Audience::operators, kick_player},
       {"POST", "/v1/tickets", Audience::operators, create_ticket},
+      {"POST", "/v1/play", Audience::operators, play},
+      {"GET", "/v1/connect", Audience::operators, show_details},
+      {"POST", "/v1/handover", Audience::operators, hand_over},
+      {"POST", "/v1/peers", Audience::peers, hear_peer},
+      {"POST", "/v1/peers/*", Audience::peers, hear_peer},
       {"GET", "/v1/results", Audience::operators, list_results},
       {"GET", "/v1/levels", Audience::operators, list_levels},
+      {"GET", "/v1/levels/*", Audience::operators, show_level},
+      {"PUT", "/v1/levels/*", Audience::operators, put_level},
+      {"DELETE", "/v1/levels/*", Audience::operators, delete_level},
       {"GET", "/v1/games", Audience::operators, list_games},
       {"POST", "/v1/reload", Audience::operators, reload},
       {"POST", "/v1/drain", Audience::operators, drain},

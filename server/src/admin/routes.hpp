@@ -1,20 +1,13 @@
 #pragma once
 
 #include <span>
-#include <stdexcept>
-#include <string>
 #include <string_view>
 
 #include "admin/access.hpp"
+#include "service/api_error.hpp"
 #include "service/service.hpp"
 
 namespace seamless::server::admin {
-
-/// Becomes {"error": what}.
-struct ApiError : std::runtime_error {
-  ApiError(int http_status, const std::string& why) : runtime_error(why), status(http_status) {}
-  int status;
-};
 
 struct Route {
   std::string_view method;

@@ -8,6 +8,7 @@
 
 #include "admin/picture.hpp"
 #include "admin/uid.hpp"
+#include "service/json_body.hpp"
 
 namespace seamless::server::admin {
 namespace {
@@ -142,7 +143,14 @@ Json view(const RoomSummary& room) {
           {"load", std::round(room.cost.load * 1e5) / 1e5},
           {"tick_ms", to_ms(room.cost.tick)},
           {"speed", rounded(room.cost.speed)},
-          {"slow", room.cost.is_slow}};
+          {"slow", room.cost.is_slow},
+          {"code", room.code},
+          {"public", room.setup.is_public},
+          {"listed", room.is_listed},
+          {"started", room.openness.is_started},
+          {"locked", room.openness.is_locked},
+          {"held", room.held},
+          {"setup", describe_setup(room.setup)}};
 }
 
 Json view(const RoomDetail& room) {

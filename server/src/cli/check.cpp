@@ -1,9 +1,7 @@
 #include <algorithm>
 #include <iostream>
-#include <map>
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 #include <seamless/cli/internal/files.hpp>
 #include <seamless/importer/import.hpp>
@@ -11,55 +9,12 @@
 #include <seamless/navigation/route.hpp>
 
 #include "cli/commands.hpp"
+#include "games/level_report.hpp"
 #include "sim/level/validate.hpp"
+#include "uploads/import.hpp"
 
 namespace seamless::server {
 namespace {
-
-using sim::Role;
-
-/// Terrain and decoration count in convex pieces.
-std::map<Role, std::size_t> count_roles(const sim::Level& level) {
-  std::map<Role, std::size_t> counts;
-  for (int role = 0; role <= static_cast<int>(Role::tether); ++role) {
-    counts[static_cast<Role>(role)] = 0;
-  }
-  for (const sim::Piece& piece : level.terrain) ++counts[piece.role];
-  for (const sim::Zone& zone : level.zones) ++counts[zone.role];
-  counts[Role::moving_platform] = level.platforms.size();
-  counts[Role::hazard] += level.moving_hazards.size();
-  for (const sim::LevelDevice& device : level.devices) ++counts[device.role];
-  for (const sim::LevelJoint& joint : level.joints) ++counts[joint.role];
-  for (const sim::Crate& crate : level.crates) ++counts[role_of(crate)];
-  counts[Role::spawn] = level.spawns.size();
-  counts[Role::decoration] = level.decorations.size();
-  return counts;
-}
-
-/// Without the digits that a float gains on becoming a double.
-double shortest(float value) { return std::stod(fmt::format("{}", value)); }
-
-void print_json(const importer::ImportedLevel& imported) {
-  using Json = nlohmann::ordered_json;
-  const sim::Level& level = imported.compiled->level;
-  Json report{{"name", level.name},
-              {"width_m", shortest(level.size.x)},
-              {"height_m", shortest(level.size.y)},
-              {"layers", Json::array()}};
-  for (const importer::LayerReport& layer : imported.layers) {
-    report["layers"].push_back({{"name", layer.name},
-                                {"cells", layer.cells},
-                                {"role", name(layer.role)},
-                                {"why", layer.why}});
-  }
-  for (const auto& [role, count] : count_roles(level)) report["counts"][name(role)] = count;
-  report["objects"] = level.objects.size();
-  report["format_version"] = imported.compiled->format_version;
-  report["download_bytes"] = importer::download_size(*imported.compiled);
-  report["warnings"] = imported.warnings;
-  report["levels"] = imported.level_names;
-  std::cout << report.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';
-}
 
 void print_table(const importer::ImportedLevel& imported) {
   const sim::Level& level = imported.compiled->level;
@@ -110,18 +65,14 @@ class Check : public cli::Command {
                        "Which level of an LDtk project, if not the first"),
              cli::flag("--json", as_json_, "Print one JSON object"),
              cli::path("--svg FILE", svg_file_, "Draw the colliders, in colours by role"),
+             cli::flag("--upload", as_upload_, "Judge a map or a zip as a player's upload"),
              cli::settings(options_.settings)},
             {"cave.tmx --svg cave.svg", "world.ldtk --level Rooftops --json",
-             "cave.tmx --set player.height=0.9"}};
+             "cave.tmx --set player.height=0.9", "cave.zip --upload"}};
   }
 
   int run() override {
-    importer::ImportedLevel imported = importer::import_level(file_, options_);
-    const sim::Settings settings = sim::with_changes(
-        sim::with_changes({}, imported.compiled->level.settings), options_.settings);
-    if (auto warning = navigation::route_warning(imported.compiled, settings)) {
-      imported.warnings.push_back(std::move(*warning));
-    }
+    const importer::ImportedLevel imported = as_upload_ ? import_as_upload() : import();
     if (!svg_file_.empty()) {
       std::error_code error;
       if (std::filesystem::equivalent(svg_file_, file_, error)) {
@@ -130,7 +81,7 @@ class Check : public cli::Command {
       cli::write_file(svg_file_, importer::level_svg(imported.compiled->level));
     }
     if (as_json_) {
-      print_json(imported);
+      std::cout << to_text(level_report(imported)) << '\n';
     } else {
       print_table(imported);
     }
@@ -138,10 +89,29 @@ class Check : public cli::Command {
   }
 
  private:
+  importer::ImportedLevel import() const {
+    importer::ImportedLevel imported = importer::import_level(file_, options_);
+    const sim::Settings settings = settings_on(imported.compiled->level, options_);
+    if (auto warning = navigation::route_warning(imported.compiled, settings)) {
+      imported.warnings.push_back(std::move(*warning));
+    }
+    return imported;
+  }
+
+  importer::ImportedLevel import_as_upload() const {
+    // A wrong setting is wrong usage, and no fault of the level.
+    sim::with_changes({}, options_.settings);
+    return uploads::import_apart({.id = sim::printable_name(file_.stem().native()),
+                                  .upload = {cli::read_file(file_), options_.level_name},
+                                  .settings = options_.settings,
+                                  .scrutiny = uploads::Scrutiny::route});
+  }
+
   std::filesystem::path file_;
   std::filesystem::path svg_file_;
   importer::ImportOptions options_;
   bool as_json_ = false;
+  bool as_upload_ = false;
 };
 
 }  // namespace

@@ -1,10 +1,13 @@
 #include <seamless/server/server.hpp>
 
 #include "cli/commands.hpp"
+#include "uploads/import.hpp"
 
 namespace seamless::server {
 
 int run(int argc, char** argv, const ProgramOptions& options) {
+  if (argc == 2 && argv[1] == uploads::importer_argument) return uploads::work_as_importer();
+
   Modes modes = options.modes;
   for (sim::Mode& mode : sim::built_in_modes()) modes.push_back(std::move(mode));
 

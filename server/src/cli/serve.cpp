@@ -28,7 +28,7 @@ void check_admission(const ServeOptions& options) {
     blame_either(options, "open", "key_file")
         .reject("--open and --key-file contradict each other: give only one");
   }
-  if (options.open || !options.key_file.empty()) return;
+  if (options.open || !options.key_file.empty() || !options.lobby.jwt_keys.empty()) return;
   const auto reject = [&](const char* key, const std::string& how) {
     options.origins.of(key).reject(
         "others can reach " + how +
@@ -52,14 +52,39 @@ void check_web(const ServeOptions& options) {
   }
 }
 
+void check_lasting(const ServeOptions& options) {
+  if (options.results_url.has_value() == options.results_secret_file.empty()) {
+    blame_either(options, "results_url", "results_secret_file")
+        .reject("give both --results-url and --results-secret-file");
+  }
+  if (!options.journal.empty() && options.limits.journal_length == protocol::Duration::zero()) {
+    blame_either(options, "journal", "journal_minutes")
+        .reject("--journal-minutes 0 leaves nothing for --journal to keep");
+  }
+  if (options.replaces && (options.admin.port == 0 || options.bind.port == 0)) {
+    options.origins.of("replace").reject(
+        "--replace needs the running server's ports in --bind and --admin");
+  }
+}
+
+std::string results_secret(const ServeOptions& options) {
+  constexpr std::size_t min_secret_bytes = 16;
+  if (options.results_secret_file.empty()) return {};
+  const Origin& origin = options.origins.of("results_secret_file");
+  std::string secret =
+      origin.blame([&] { return cli::read_secret_file(options.results_secret_file); });
+  if (secret.size() < min_secret_bytes)
+    origin.reject("the secret must be 16 bytes or more; try openssl rand -hex 24");
+  return secret;
+}
+
 std::string admin_token(const ServeOptions& options) {
   constexpr std::size_t min_token_bytes = 16;
   std::string token = options.admin_token;
   const Origin& origin = blame_either(options, "admin_token_file", "admin_token");
   if (!options.admin_token_file.empty()) {
     if (!token.empty()) origin.reject("give --admin-token or --admin-token-file, not both");
-    token = origin.blame([&] { return cli::read_file(options.admin_token_file); });
-    token.erase(token.find_last_not_of(" \r\n") + 1);
+    token = origin.blame([&] { return cli::read_secret_file(options.admin_token_file); });
   } else if (token.empty()) {
     return token;
   }
@@ -93,6 +118,7 @@ class Serve : public cli::Command {
     ServeOptions options = read_options();
     const std::vector<std::string> warnings = configuration_.warnings();
     options.admin_token = admin_token(options);
+    options.results_secret = results_secret(options);
     if (options.levels.empty()) options.levels = cli::bundled_levels();
     if (options.threads == 0) options.threads = std::min(usable_cores(cgroup_quota()), max_shards);
     serve(options, choose_modes(options), warnings, [this] { return read_options(); });
@@ -104,6 +130,7 @@ class Serve : public cli::Command {
     ServeOptions options = configuration_.load(environ);
     check_admission(options);
     check_web(options);
+    check_lasting(options);
     const Modes offered = choose_modes(options);
     check_settings(offered, options);
     if (options.games.empty()) options.origins.options["mode"].text = offered.front().name;

@@ -11,6 +11,17 @@
 namespace seamless::server {
 namespace {
 
+cli::Option pairs(std::string syntax, std::string help,
+                  const std::function<void(const sim::SettingChange&)>& add) {
+  const auto set = [add](const std::string& pair) {
+    const std::size_t equals = pair.find('=');
+    if (equals == std::string::npos)
+      throw std::invalid_argument("expected KEY=VALUE, not '" + pair + "'");
+    add({pair.substr(0, equals), pair.substr(equals + 1)});
+  };
+  return {.syntax = std::move(syntax), .help = std::move(help), .set = set, .repeats = true};
+}
+
 class Ticket : public cli::Command {
  public:
   cli::Usage usage() override {
@@ -25,6 +36,22 @@ class Ticket : public cli::Command {
          cli::text("--room NAME", claims_.room, "The room [the client's choice]"),
          cli::text("--level NAME", claims_.level, "The level [the client's choice]"),
          cli::flag("--spectator", claims_.spectator_only, "Only to watch"),
+         cli::text("--game NAME", claims_.game, "The game [the client's choice]"),
+         pairs("--data KEY=VALUE", "For the rules to read; repeatable",
+               [this](const sim::SettingChange& pair) { claims_.data[pair.key] = pair.value; }),
+         cli::flag("--public-only", claims_.public_only, "Only for a public room"),
+         cli::flag("--join-only", claims_.join_only, "Only for a room that is open already"),
+         cli::flag("--public", claims_.setup.is_public, "A room that it opens is public"),
+         cli::number("--size N", claims_.setup.size, 1, sim::max_players,
+                     "That room's seats [the game's]"),
+         {.syntax = "--room-level NAME",
+          .help = "That room's levels, in order; repeatable [the game's]",
+          .set = [this](const std::string& name) { claims_.setup.levels.push_back(name); },
+          .repeats = true},
+         pairs("--room-option KEY=VALUE", "One of that room's options; repeatable",
+               [this](const sim::SettingChange& pair) { claims_.setup.options.push_back(pair); }),
+         pairs("--room-setting KEY=VALUE", "One of that room's settings; repeatable",
+               [this](const sim::SettingChange& pair) { claims_.setup.settings.push_back(pair); }),
          cli::number("--lifetime SECONDS", lifetime_s_, 1, max_ticket_lifetime_s,
                      "How long it can be used to join")});
     return {"ticket",

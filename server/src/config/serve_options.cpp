@@ -36,6 +36,8 @@ std::vector<cli::Option> web_options(web::Options& web) {
        .repeats = true},
       {"--web-advertise HOST:PORT", "Where browsers find WebTransport [where they found the page]",
        [&web](const std::string& value) { web.advertise = parse_host_and_port(value); }},
+      {"--web-url URL", "The web port's public URL, for players whom another server sends here",
+       [&web](const std::string& value) { web.url = web::check_url(value); }},
       cli::flag("--no-webtransport", web.no_webtransport, "Offer browsers only WebSocket"),
       cli::path("--web-page DIR", web.page, "Serve these files in place of the play page"),
       cli::path("--art DIR", web.art, "Tileset images for browsers, unless a game names its own"),
@@ -48,10 +50,67 @@ std::vector<cli::Option> web_options(web::Options& web) {
   };
 }
 
+std::vector<cli::Option> seating_options(Limits& limits) {
+  return {
+      seconds("--seat-hold SECONDS", limits.seat_hold, 1,
+              "How long the lobby keeps a seat for a player on its way"),
+      cli::number("--rating-window N", limits.rating_window, 0, 1e9,
+                  "How far a rating may be from a new room's"),
+      cli::number("--rating-window-per-s N", limits.rating_window_per_s, 0, 1e9,
+                  "And how much further for each second that the room waits"),
+  };
+}
+
+std::vector<cli::Option> lasting_options(ServeOptions& target) {
+  constexpr double a_day_in_minutes = 1440;
+  return {
+      {"--results-url URL", "Post each result here, until it is accepted",
+       [&target](const std::string& value) {
+         target.results_url = http::parse_url(value);
+         if (!target.results_url)
+           throw std::invalid_argument("expected a URL, such as https://example.com/results");
+       }},
+      cli::path("--results-secret-file FILE", target.results_secret_file,
+                "The secret that signs them"),
+      cli::path("--journal DIR", target.journal,
+                "Keep rooms here, and bring them back after a crash"),
+      {"--journal-minutes N", "A longer match cannot move or be brought back; 0 keeps no journals",
+       [&target](const std::string& value) {
+         target.limits.journal_length =
+             protocol::from_seconds(60 * cli::parse_real(value, 0, a_day_in_minutes));
+       },
+       "60"},
+      cli::number("--journal-mb N", target.limits.journal_mb, 1, 1'000'000,
+                  "The most that all journals may take, in memory and on disk"),
+      cli::flag("--replace", target.replaces,
+                "Take over the rooms and the ports of the server at --admin"),
+  };
+}
+
+std::vector<cli::Option> upload_options(uploads::Options& uploads) {
+  const auto set_store = [&uploads](const std::string& value) {
+    uploads.store = http::parse_url(value);
+    if (!uploads.store)
+      throw std::invalid_argument("expected a URL, such as https://example.com/levels");
+  };
+  return {
+      cli::path("--uploads DIR", uploads.folder,
+                "Take players' levels by the API, and keep them here"),
+      cli::number("--upload-cpu-seconds N", uploads.cpu_seconds, 1, 600,
+                  "How long the import of one may take"),
+      {"--level-store URL", "Get players' levels from here, with the id at the end or for {id}",
+       set_store},
+      cli::text("--level-store-token TOKEN", uploads.store_token, "The bearer token that it needs"),
+      cli::number("--level-cache-mb N", uploads.cache_mb, 1, 1'000'000,
+                  "Memory for players' levels"),
+  };
+}
+
 std::vector<cli::Option> game_options(ServeOptions& target) {
   Limits& limits = target.limits;
   return {
       cli::path("--levels FILE_OR_DIR", target.levels, "What to play [the bundled levels]"),
+      cli::flag("--levels-recursive", target.levels_recursive, "Look for levels in subfolders too"),
       {.syntax = "--game DIR...",
        .help = "Games in Lua, side by side; the first is the default",
        .set = [&target](const std::string& folder) { target.games.emplace_back(folder); },
@@ -101,7 +160,11 @@ std::vector<cli::Option> game_options(ServeOptions& target) {
 
 std::vector<cli::Option> declare_options(ServeOptions& target) {
   std::vector<cli::Option> options = game_options(target);
-  std::ranges::move(web_options(target.web), std::back_inserter(options));
+  for (const auto& more :
+       {web_options(target.web), lobby::declare_options(target.lobby),
+        seating_options(target.limits), lasting_options(target), upload_options(target.uploads)}) {
+    options.insert(options.end(), more.begin(), more.end());
+  }
   return options;
 }
 

@@ -11,6 +11,8 @@
 
 #include "config/origins.hpp"
 #include "core/options.hpp"
+#include "lobby/options.hpp"
+#include "uploads/options.hpp"
 #include "web/options.hpp"
 
 namespace seamless::server {
@@ -19,6 +21,8 @@ namespace seamless::server {
 struct ServeOptions {
   /// Empty takes the bundled ones.
   std::filesystem::path levels;
+  bool levels_recursive = false;
+  uploads::Options uploads;
   std::vector<std::filesystem::path> games;
   bool watch = false;
   /// As it was given, and once checked, the name of the default game or mode.
@@ -33,6 +37,7 @@ struct ServeOptions {
   std::filesystem::path key_file;
   Limits limits;
   web::Options web;
+  lobby::Options lobby;
 
   protocol::Address admin = cli::parse_address("127.0.0.1:7778");
   std::string admin_token;
@@ -40,6 +45,13 @@ struct ServeOptions {
 
   protocol::Duration drain_timeout = std::chrono::seconds(120);
   std::filesystem::path results_file;
+  std::optional<http::Url> results_url;
+  std::filesystem::path results_secret_file;
+  /// What that file holds.
+  std::string results_secret;
+  /// Empty keeps journals in memory only.
+  std::filesystem::path journal;
+  bool replaces = false;
   /// Empty records nothing.
   std::filesystem::path record;
   std::uint64_t record_max_mb = 10'000;

@@ -6,8 +6,11 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
+#include <seamless/protocol/payload.hpp>
+#include <seamless/protocol/room_setup.hpp>
 #include <seamless/sim/rules.hpp>
 
 #include "sim/level/compiled_level.hpp"
@@ -34,11 +37,25 @@ using Games = std::vector<SharedGame>;
 /// Which matches get a game that has been loaded again.
 enum class Renewal : std::uint8_t { new_rooms, new_matches, at_once };
 
-/// An empty name is made up. An empty game is the default, and an empty level its first.
+/// An empty name or code is made up. An empty game is the default, and an empty level the first.
 struct RoomWish {
   std::string name;
   std::string level{};
   std::string game{};
+  protocol::RoomSetup setup{};
+  std::string code{};
 };
+
+/// A level that belongs to no game, such as a player's. Null, and not loading, if there is none.
+struct StoredLevel {
+  sim::SharedLevel level;
+  bool is_loading = false;
+};
+
+/// The answer has to wait for a level to load or for a room to move. Ask again in a moment.
+struct NotYet {};
+
+template <typename Value>
+using Outcome = std::variant<Value, protocol::Leave, NotYet>;
 
 }  // namespace seamless::server

@@ -14,6 +14,7 @@
 
 #include <seamless/protocol/secure_channel.hpp>
 
+#include "core/carried.hpp"
 #include "core/ids.hpp"
 #include "core/options.hpp"
 #include "core/outbox.hpp"
@@ -35,20 +36,24 @@ constexpr std::size_t slot_of(protocol::ConnectionId id) { return (id >> 8U) % s
 
 struct OpenRoom {
   RoomId room = 0;
+  JournalKey key = 0;
   std::string name;
+  std::string code;
   SharedGame game;
   sim::SharedLevel level;
   std::size_t seats = 0;
+  /// For a room that goes on from a journal, with these members yet to come back.
+  std::shared_ptr<RebuiltMatch> rebuilt{};
+  std::vector<Member> members{};
 };
 
-/// For the rooms that play the game of this name.
 struct RenewGame {
+  RoomId room = 0;
   SharedGame game;
-  /// Otherwise their matches finish as they began.
+  /// Otherwise its match finishes as it began.
   bool restarts = false;
 };
 
-/// If the seat is taken, the newcomer replaces its client and the player plays on.
 struct Admit {
   RoomId room = 0;
   protocol::ConnectionId connection = 0;
@@ -59,6 +64,11 @@ struct Admit {
   PlayerSerial serial = 0;
   std::uint16_t version = protocol::protocol_version;
   std::uint16_t datagram_bytes = protocol::max_datagram_bytes;
+  std::uint64_t stream = 0;
+  /// The session whose place it takes, so that the player plays on.
+  std::optional<protocol::ConnectionId> replaces{};
+  /// Its stream is that session's.
+  bool goes_on = false;
 };
 
 struct Evict {
@@ -72,13 +82,27 @@ struct CloseRoom {
 };
 
 struct Drain {
+  RoomId room = 0;
   protocol::Time deadline;
 };
 
-using Order = std::variant<OpenRoom, Admit, Evict, CloseRoom, Drain, RenewGame>;
+/// The room stands still after its next snapshot and reports `Frozen`.
+struct Freeze {
+  RoomId room = 0;
+  /// Tells its answer from that to an earlier order. Zero lets it play on.
+  std::uint64_t move = 0;
+};
+
+/// Closes a frozen room, and sends its clients after it.
+struct SendAway {
+  RoomId room = 0;
+  protocol::Moved moved;
+};
+
+using Order = std::variant<OpenRoom, Admit, Evict, CloseRoom, Drain, RenewGame, Freeze, SendAway>;
 using PostOrder = std::function<void(std::size_t shard, Order)>;
 
-/// Sent exactly once for each `Admit`.
+/// Sent exactly once for each `Admit`, and each of `OpenRoom::members`.
 struct ClientGone {
   RoomId room = 0;
   protocol::ConnectionId connection = 0;
@@ -90,9 +114,26 @@ struct RoomEnded {
   std::optional<RoomFailure> failure;
 };
 
-struct LevelChanged {
+struct RoomChanged {
   RoomId room = 0;
   std::string level;
+  sim::Openness openness;
+};
+
+/// The last of its journal has been reported before it, as with a `MatchEnded`.
+struct Frozen {
+  RoomId room = 0;
+  std::uint64_t move = 0;
+  RoomState state;
+};
+
+struct MatchEnded {
+  RoomId room = 0;
+  MatchReport report;
+};
+
+struct JournalEntries {
+  std::vector<JournalEntry> entries;
 };
 
 /// Averages over about the last second.
@@ -110,7 +151,8 @@ struct RoomCosts {
   std::vector<std::pair<RoomId, RoomCost>> rooms;
 };
 
-using Report = std::variant<ClientGone, RoomEnded, LevelChanged, MatchReport, ShardLoad, RoomCosts>;
+using Report = std::variant<ClientGone, RoomEnded, RoomChanged, MatchEnded, ShardLoad, RoomCosts,
+                            JournalEntries, Frozen>;
 using PostReport = std::function<void(Report)>;
 
 }  // namespace seamless::server

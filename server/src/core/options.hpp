@@ -17,12 +17,16 @@
 
 namespace seamless::server {
 
+class JournalStore;
+
 /// Follows one match from its room's thread, and so must never block. Destroyed when it is over.
 class Recording {
  public:
   virtual ~Recording() = default;
   /// After each step. `frame` holds the whole room on the ticks that send snapshots, else is null.
   virtual void record(const sim::Match& match, const protocol::Frame* frame) = 0;
+  /// For a room that did not move here after all.
+  virtual void discard() {}
 };
 
 struct MatchReport {
@@ -30,6 +34,10 @@ struct MatchReport {
   std::string mode;
   std::string level;
   sim::Result result;
+  /// The same if a crash makes the server report it twice.
+  std::string id{};
+  std::string code{};
+  protocol::RoomSetup setup{};
 };
 
 /// Called on the gate's thread: never a tick's, but joins wait for them. Any may be empty.
@@ -54,6 +62,17 @@ struct Limits {
   /// Key exchanges a second. An IPv6 /64 is one address; loopback has only the total.
   double handshakes_per_s = 1000;
   double handshakes_per_address_s = 32;
+
+  /// How long the lobby keeps a seat for a player who is on its way.
+  protocol::Duration seat_hold = std::chrono::seconds(30);
+  /// How far from a room's rating a player's may be at first, and how much more for each second
+  /// that the room has waited.
+  double rating_window = 100;
+  double rating_window_per_s = 20;
+
+  /// A longer match loses its journal, and so does the largest when all of them pass their size.
+  protocol::Duration journal_length = std::chrono::hours(1);
+  std::size_t journal_mb = 256;
 };
 
 inline std::size_t room_size_of(const Game& game, const Limits& limits) {
@@ -77,6 +96,13 @@ struct HostOptions {
   /// Where ticks and packet counters begin. Tests start them just short of a wrap-around.
   sim::Tick first_tick = 0;
   std::uint64_t first_counter = 1;
+
+  /// For a level that a room's game lacks. The gate calls it, so it must not wait. May be empty.
+  std::function<StoredLevel(const std::string& id)> stored_level{};
+  /// Without journals, no room can move or be brought back.
+  bool keeps_journals = false;
+  /// Null keeps them in memory only.
+  JournalStore* journal_store = nullptr;
 };
 
 }  // namespace seamless::server

@@ -14,10 +14,12 @@
 #include <seamless/protocol/address.hpp>
 #include <seamless/protocol/basics.hpp>
 #include <seamless/protocol/reason.hpp>
+#include <seamless/protocol/room_setup.hpp>
 
 #include "core/ids.hpp"
 #include "core/outbox.hpp"
 #include "sim/level/compiled_level.hpp"
+#include "sim/rules/match.hpp"
 
 namespace seamless::server {
 
@@ -135,6 +137,7 @@ struct ServerStats {
   protocol::Time gate_reported_at;
   /// The last few, the newest first.
   std::vector<RoomFailure> room_failures;
+  std::size_t journal_bytes = 0;
 
   /// Over the players of all shards. Nothing if there are none.
   std::optional<protocol::Duration> median_round_trip() const;
@@ -161,6 +164,13 @@ struct RoomSummary {
   std::size_t capacity = 0;
   RoomCost cost;
   std::string game;
+  std::string code{};
+  protocol::RoomSetup setup{};
+  /// Seats that the lobby keeps for players on their way.
+  std::size_t held = 0;
+  sim::Openness openness{};
+  /// Anyone may be sent to it by quick play, or see it listed.
+  bool is_listed = false;
 };
 
 struct PlayerSummary {

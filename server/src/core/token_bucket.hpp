@@ -19,6 +19,8 @@ class TokenBucket {
     full_at_ = full_at;
     return true;
   }
+  /// Takes back the last `spend`.
+  void refund() { full_at_ -= cost_; }
   bool is_full(protocol::Time now) const { return full_at_ <= now; }
 
  private:

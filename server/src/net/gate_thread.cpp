@@ -32,16 +32,25 @@ void GateThread::start() {
 }
 
 void GateThread::stop_admitting() {
-  std::promise<void> done;
-  worker_.post([&] {
-    is_admitting_ = false;
-    done.set_value();
-  });
-  done.get_future().wait();
+  run([this](Gate&) { is_admitting_ = false; });
+}
+
+void GateThread::prepare(const std::function<void(Gate&)>& job) {
+  job(gate_);
+  publish();
+}
+
+void GateThread::run(const std::function<void(Gate&)>& job) {
+  const auto task = std::make_shared<std::packaged_task<void()>>([&] { job(gate_); });
+  std::future<void> done = task->get_future();
+  worker_.post([task] { (*task)(); });
+  done.get();
 }
 
 void GateThread::post(Report report) {
-  worker_.post([this, report = std::move(report)] { gate_.directory().handle(report); });
+  worker_.post([this, report = std::move(report)] {
+    gate_.handle(report, std::chrono::steady_clock::now());
+  });
 }
 
 Worker::Wake GateThread::work() {
@@ -69,7 +78,8 @@ void GateThread::publish() {
                     .draining = directory.is_draining(),
                     .full = directory.is_full(),
                     .gate_reported_at = std::chrono::steady_clock::now(),
-                    .room_failures = directory.failures()};
+                    .room_failures = directory.failures(),
+                    .journal_bytes = gate_.directory().journals().bytes()};
   port_.add_to(stats.counters);
   stats_.set(stats);
 }

@@ -13,7 +13,11 @@ class GateThread {
  public:
   GateThread(const HostOptions& options, PortGroup& port, Relay& relay, PostOrder post);
 
+  /// Before `start`.
+  void prepare(const std::function<void(Gate&)>& job);
   void start();
+  /// As `call`, with no limit on the wait, so that the job may refer to what its caller has.
+  void run(const std::function<void(Gate&)>& job);
   /// Takes no more datagrams, though it goes on reading the shards' reports.
   void stop_admitting();
   void stop() { worker_.stop(); }

@@ -59,6 +59,7 @@ Runtime::Runtime(const NetworkOptions& network, HostOptions options) {
   }
   threads_ = std::make_unique<Threads>(network, std::move(options));
   log_sockets(threads_->port);
+  if (network.prepare) threads_->gate.prepare(network.prepare);
   threads_->gate.start();
   for (ShardThread& shard : threads_->shards) shard.start();
 }
@@ -66,6 +67,11 @@ Runtime::Runtime(const NetworkOptions& network, HostOptions options) {
 Runtime::~Runtime() {
   threads_->gate.stop_admitting();
   for (ShardThread& shard : threads_->shards) shard.stop();
+  // A server that ends of its own accord leaves nothing for the next to bring back.
+  on_gate([](Gate& gate) {
+    gate.directory().close_all();
+    gate.moves().sweep(protocol::Time::max());
+  });
   threads_->gate.stop();
 }
 
@@ -96,7 +102,7 @@ std::optional<RoomDetail> Runtime::room(const RoomKey& key) const {
   return detail;
 }
 
-std::variant<RoomSummary, protocol::Reason> Runtime::create_room(const RoomWish& wish) {
+Outcome<RoomSummary> Runtime::create_room(const RoomWish& wish) {
   return threads_->gate.call([wish](Gate& gate) {
     return gate.directory().create_room(wish, std::chrono::steady_clock::now());
   });
@@ -114,6 +120,8 @@ bool Runtime::kick(const std::string& room, sim::PlayerId player) {
   return threads_->gate.call(
       [room, player](Gate& gate) { return gate.directory().kick(room, player); });
 }
+
+void Runtime::on_gate(const std::function<void(Gate&)>& job) { threads_->gate.run(job); }
 
 void Runtime::renew_game(SharedGame game, Renewal renewal) {
   threads_->gate.call([game = std::move(game), renewal](Gate& gate) {

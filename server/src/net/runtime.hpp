@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -12,6 +13,7 @@
 
 namespace seamless::server {
 
+class Gate;
 struct Relay;
 
 constexpr std::size_t max_shards = 255;
@@ -24,6 +26,8 @@ struct NetworkOptions {
   bool steering = true;
   /// Shared with the web port, which must outlive the runtime. Null for no web port.
   Relay* relay = nullptr;
+  /// Called once the port is bound, and before any client is heard. May be empty.
+  std::function<void(Gate&)> prepare{};
 };
 
 /// The running game server: a gate thread for handshakes and a thread for each shard, behind one
@@ -47,11 +51,14 @@ class Runtime {
   std::vector<PlayerSummary> players() const;
 
   /// Opens a room ahead of its players; one of that name that exists already is returned as it is.
-  std::variant<RoomSummary, protocol::Reason> create_room(const RoomWish& wish);
+  Outcome<RoomSummary> create_room(const RoomWish& wish);
   /// Each gives nothing, or false, if there is no such thing.
   std::optional<RoomSummary> close_room(const RoomKey& key);
   std::optional<PlayerSummary> kick(PlayerSerial serial);
   bool kick(const std::string& room, sim::PlayerId player);
+
+  /// Runs `job` on the gate's thread, and waits however long that takes.
+  void on_gate(const std::function<void(Gate&)>& job);
 
   /// In place of the game of its name.
   void renew_game(SharedGame game, Renewal renewal);

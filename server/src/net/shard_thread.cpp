@@ -3,6 +3,8 @@
 #include <ctime>
 #include <thread>
 
+#include "recovery/blame.hpp"
+
 namespace seamless::server {
 namespace {
 
@@ -30,6 +32,7 @@ ShardThread::ShardThread(std::size_t number, const HostOptions& options, PortGro
       stats_({.reported_at = steady_now()}) {}
 
 void ShardThread::start() {
+  worker_.post(prepare_thread_for_blame);
   worker_.start("shard-" + std::to_string(number_), [this] { return work(); });
 }
 

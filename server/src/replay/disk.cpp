@@ -39,6 +39,12 @@ void create_file(const std::filesystem::path& file, protocol::ByteView bytes) {
   write_file(file, O_CREAT | O_EXCL, bytes);
 }
 
+void replace_file(const std::filesystem::path& file, protocol::ByteView bytes) {
+  const std::filesystem::path part = file.string() + ".part";
+  write_file(part, O_CREAT | O_TRUNC, bytes);
+  std::filesystem::rename(part, file);
+}
+
 void append_to_file(const std::filesystem::path& file, protocol::ByteView bytes) {
   write_file(file, O_APPEND, bytes);
 }

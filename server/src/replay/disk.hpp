@@ -11,6 +11,8 @@ namespace seamless::server {
 
 /// Never replaces a file. Other users cannot read it, since a replay names players' accounts.
 void create_file(const std::filesystem::path& file, protocol::ByteView bytes);
+/// A crash leaves the old file or the new, and never a part of one.
+void replace_file(const std::filesystem::path& file, protocol::ByteView bytes);
 void append_to_file(const std::filesystem::path& file, protocol::ByteView bytes);
 void overwrite_in_file(const std::filesystem::path& file, std::size_t offset,
                        protocol::ByteView bytes);

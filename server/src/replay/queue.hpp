@@ -26,6 +26,7 @@ struct ReplayFile {
   sim::SharedLevel first_level;
   /// Set by whichever thread gives it up.
   std::atomic<bool> stopped = false;
+  std::atomic<bool> is_discarded = false;
 
   // The writer's alone.
   ReplayFolder::Lease path;

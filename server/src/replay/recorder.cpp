@@ -9,10 +9,10 @@
 
 #include <seamless/cli/internal/command.hpp>
 
+#include "core/journal.hpp"
 #include "replay/disk.hpp"
 #include "replay/folder.hpp"
 #include "replay/queue.hpp"
-#include "sim/rules/mode_scripts.hpp"
 
 namespace seamless::server {
 namespace {
@@ -40,17 +40,13 @@ class MatchRecording final : public Recording {
     if (chunk_.full()) hand_over(false);
   }
 
+  void discard() override { file_->is_discarded = true; }
+
  private:
   void begin_stage(const sim::Match& match) {
     if (!chunk_.empty()) hand_over(false);
     level_ = match.level();
-    chunk_.begin_stage({.number = static_cast<std::uint8_t>(match.stage()),
-                        .new_match = !stage_,
-                        .level_name = level_->level.name,
-                        .level_hash = level_->hash,
-                        .level_bytes = static_cast<std::uint32_t>(level_->bytes.size()),
-                        .settings = match.world().settings(),
-                        .classes = match.definition().mode.classes});
+    chunk_.begin_stage(stage_of(match, !stage_));
     stage_ = match.stage();
   }
 
@@ -93,6 +89,10 @@ class Writer {
 
  private:
   void write(const ReplayJob& job, ReplayFile& file) {
+    if (file.is_discarded) {
+      if (file.path) std::filesystem::remove(*std::exchange(file.path, nullptr));
+      return;
+    }
     bytes_.clear();
     if (!file.path) {
       encoder_.append_header(file.header, bytes_);
@@ -153,19 +153,11 @@ std::unique_ptr<Recording> Recorder::start(std::string_view room, const sim::Mat
   const sim::MatchDefinition& definition = match.definition();
   auto file = std::make_shared<ReplayFile>();
   file->first_level = definition.level;
-  file->header = {
-      .release = std::string(cli::version()),
-      .simulation_version = sim::simulation_version,
-      .mode = definition.mode.name,
-      .mode_version = definition.mode.version,
-      .room = std::string(room),
-      .started_unix_s = std::chrono::system_clock::to_time_t(std::chrono::system_clock::now()),
-      .seed = definition.seed,
-      .start_tick = definition.first_tick,
-      .settings = definition.settings,
-      .level_hash = definition.level->hash,
-      .scripts = definition.mode.scripts ? definition.mode.scripts->all : sim::Scripts{},
-      .seats = definition.seats};
+  file->header = header_of(definition);
+  file->header.release = cli::version();
+  file->header.room = room;
+  file->header.started_unix_s =
+      std::chrono::system_clock::to_time_t(std::chrono::system_clock::now());
   return std::make_unique<MatchRecording>(queue_, std::move(file));
 }
 

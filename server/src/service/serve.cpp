@@ -8,8 +8,10 @@
 #include <seamless/http/server.hpp>
 
 #include "admin/api.hpp"
+#include "admin/level_routes.hpp"
 #include "agones/agent.hpp"
 #include "games/watcher.hpp"
+#include "handover/successor.hpp"
 #include "net/priority.hpp"
 #include "service/json.hpp"
 #include "service/logging.hpp"
@@ -26,10 +28,15 @@ constexpr std::chrono::milliseconds check_period{150};
 constexpr std::chrono::seconds farewell_to_watchers{2};
 constexpr std::chrono::seconds max_time_to_stop{10};
 
-http::TcpPort bind_admin_port(const ServeOptions& options) try {
-  return http::TcpPort(options.admin);
-} catch (const std::system_error& error) {
-  fail_to_listen(error, "--admin");
+void bind_admin_port(const ServeOptions& options, std::optional<http::TcpPort>& port) {
+  if (options.replaces) handover::wait_for_port([&] { port.emplace(options.admin); });
+  options.origins.of("admin").blame([&] {
+    try {
+      if (!port) port.emplace(options.admin);
+    } catch (const std::system_error& error) {
+      fail_to_listen(error, "--admin");
+    }
+  });
 }
 
 std::shared_ptr<void> serve_browsers(Service& service) {
@@ -54,7 +61,7 @@ void announce(Service& service, const protocol::Address& admin_address) {
                  options.threads);
   }
   spdlog::info("game on udp://{}, {}", game,
-               options.key_file.empty() ? "open to anyone" : "by ticket only");
+               service.minting_key() ? "by ticket only" : "open to anyone");
   const bool monitors_only = options.admin_token.empty() && !admin_address.is_loopback();
   spdlog::info("admin on http://{}/{}", admin,
                monitors_only ? " with only health and metrics, for lack of --admin-token" : "");
@@ -80,6 +87,7 @@ void obey_signals(Service& service, Watcher watcher) {
     try {
       if (signal == Signal::hang_up) service.reload();
       if (signal == Signal::terminate) service.drain();
+      service.mover().peers().sweep();
       if (const auto saved = watcher.look(); !saved.empty()) service.reload(saved);
     } catch (const std::exception& error) {  // A thread that is slow to answer ends no match.
       spdlog::error("{}", error.what());
@@ -91,22 +99,30 @@ void obey_signals(Service& service, Watcher watcher) {
 void run(const ServeOptions& options, const std::vector<sim::Mode>& modes,
          const std::vector<std::string>& warnings, const ReadOptions& read_options,
          const std::optional<agones::Sidecar>& sidecar) {
-  const http::TcpPort admin_port =
-      options.origins.of("admin").blame([&] { return bind_admin_port(options); });
+  std::optional<http::TcpPort> admin_port;
+  if (!options.replaces) bind_admin_port(options, admin_port);
   Service service(options, modes, read_options);
+  const std::shared_ptr<void> serving_browsers = serve_browsers(service);
+  // The last server holds this one until it has written all that it had.
+  if (options.replaces) bind_admin_port(options, admin_port);
   const admin::Access access{options.admin.is_loopback(), options.admin_token};
   const http::Server admin_server(
-      admin_port,
+      admin_port.value(),
       [&](const http::Request& request) { return admin::respond(service, access, request); },
-      give_way_to_ticks);
-  const std::shared_ptr<void> serving_browsers = serve_browsers(service);
+      give_way_to_ticks,
+      {.body_bytes_for =
+           [&](const http::Request& request) {
+             return admin::body_limit(service, access, request);
+           }},
+      admin::handler_threads(options));
   Watcher watcher(options.watch ? service.sources() : std::set<std::filesystem::path>());
   for (const std::string& warning : warnings) spdlog::warn("{}", warning);
-  announce(service, admin_port.address());
+  announce(service, admin_port->address());
   std::optional<agones::Agent> agent;
   if (sidecar) agent.emplace(*sidecar, service);
 
   obey_signals(service, std::move(watcher));
+  service.mover().stop();
   spdlog::info("stopping; rooms still open: {}", service.room_tally().open);
   exit_after(max_time_to_stop);
 }

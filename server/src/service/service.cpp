@@ -10,6 +10,8 @@
 
 #include <seamless/cli/internal/files.hpp>
 
+#include "handover/successor.hpp"
+#include "recovery/blame.hpp"
 #include "service/logging.hpp"
 
 namespace seamless::server {
@@ -23,7 +25,12 @@ constexpr std::chrono::seconds max_shard_silence{3};
 constexpr std::chrono::seconds max_watcher_silence{3};
 
 protocol::KeyRing load_keys(const ServeOptions& options) {
-  if (options.key_file.empty()) return {};
+  if (options.key_file.empty()) {
+    // With a key that nobody else has, only the lobby and the admin API let players in.
+    protocol::KeyRing own;
+    if (!options.lobby.jwt_keys.empty() && !options.open) protocol::add_key(own);
+    return own;
+  }
   return options.origins.of("key_file").blame([&] { return cli::read_key_file(options.key_file); });
 }
 
@@ -57,21 +64,62 @@ Service::Service(ServeOptions options, const std::vector<sim::Mode>& modes,
       reload_errors_(catalogue_.findings().errors),
       keys_(load_keys(options_)),
       advertised_(options_.advertise),
-      results_(options_.origins.of("results_file").blame([&] {
-        return Results(options_.results_file);
-      })),
+      advertised_web_(options_.web.advertise),
+      lobby_(options_.origins.of("jwt_key").blame(
+          [&] { return lobby::Front(options_.lobby, options_.web.proxies, keys_.empty()); })),
+      results_(options_.origins.of("results_file").blame([&] { return Results(options_); })),
       recorder_(options_.origins.of("record").blame([&] { return make_recorder(options_); })),
+      journal_folder_(options_.origins.of("journal").blame([&] {
+        return options_.journal.empty() ? nullptr
+                                        : std::make_unique<JournalFolder>(options_.journal);
+      })),
+      player_levels_(options_.origins.of("uploads").blame([&] {
+        const auto default_game = [this] { return games().front(); };
+        return options_.uploads.has_source()
+                   ? std::make_unique<uploads::Library>(options_.uploads, default_game)
+                   : nullptr;
+      })),
       relay_(options_.threads, options_.web.address ? options_.threads : 0),
       web_(options_.origins.of("web").blame([&] {
         return options_.web.address ? std::make_unique<web::WebPort>(options_.web, options_.limits,
                                                                      catalogue_.games(), relay_)
                                     : nullptr;
       })),
-      runtime_(options_.origins.of("bind").blame([&] {
-        return Runtime({.bind = options_.bind, .shards = options_.threads, .relay = &relay_},
-                       host_options());
-      })) {
+      runtime_(start_runtime()) {
   log_problems(catalogue_.findings());
+  if (restoration_) restoration_->start(mover_, mover_, options_.threads);
+}
+
+Service::~Service() { restoration_.reset(); }
+
+/// All that can be wrong with a file has shown by now, so the last server gives up nothing in vain.
+Runtime Service::start_runtime() {
+  std::optional<handover::Successor> successor;
+  if (options_.replaces) successor.emplace(options_, catalogue_.games(), recording());
+  if (journal_folder_) {
+    blame_crashes_in(options_.journal);
+    if (!successor || !successor->has_replaced()) {
+      journal_folder_->require_sole_use();
+      restoration_ = std::make_unique<Restoration>(*journal_folder_);
+    }
+    results_.send_leftovers();
+  }
+  if (web_) options_.origins.of("web").blame([&] { web_->bind(); });
+  const auto prepare = [&](Gate& gate) {
+    if (successor) successor->move_in(gate);
+    if (restoration_) restoration_->announce(gate);
+  };
+  return options_.origins.of("bind").blame([&] {
+    return Runtime(
+        {.bind = options_.bind, .shards = options_.threads, .relay = &relay_, .prepare = prepare},
+        host_options());
+  });
+}
+
+handover::Rebuild::Record Service::recording() const {
+  return [this](std::string_view room, const sim::Match& match) {
+    return recorder_ ? recorder_->start(room, match) : nullptr;
+  };
 }
 
 HostOptions Service::host_options() {
@@ -85,18 +133,25 @@ HostOptions Service::host_options() {
     const std::scoped_lock lock(mutex_);
     --rooms_.open;
   };
-  observers.match_ended = [this](const MatchReport& report) { results_.add(report); };
+  observers.match_ended = [this](const MatchReport& report) {
+    if (!journal_folder_) return results_.add(report);
+    // Or a crash could bring back the match from before its end, to end another way.
+    journal_folder_->then([this, report] { results_.add(report); });
+  };
   const auto seed = protocol::random_bytes<std::array<std::uint8_t, sizeof(std::uint64_t)>>();
   return {.games = catalogue_.games(),
           .limits = options_.limits,
           .keys = keys_,
           .advertised_address = advertised_,
           .observers = observers,
-          .record =
-              [this](std::string_view room, const sim::Match& match) {
-                return recorder_ ? recorder_->start(room, match) : nullptr;
+          .record = recording(),
+          .seed = std::bit_cast<std::uint64_t>(seed),
+          .stored_level =
+              [this](const std::string& id) {
+                return player_levels_ ? player_levels_->find(id) : StoredLevel{};
               },
-          .seed = std::bit_cast<std::uint64_t>(seed)};
+          .keeps_journals = options_.limits.journal_length > protocol::Duration::zero(),
+          .journal_store = journal_folder_.get()};
 }
 
 Status Service::status() const {
@@ -105,7 +160,13 @@ Status Service::status() const {
                 .web = web_ ? web_->stats() : web::Stats{},
                 .matches = results_.count(),
                 .unwritten_results = results_.unwritten(),
+                .unsent_results = results_.unsent(),
                 .failed_recordings = recorder_ ? recorder_->failures() : 0,
+                .failed_journals = journal_folder_ ? journal_folder_->failures() : 0,
+                .rooms_moved_out = mover_.moved_out(),
+                .rooms_moved_in = mover_.moved_in(),
+                .rooms_restored = restoration_ ? restoration_->restored() : 0,
+                .rooms_set_aside = restoration_ ? restoration_->set_aside() : 0,
                 .lost_log_lines = Logging::lost_lines(),
                 .drained = drained(),
                 .uptime_s = protocol::to_seconds(now - started_at_),
@@ -131,7 +192,7 @@ Status Service::status() const {
   }
   const std::scoped_lock lock(mutex_);
   status.reload_errors = reload_errors_;
-  status.game.draining = drain_deadline_.has_value();
+  status.game.draining = !is_opening_;
   if (drain_deadline_) {
     status.drain_left_s = std::max(protocol::to_seconds(*drain_deadline_ - now), 0.0);
   }
@@ -177,7 +238,8 @@ Reload Service::reload(const std::set<std::filesystem::path>& saved) {
   Findings findings = catalogue.findings();
   protocol::KeyRing keys = keys_;
   try {
-    keys = load_keys(options_);
+    if (!options_.key_file.empty()) keys = load_keys(options_);
+    lobby_.reload();
   } catch (const std::exception& error) {
     findings.errors.push_back(fmt::format("{}; the old keys stay", error.what()));
   }
@@ -233,11 +295,44 @@ void Service::advertise(const std::string& address) {
   advertised_ = address;
 }
 
+std::string Service::web_address() const {
+  if (!web_) return {};
+  const std::string game = public_address();
+  const std::scoped_lock lock(mutex_);
+  std::string address = ticket_address(advertised_web_, web_->address());
+  const bool has_other_host = advertised_web_.empty() && !advertised_.empty();
+  if ((address.empty() || has_other_host) && !game.empty()) {
+    address = game.substr(0, game.rfind(':') + 1) + std::to_string(web_->address().port);
+  }
+  return address;
+}
+
+std::string Service::web_url() const {
+  return web_ ? web::public_url(options_.web, web_address(), web_->is_secure()) : "";
+}
+
+std::string Service::advertised_web_address() const {
+  const std::scoped_lock lock(mutex_);
+  return advertised_web_;
+}
+
+void Service::advertise_web(const std::string& address) {
+  const std::scoped_lock lock(mutex_);
+  advertised_web_ = address;
+}
+
+void Service::stop_opening() {
+  runtime_.on_gate([](Gate& gate) { gate.directory().stop_opening(); });
+  const std::scoped_lock lock(mutex_);
+  is_opening_ = false;
+}
+
 void Service::drain() {
   {
     const std::scoped_lock lock(mutex_);
     if (drain_deadline_) return;
     drain_deadline_ = Clock::now() + options_.drain_timeout;
+    is_opening_ = false;
   }
   spdlog::info("draining: matches have up to {} s to finish",
                protocol::to_seconds(options_.drain_timeout));
@@ -250,7 +345,9 @@ bool Service::drained() const {
   lock.unlock();
   if (!deadline) return false;
   const ServerStats stats = runtime_.stats();
-  return (stats.draining && stats.rooms == 0) || Clock::now() >= *deadline;
+  const bool would_lose_results = !journal_folder_ && results_.unsent() > 0;
+  return (stats.draining && stats.rooms == 0 && !would_lose_results && !mover_.is_busy()) ||
+         Clock::now() >= *deadline;
 }
 
 void Service::note_watcher() {

@@ -11,9 +11,13 @@
 #include "config/reconfiguration.hpp"
 #include "config/serve_options.hpp"
 #include "games/catalogue.hpp"
+#include "lobby/front.hpp"
 #include "net/runtime.hpp"
+#include "recovery/restoration.hpp"
 #include "replay/recorder.hpp"
 #include "service/results.hpp"
+#include "service/room_mover.hpp"
+#include "uploads/library.hpp"
 #include "web/web_port.hpp"
 
 namespace seamless::server {
@@ -33,7 +37,13 @@ struct Status {
   std::size_t spectators = 0;
   std::uint64_t matches = 0;
   std::size_t unwritten_results = 0;
+  std::size_t unsent_results = 0;
   std::uint64_t failed_recordings = 0;
+  std::uint64_t failed_journals = 0;
+  std::uint64_t rooms_moved_out = 0;
+  std::uint64_t rooms_moved_in = 0;
+  std::uint64_t rooms_restored = 0;
+  std::uint64_t rooms_set_aside = 0;
   std::size_t lost_log_lines = 0;
   std::vector<std::string> reload_errors;
   /// Only in a drain: the time until its deadline, and whether it has finished.
@@ -61,10 +71,19 @@ class Service {
  public:
   /// Throws before it logs anything, so that a failure to start is one line.
   Service(ServeOptions options, const std::vector<sim::Mode>& modes, ReadOptions read_options);
+  ~Service();
 
   Runtime& runtime() { return runtime_; }
   /// Null without `--web`.
   web::WebPort* web() { return web_.get(); }
+  lobby::Front& lobby() { return lobby_; }
+  RoomMover& mover() { return mover_; }
+  /// Null without `--uploads` or `--level-store`.
+  uploads::Library* player_levels() { return player_levels_.get(); }
+  /// Null without `--journal`.
+  JournalFolder* journal_folder() { return journal_folder_.get(); }
+  /// For `HostOptions::record`.
+  handover::Rebuild::Record recording() const;
   /// As they were at the start.
   const ServeOptions& options() const { return options_; }
   const Results& results() const { return results_; }
@@ -84,7 +103,16 @@ class Service {
   /// Empty if the server cannot know it.
   std::string public_address() const;
   void advertise(const std::string& address);
+  /// Where browsers find the web port, as "host:port" and as a URL that ends with a slash. Empty
+  /// if it has none or cannot know it.
+  std::string web_address() const;
+  std::string web_url() const;
+  /// Only what `--web-advertise` or the next call has said.
+  std::string advertised_web_address() const;
+  void advertise_web(const std::string& address);
 
+  /// The first half of a drain: no room opens or arrives, and those that are open notice nothing.
+  void stop_opening();
   /// Only the first call counts.
   void drain();
   /// The drain's rooms have all closed, or its time is up.
@@ -97,6 +125,7 @@ class Service {
  private:
   void renew_games(const Catalogue& catalogue, const std::set<std::filesystem::path>& saved);
   HostOptions host_options();
+  Runtime start_runtime();
 
   const ServeOptions options_;
   const ReadOptions read_options_;
@@ -110,15 +139,24 @@ class Service {
   std::vector<std::string> reload_errors_;
   protocol::KeyRing keys_;
   std::string advertised_;
+  std::string advertised_web_;
+  lobby::Front lobby_;
+  bool is_opening_ = true;
   RoomTally rooms_;
   std::optional<protocol::Time> drain_deadline_;
   protocol::Time watched_until_;
   Results results_;
   /// Null unless it records.
   std::unique_ptr<Recorder> recorder_;
+  /// Its thread adds to `results_`.
+  std::unique_ptr<JournalFolder> journal_folder_;
+  std::unique_ptr<uploads::Library> player_levels_;
+  RoomMover mover_{*this};
   Relay relay_;
   /// It outlives the runtime, whose farewells it carries.
   std::unique_ptr<web::WebPort> web_;
+  /// Null unless there may be rooms to bring back.
+  std::unique_ptr<Restoration> restoration_;
   /// Last, because its threads call into the rest.
   Runtime runtime_;
 };

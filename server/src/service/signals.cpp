@@ -40,6 +40,8 @@ std::optional<Signal> next_signal(std::chrono::milliseconds timeout) {
   }
 }
 
+void interrupt_self() { kill(getpid(), SIGINT); }
+
 void exit_after(std::chrono::seconds limit) {
   // A container's first process does not die of a signal that it has no handler for.
   std::signal(SIGALRM, [](int) { std::_Exit(EXIT_FAILURE); });

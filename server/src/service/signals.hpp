@@ -17,4 +17,7 @@ std::optional<Signal> next_signal(std::chrono::milliseconds timeout);
 /// reads the log. Zero calls that off.
 void exit_after(std::chrono::seconds limit);
 
+/// As if it had been sent SIGINT.
+void interrupt_self();
+
 }  // namespace seamless::server

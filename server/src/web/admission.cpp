@@ -1,6 +1,6 @@
 #include "web/admission.hpp"
 
-#include "service/json.hpp"
+#include "service/api_error.hpp"
 
 namespace seamless::server::web {
 
@@ -56,19 +56,21 @@ void Admission::sweep(protocol::Time now) {
   budget_.sweep(now);
 }
 
-http::Response failure(int status, std::string_view why) {
-  return {status, to_text({{"error", why}}) + '\n'};
+http::Response failure(int status, const std::string& why, const std::string& code) {
+  return ApiError(status, why, code).response();
 }
 
 http::Response response_to(Refusal refusal) {
   switch (refusal) {
     case Refusal::origin:
-      return failure(403, "This site may not use this server: its --web-origin has to name it.");
+      return failure(403, "This site may not use this server: its --web-origin has to name it.",
+                     "forbidden");
     case Refusal::full:
     case Refusal::overloaded:
-      return failure(503, "The server is full. Try again in a little while.");
+      return failure(503, "The server is full. Try again in a little while.", "server_full");
     default:
-      return failure(429, "Too many players are connecting from your network. Try again soon.");
+      return failure(429, "Too many players are connecting from your network. Try again soon.",
+                     "too_many_requests");
   }
 }
 

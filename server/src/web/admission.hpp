@@ -47,6 +47,6 @@ class Admission {
 
 /// With a sentence for the player.
 http::Response response_to(Refusal refusal);
-http::Response failure(int status, std::string_view why);
+http::Response failure(int status, const std::string& why, const std::string& code = {});
 
 }  // namespace seamless::server::web

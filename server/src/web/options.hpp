@@ -16,6 +16,8 @@ struct Options {
   std::optional<protocol::Address> address;
   /// The "host:port" of WebTransport. If empty, the one that the page's request was sent to.
   std::string advertise;
+  /// As `check_url` gave it. If empty, it is made from the port's public address.
+  std::string url;
   bool no_webtransport = false;
   /// Both empty for plain HTTP.
   std::filesystem::path certificate;
@@ -32,5 +34,11 @@ struct Options {
   double handshakes_per_s = 500;
   double connections_per_address_s = 64;
 };
+
+/// Ends it with a slash. It may hold {host}, {dashed_host} and {port}. Throws
+/// std::invalid_argument.
+std::string check_url(const std::string& pattern);
+/// `address` is the port's public "host:port". Empty if that is needed, and is empty.
+std::string public_url(const Options& options, const std::string& address, bool is_secure);
 
 }  // namespace seamless::server::web

@@ -13,6 +13,9 @@ namespace {
 /// For each thread. A browser opens six to load a page.
 constexpr std::size_t max_page_connections = 1024;
 
+/// One that waits for a level from the studio's store must leave enough for the others.
+constexpr int worker_threads = 16;
+
 /// Each WebSocket takes a descriptor, and the usual soft limit is 1,024.
 void allow_many_descriptors() {
   rlimit limit{};
@@ -29,11 +32,10 @@ WebPort::WebPort(const Options& options, const Limits& limits, const Games& game
       relay_(relay),
       // A client that changes transport has two for a moment.
       admission_(options, 2 * limits.max_clients),
-      workers_(give_way_to_ticks),
+      workers_(give_way_to_ticks, worker_threads),
       content_(std::make_shared<const Content>(read_content(games))) {
   if (!options.certificate.empty()) tls_.emplace(options.certificate, options.key);
   allow_many_descriptors();
-  bind();
 }
 
 void WebPort::bind() {

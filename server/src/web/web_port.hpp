@@ -25,8 +25,10 @@ class WebPort {
     std::map<std::string, Files> art;
   };
 
-  /// Binds, and reads its files. Throws std::runtime_error with the remedy.
+  /// Reads its files. It and `bind` throw std::runtime_error with the remedy.
   WebPort(const Options& options, const Limits& limits, const Games& games, Relay& relay);
+  /// Before any other call.
+  void bind();
 
   /// Until the result is destroyed, `handler` answers requests. Datagrams flow for as long as the
   /// port lasts. `game` is the address of the UDP port.
@@ -44,7 +46,6 @@ class WebPort {
   Stats stats() const;
 
  private:
-  void bind();
   Content read_content(const Games& games) const;
 
   const Options& options_;

@@ -96,6 +96,26 @@ struct Accept {
   std::uint32_t connection_id = 0;
   /// Where both ends' packet counters and segment numbers go on from.
   std::uint64_t first_counter = 1;
+  /// Names the reliable stream. If it is the Join's, that goes on where it was.
+  std::uint64_t stream = 0;
+};
+
+/// Where clients find a server. Each is empty for "where you found this one".
+struct Destination {
+  /// The UDP port, as "host:port".
+  std::string server;
+  /// The web port's URL.
+  std::string web;
+
+  friend bool operator==(const Destination&, const Destination&) = default;
+};
+constexpr std::size_t max_destination_bytes = 300;
+
+/// The room is on another server now. It ends a session, or answers a Join.
+struct Moved {
+  Destination to;
+  /// Shows that server that this one has given the room up.
+  std::uint64_t move = 0;
 };
 
 struct Leave {
@@ -117,7 +137,7 @@ struct UnknownPayload {};
 
 /// A packet's kind byte is `first_sealed_kind` plus its place here: only ever append.
 using Payload = std::variant<Input, SnapshotPayload, Segment, Join, Accept, Leave, PathChallenge,
-                             PathAnswer, UnknownPayload>;
+                             PathAnswer, Moved, UnknownPayload>;
 constexpr std::uint8_t first_sealed_kind = 16;
 constexpr std::uint8_t snapshot_kind = first_sealed_kind + 1;
 static_assert(std::is_same_v<std::variant_alternative_t<1, Payload>, SnapshotPayload>);

@@ -35,8 +35,14 @@ enum class Reason : std::uint8_t {
   /// The client's own verdict when nothing answers its handshake.
   unreachable,
   unknown_game,
+  refused,
+  room_locked,
+  not_allowed,
+  bad_setup,
+  unknown_code,
+  seat_gone,
 };
-constexpr std::size_t reason_count = static_cast<std::size_t>(Reason::unknown_game) + 1;
+constexpr std::size_t reason_count = static_cast<std::size_t>(Reason::seat_gone) + 1;
 
 Reason reason_numbered(std::uint8_t number);
 /// The enumerator's name, for logs and metric labels.

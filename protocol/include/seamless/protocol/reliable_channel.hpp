@@ -19,9 +19,23 @@ class ReliableChannel {
   static constexpr std::size_t window_segments = 64;
   static constexpr std::size_t max_queued_bytes = std::size_t{256} << 10U;
 
+  /// All that another server needs to go on with the same peer.
+  struct State {
+    std::uint64_t oldest_in_flight = 0;
+    std::vector<Bytes> in_flight;
+    Bytes unsent;
+    std::uint64_t next_expected = 0;
+    std::map<std::uint64_t, Bytes> arrived;
+    Bytes unread;
+  };
+
   /// Both ends start from the same `first_sequence`.
   ReliableChannel(std::uint64_t first_sequence, std::size_t max_incoming_message_bytes,
                   std::size_t datagram_bytes = max_datagram_bytes);
+
+  State state() const;
+  /// In place of all that it has. Whatever was in flight is sent again at once.
+  void go_on_from(State state, Time now);
 
   /// False, and nothing is queued, if that would pass `max_queued_bytes`.
   [[nodiscard]] bool send(ByteView message);
@@ -58,6 +72,8 @@ class ReliableChannel {
     int backoff = 1;
     bool is_resent = false;
     bool arrived = false;
+    /// It was last sent on another path, so its loss says nothing about this one.
+    bool is_inherited = false;
   };
 
   void acknowledge(const Segment& segment, Time now);

@@ -8,6 +8,8 @@
 #include <vector>
 
 #include <seamless/protocol/basics.hpp>
+#include <seamless/protocol/room_setup.hpp>
+#include <seamless/sim/types.hpp>
 
 namespace seamless::protocol {
 
@@ -30,9 +32,15 @@ KeyRing parse_keys(std::string_view text);
 constexpr std::size_t max_name_bytes = 64;
 
 /// Valid UTF-8 within the limit, with no control character. Empty is valid.
-bool is_valid_name(std::string_view name);
+bool is_valid_name(std::string_view name, std::size_t most_bytes = max_name_bytes);
 
-/// What the backend vouches for. The client chooses whichever of name, room and level is empty.
+/// For all the keys and values of a player's data together.
+constexpr std::size_t max_data_bytes = 512;
+/// Plain text within the limits, with no empty key.
+bool is_valid(const sim::PlayerData& data);
+
+/// What the backend vouches for. The client chooses whichever of name, room, level and game is
+/// empty.
 struct Claims {
   /// The backend's id for the player. Joining again with the same one takes over its seat.
   std::string account;
@@ -43,6 +51,15 @@ struct Claims {
   std::string server;
   std::uint64_t expires_unix_s = 0;
   bool spectator_only = false;
+
+  // Any of these makes it a ticket of version 2.
+  std::string game{};
+  sim::PlayerData data{};
+  /// For a room that it opens.
+  RoomSetup setup{};
+  bool public_only = false;
+  /// It opens no room.
+  bool join_only = false;
 
   friend bool operator==(const Claims&, const Claims&) = default;
 };
@@ -59,7 +76,8 @@ struct OpenedTicket {
   Claims claims;
 };
 
-/// Throws std::invalid_argument for an empty account or server, or a name that is not valid.
+/// Throws std::invalid_argument for an empty account or server, text that is not valid, or claims
+/// that do not fit in a datagram.
 Ticket mint_ticket(const TicketKey& key, const Claims& claims);
 /// Checks the seal alone: expiry, server and reuse are the caller's to judge.
 std::optional<OpenedTicket> open_ticket(const KeyRing& keys, ByteView sealed);

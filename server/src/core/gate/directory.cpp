@@ -4,29 +4,17 @@
 
 #include <spdlog/spdlog.h>
 
-#include <seamless/protocol/versions.hpp>
-
-#include "sim/rules/mode_scripts.hpp"
-#include "sim/rules/mode_setup.hpp"
+#include "core/gate/codes.hpp"
+#include "core/gate/room_game.hpp"
 
 namespace seamless::server {
 namespace {
 
-using protocol::ConnectionId;
+using protocol::Leave;
 using protocol::Reason;
 
 constexpr std::size_t max_failures = 16;
 constexpr std::size_t max_failure_bytes = 2048;
-
-std::string identity_of(const Applicant& applicant) {
-  const protocol::ResumeKey& key = applicant.join.resume_key;
-  if (!applicant.account.empty()) return applicant.account;
-  return key == protocol::ResumeKey{} ? "" : std::string(key.begin(), key.end());
-}
-
-sim::SharedLevel level_of(const Game& game, const std::string& name) {
-  return name.empty() ? game.levels.front() : sim::level_named(game.levels, name);
-}
 
 }  // namespace
 
@@ -35,214 +23,143 @@ Directory::Directory(const HostOptions& options, std::size_t shards, PostOrder p
       placement_(shards, options.limits.max_shard_load),
       post_(std::move(post)) {}
 
-std::variant<ConnectionId, protocol::Leave> Directory::admit(const Applicant& applicant) {
-  const protocol::Join& join = applicant.join;
-  if (!is_valid(join)) return refusal(Reason::bad_request, join);
-  if (const auto connection = resume(applicant)) return *connection;
-  if (client_count() >= options_.limits.max_clients) return refusal(Reason::server_full, join);
-
-  const RoomOrRefusal choice = join.spectate ? room_to_watch(applicant) : room_to_play(applicant);
-  if (const auto* reason = std::get_if<Reason>(&choice)) return refusal(*reason, join);
-  Room& room = *std::get<Room*>(choice);
-  if (!placement_.has_free_slot(room.shard)) {
-    close_if_unused(room);
-    return refusal(Reason::server_full, join);
-  }
-  if (join.spectate) return hand_over(room, sim::no_body, applicant);
-
-  sim::PlayerId id = 0;
-  while (room.seats.contains(id)) ++id;
-  return hand_over(room, id, applicant);
-}
-
-std::optional<ConnectionId> Directory::resume(const Applicant& applicant) {
-  const auto held = by_identity_.find(identity_of(applicant));
-  if (held == by_identity_.end() || applicant.join.spectate) return std::nullopt;
-  Room& room = rooms_.at(held->second.first);
-  const bool same_room = applicant.join.room.empty() || applicant.join.room == room.name;
-  if (!same_room || !placement_.has_free_slot(room.shard)) return std::nullopt;
-  return hand_over(room, held->second.second, applicant);
-}
-
-Directory::RoomOrRefusal Directory::room_to_play(const Applicant& applicant) {
-  const protocol::Join& join = applicant.join;
-  if (Room* room = find(join.room)) {
-    if (const auto reason = objection(applicant, *room)) return *reason;
-    return room->seats.size() < room->size ? RoomOrRefusal(room) : Reason::room_full;
-  }
-  if (join.room.empty() && !draining_) {
-    for (const RoomId id : vacancies_) {
-      Room& room = rooms_.at(id);
-      if (room.cost.is_slow || placement_.is_stalled(room.shard)) continue;
-      if (suits(applicant, room)) return &room;
-    }
-  }
-  const SharedGame game = game_named(join.game);
-  if (!game || !level_of(*game, join.level)) return open({join.room, join.level, join.game}, false);
-  for (const sim::SharedLevel& level : game->levels) {
-    const std::string& name = level->level.name;
-    if ((join.level.empty() || join.level == name) && can_play(applicant, join.game, name)) {
-      return open({join.room, name, join.game}, join.room.empty());
-    }
-  }
-  return Reason::wrong_version;
-}
-
-bool Directory::can_play(const Applicant& applicant, const std::string& game_name,
-                         const std::string& level_name) const {
-  if (applicant.version == protocol::protocol_version) return true;
-  const Game& game = *game_named(game_name);
-  const sim::SharedLevel level = level_of(game, level_name);
-  if (!level) return true;
-  const sim::Settings settings =
-      sim::resolve_settings(game.mode, game.settings, level->level.settings);
-  return protocol::dialect_of(applicant.version)
-      .objection(
-          {*level, settings.player, game.mode.classes, abilities_hash(game.mode).has_value()})
-      .empty();
-}
-
-std::optional<Reason> Directory::objection(const Applicant& applicant, const Room& room) const {
-  if (!applicant.join.game.empty() && applicant.join.game != room.game) return Reason::unknown_game;
-  if (!can_play(applicant, room.game, room.level)) return Reason::wrong_version;
-  return std::nullopt;
-}
-
-bool Directory::suits(const Applicant& applicant, const Room& room) const {
-  const protocol::Join& join = applicant.join;
-  return room.game == (join.game.empty() ? games_.front()->mode.name : join.game) &&
-         (join.level.empty() || join.level == room.level) && !objection(applicant, room);
-}
-
-Directory::RoomOrRefusal Directory::room_to_watch(const Applicant& applicant) {
-  const protocol::Join& join = applicant.join;
-  const auto has_space = [&](const Room& room) {
-    return room.spectators.size() < options_.limits.spectators_per_room;
-  };
-  if (Room* room = find(join.room)) {
-    if (const auto reason = objection(applicant, *room)) return *reason;
-    return has_space(*room) ? RoomOrRefusal(room) : Reason::room_full;
-  }
-  if (!game_named(join.game)) return Reason::unknown_game;
-  if (!join.room.empty()) return Reason::unknown_room;
-  for (auto& [id, room] : rooms_) {
-    if (room.is_public && has_space(room) && suits(applicant, room)) return &room;
-  }
-  return Reason::unknown_room;
-}
-
-Directory::RoomOrRefusal Directory::open(const RoomWish& wish, bool is_public) {
-  if (draining_) return Reason::draining;
+Outcome<RoomEntry*> Directory::open(RoomWish wish, protocol::Time now) {
+  if (is_paused_) return NotYet{};
+  if (!is_opening_) return Leave{Reason::draining};
   const SharedGame game = game_named(wish.game);
-  if (!game) return Reason::unknown_game;
-  const sim::SharedLevel level = level_of(*game, wish.level);
-  if (!level) return Reason::unknown_level;
-  if (rooms_.size() >= options_.limits.max_rooms) return Reason::server_full;
-  const auto shard = placement_.least_loaded();
-  if (!shard) return Reason::overloaded;
+  if (!game) return unknown_game();
+  const bool is_stored = !wish.level.empty() && !sim::level_named(game->levels, wish.level);
+  if (is_stored && wish.setup.levels.empty()) wish.setup.levels = {wish.level};
+  const Outcome<SharedGame> own = game_for(game, wish.setup, {}, options_);
+  if (const auto* refusal = std::get_if<Leave>(&own)) return *refusal;
+  if (std::holds_alternative<NotYet>(own)) return NotYet{};
+  const auto& playing = std::get<SharedGame>(own);
+  const sim::SharedLevel level =
+      wish.level.empty() ? playing->levels.front() : sim::level_named(playing->levels, wish.level);
+  if (!level) return unknown_level(*playing);
+  if (rooms_.size() >= options_.limits.max_rooms) return Leave{Reason::server_full};
+  if (!placement_.least_loaded()) return Leave{Reason::overloaded};
 
-  Room room{.name = wish.name,
-            .game = game->mode.name,
-            .level = level->level.name,
-            .size = room_size_of(*game, options_.limits),
-            .shard = *shard,
-            .is_public = is_public};
-  do {
-    room.id = next_room_++;
-    if (wish.name.empty()) room.name = "room-" + std::to_string(room.id);
-  } while (!by_name_.emplace(room.name, room.id).second);
+  RoomEntry entry{
+      {.name = wish.name,
+       .is_named = !wish.name.empty(),
+       .code = wish.code,
+       .game = game->mode.name,
+       .setup = wish.setup,
+       .size = wish.setup.size > 0 ? wish.setup.size : room_size_of(*game, options_.limits)}};
+  entry.playing = playing;
+  RoomEntry& room = enter(std::move(entry), now);
+  start(room, level);
+  return &room;
+}
 
+RoomEntry& Directory::enter(RoomEntry room, protocol::Time now) {
+  room.id = next_room_++;
+  while (room.name.empty() || !by_name_.emplace(room.name, room.id).second) {
+    if (!room.name.empty()) room.id = next_room_++;
+    room.name = "room-" + std::to_string(room.id);
+  }
+  while (room.code.empty() || !by_code_.emplace(room.code, room.id).second) room.code = make_code();
+  if (room.key == 0) room.key = protocol::random_bytes<JournalKey>();
+  room.shard = placement_.least_loaded().value_or(room.id % placement_.shard_count());
   placement_.add_room(room.shard);
-  post_(room.shard, OpenRoom{room.id, room.name, game, level, room.size});
-  spdlog::debug("room {} opened on {}, shard {}", room.name, room.level, room.shard);
+  set_game(room, room.playing);
+  room.waiting_since = now;
+  room.reserved_until = now + options_.limits.empty_room_timeout;
+  for (Hold& hold : room.holds) hold.until = now + options_.limits.seat_hold;
+  index(room);
   if (options_.observers.room_opened) options_.observers.room_opened(room.name);
-  return &rooms_.emplace(room.id, room).first->second;
+  return rooms_.emplace(room.id, std::move(room)).first->second;
 }
 
-ConnectionId Directory::hand_over(Room& room, sim::PlayerId id, const Applicant& applicant) {
-  const ConnectionId connection = placement_.take_connection(room.shard);
-  sim::Player player{id, applicant.join.name, applicant.account};
-  PlayerSerial serial = 0;
-  if (id == sim::no_body) {
-    room.spectators.insert(connection);
-  } else {
-    const std::string identity = identity_of(applicant);
-    // One player, one seat: it gives up any that it holds in another room.
-    const auto held = by_identity_.find(identity);
-    if (held != by_identity_.end() && held->second != std::pair(room.id, id)) {
-      Seat& old = rooms_.at(held->second.first).seats.at(held->second.second);
-      old.identity.clear();
-      post_(shard_of(old.connection), Evict{old.connection, Reason::replaced});
-    }
-    if (!identity.empty()) by_identity_[identity] = {room.id, id};
-    if (player.name.empty()) player.name = "Player " + std::to_string(id + 1);
-    serial = room.seats.contains(id) ? room.seats.at(id).serial : next_player_++;
-    room.seats[id] = {connection, identity, player, serial};
-    room.is_reserved = false;
-    update_vacancy(room);
+void Directory::start(RoomEntry& room, sim::SharedLevel level,
+                      std::shared_ptr<RebuiltMatch> rebuilt) {
+  room.phase = RoomEntry::Phase::running;
+  room.level = level->level.name;
+  for (Member& member : room.members) {
+    member.connection = placement_.take_connection(room.shard);
+    member.serial = member.has_seat() ? next_serial() : 0;
   }
-  post_(
-      room.shard,
-      Admit{room.id, connection, applicant.keys, applicant.route, player, serial, applicant.version,
-            std::min(applicant.join.datagram_bytes, largest_datagram(applicant.route.transport))});
-  return connection;
+  post(room, OpenRoom{room.id, room.key, room.name, room.code, room.playing, std::move(level),
+                      room.size, std::move(rebuilt), room.members});
+  spdlog::debug("room {} opened on {}, shard {}", room.name, room.level, room.shard);
 }
 
-protocol::Leave Directory::refusal(Reason reason, const protocol::Join& join) const {
-  protocol::Leave leave{reason};
-  const auto list = [&leave](const std::string& name) {
-    if (leave.detail.size() >= protocol::max_detail_bytes) return;
-    leave.detail += (leave.detail.empty() ? "It has: " : ", ") + name;
-  };
-  if (reason == Reason::wrong_version) {
-    leave.detail = "This room needs a newer game.";
-  } else if (reason == Reason::unknown_level) {
-    for (const sim::SharedLevel& level : game_named(join.game)->levels) list(level->level.name);
-  } else if (reason == Reason::unknown_game && game_named(join.game)) {
-    leave.detail = "Not in that room, which plays another.";
-  } else if (reason == Reason::unknown_game) {
-    for (const SharedGame& game : games_) list(game->mode.name);
+void Directory::set_game(RoomEntry& room, SharedGame playing) const {
+  const SharedGame game = game_named(room.game);
+  room.playing = std::move(playing);
+  room.has_stored_level = std::ranges::any_of(room.setup.levels, [&](const std::string& name) {
+    return !game || !sim::level_named(game->levels, name);
+  });
+}
+
+void Directory::index(const RoomEntry& room) {
+  for (const Member& member : room.members) {
+    if (!member.identity.empty()) by_identity_[member.identity] = room.id;
   }
-  return leave;
+  visit_passes(room, [&](const protocol::Pass& pass) { by_pass_[pass.id()] = {pass, room.id}; });
+  if (room.setup.is_public && room.free_seats() > 0) vacancies_.insert(room.id);
 }
 
-void Directory::handle(const Report& report) {
+/// An identity or a pass may have gone on to another room since.
+void Directory::unindex(const RoomEntry& room) {
+  for (const Member& member : room.members) {
+    const auto found = by_identity_.find(member.identity);
+    if (found != by_identity_.end() && found->second == room.id) by_identity_.erase(found);
+  }
+  visit_passes(room, [&](const protocol::Pass& pass) {
+    const PassPlace* place = find(pass.id());
+    if (place != nullptr && place->room == room.id) by_pass_.erase(pass.id());
+  });
+  vacancies_.erase(room.id);
+}
+
+void Directory::handle(const Report& report, protocol::Time now) {
   std::visit(protocol::Overloaded{
                  [&](const ClientGone& gone) { release(gone); },
                  [&](const RoomEnded& ended) {
-                   if (Room* room = find(ended.room)) forget(*room);
+                   if (RoomEntry* room = find(ended.room)) forget(*room);
                    if (ended.failure) remember(*ended.failure);
                  },
-                 [&](const LevelChanged& changed) {
-                   if (Room* room = find(changed.room)) room->level = changed.level;
-                 },
-                 [&](const MatchReport& match) {
-                   if (options_.observers.match_ended) options_.observers.match_ended(match);
-                 },
+                 [&](const RoomChanged& changed) { note(changed, now); },
+                 [&](const MatchEnded& ended) { this->report(ended); },
                  [&](const ShardLoad& load) { placement_.update(load); },
                  [&](const RoomCosts& costs) {
                    for (const auto& [id, cost] : costs.rooms) {
-                     if (Room* room = find(id)) room->cost = cost;
+                     if (RoomEntry* room = find(id)) room->cost = cost;
                    }
                  },
+                 [&](const JournalEntries& journals) {
+                   for (const JournalEntry& entry : journals.entries) {
+                     if (const RoomEntry* room = find(entry.room)) journals_.add(*room, entry);
+                   }
+                 },
+                 [](const Frozen&) {},
              },
              report);
 }
 
 void Directory::release(const ClientGone& gone) {
   placement_.release(gone.connection);
-  Room* room = find(gone.room);
+  RoomEntry* room = find(gone.room);
   if (room == nullptr) return;
-  room->spectators.erase(gone.connection);
-  // A seat that was taken over has another connection by now, and stays.
-  const auto seat = std::ranges::find_if(
-      room->seats, [&](const auto& entry) { return entry.second.connection == gone.connection; });
-  if (seat != room->seats.end()) {
-    by_identity_.erase(seat->second.identity);
-    room->seats.erase(seat);
-    update_vacancy(*room);
-  }
+  // A place that was taken over has another connection by now, and stays.
+  const auto member = std::ranges::find(room->members, gone.connection, &Member::connection);
+  if (member != room->members.end()) change(*room, [&] { room->members.erase(member); });
   close_if_unused(*room);
+}
+
+void Directory::note(const RoomChanged& changed, protocol::Time now) {
+  RoomEntry* room = find(changed.room);
+  if (room == nullptr) return;
+  if (room->openness.is_started && !changed.openness.is_started) room->waiting_since = now;
+  room->level = changed.level;
+  room->openness = changed.openness;
+}
+
+void Directory::report(MatchEnded ended) {
+  if (const RoomEntry* room = find(ended.room)) ended.report.setup = room->setup;
+  if (options_.observers.match_ended) options_.observers.match_ended(ended.report);
 }
 
 void Directory::remember(RoomFailure failure) {
@@ -251,58 +168,59 @@ void Directory::remember(RoomFailure failure) {
   failures_.insert(failures_.begin(), std::move(failure));
 }
 
-void Directory::close_if_unused(Room& room) {
-  if (!room.seats.empty()) return;
-  if (draining_) {
+void Directory::close_if_unused(RoomEntry& room) {
+  if (room.players() > 0 || room.held(Hold::Place::seat) > 0) return;
+  if (room.drain_deadline) {
     close(room, Reason::shutdown);
   } else if (!room.is_reserved) {
     close(room, Reason::room_closed);
   }
 }
 
-void Directory::close(Room& room, Reason reason) {
-  post_(room.shard, CloseRoom{room.id, reason});
+void Directory::close(RoomEntry& room, Reason reason) {
+  post(room, CloseRoom{room.id, reason});
   forget(room);
 }
 
-void Directory::forget(Room& room) {
-  const Room gone = std::move(rooms_.extract(room.id).mapped());
-  for (const auto& [id, seat] : gone.seats) by_identity_.erase(seat.identity);
+void Directory::close_all() {
+  while (!rooms_.empty()) close(rooms_.begin()->second, Reason::shutdown);
+}
+
+void Directory::forget(RoomEntry& room) {
+  const RoomEntry gone = std::move(rooms_.extract(room.id).mapped());
+  unindex(gone);
   by_name_.erase(gone.name);
-  vacancies_.erase(gone.id);
+  by_code_.erase(gone.code);
+  journals_.forget(gone);
   placement_.remove_room(gone.shard);
   spdlog::debug("room {} closed", gone.name);
   if (options_.observers.room_closed) options_.observers.room_closed(gone.name);
 }
 
-void Directory::update_vacancy(const Room& room) {
-  if (room.is_public && room.seats.size() < room.size) {
-    vacancies_.insert(room.id);
-  } else {
-    vacancies_.erase(room.id);
-  }
-}
-
 void Directory::sweep(protocol::Time now) {
   placement_.sweep();
-  while (!reservations_.empty() && (draining_ || reservations_.front().until <= now)) {
-    Room* room = find(reservations_.front().room);
-    reservations_.pop_front();
-    if (room == nullptr) continue;
-    room->is_reserved = false;
-    close_if_unused(*room);
+  const auto is_over = [now](const Hold& hold) { return hold.until <= now; };
+  for (auto next = rooms_.begin(); next != rooms_.end();) {
+    RoomEntry& room = (next++)->second;
+    if (room.phase != RoomEntry::Phase::running) continue;
+    if (std::ranges::any_of(room.holds, is_over)) {
+      change(room, [&] { std::erase_if(room.holds, is_over); });
+    }
+    room.is_reserved &= now < room.reserved_until;
+    const bool is_drained = room.drain_deadline && now >= *room.drain_deadline;
+    is_drained ? close(room, Reason::shutdown) : close_if_unused(room);
   }
 }
 
-std::variant<RoomSummary, Reason> Directory::create_room(const RoomWish& wish, protocol::Time now) {
-  if (!protocol::is_valid_name(wish.name)) return Reason::bad_request;
-  if (const Room* room = find(wish.name)) return summary(*room);
-  const RoomOrRefusal opened = open(wish, false);
-  if (const auto* reason = std::get_if<Reason>(&opened)) return *reason;
-  Room& room = *std::get<Room*>(opened);
+Outcome<RoomSummary> Directory::create_room(const RoomWish& wish, protocol::Time now) {
+  if (!protocol::is_valid_name(wish.name)) return Leave{Reason::bad_request};
+  if (const RoomEntry* room = find(wish.name)) return room->summary();
+  const Outcome<RoomEntry*> opened = open(wish, now);
+  if (const auto* refusal = std::get_if<Leave>(&opened)) return *refusal;
+  if (std::holds_alternative<NotYet>(opened)) return NotYet{};
+  RoomEntry& room = *std::get<RoomEntry*>(opened);
   room.is_reserved = true;
-  reservations_.push_back({now + options_.limits.empty_room_timeout, room.id});
-  return summary(room);
+  return room.summary();
 }
 
 std::optional<RoomSummary> Directory::close_room(const RoomKey& key) {
@@ -313,18 +231,20 @@ std::optional<RoomSummary> Directory::close_room(const RoomKey& key) {
 }
 
 bool Directory::kick(const std::string& room_name, sim::PlayerId player) {
-  const Room* room = find(room_name);
-  if (room == nullptr || !room->seats.contains(player)) return false;
-  post_(room->shard, Evict{room->seats.at(player).connection, Reason::kicked});
-  return true;
+  const RoomEntry* room = find(room_name);
+  if (room == nullptr) return false;
+  const auto has_that_seat = [&](const Member& each) { return each.player.id == player; };
+  const auto member = std::ranges::find_if(room->members, has_that_seat);
+  return member != room->members.end() && member->has_seat() && kick(member->serial);
 }
 
 std::optional<PlayerSummary> Directory::kick(PlayerSerial serial) {
-  for (const auto& [room_id, room] : rooms_) {
-    for (const auto& [id, seat] : room.seats) {
-      if (seat.serial != serial) continue;
-      post_(room.shard, Evict{seat.connection, Reason::kicked});
-      return PlayerSummary{seat.player, serial, room_id, room.name};
+  for (const auto& [id, room] : rooms_) {
+    if (room.phase != RoomEntry::Phase::running) continue;
+    for (const Member& member : room.members) {
+      if (!member.has_seat() || member.serial != serial) continue;
+      post(room, Evict{member.connection, Reason::kicked});
+      return PlayerSummary{member.player, serial, id, room.name};
     }
   }
   return std::nullopt;
@@ -335,31 +255,47 @@ void Directory::renew_game(const SharedGame& game, Renewal renewal) {
     if (known->mode.name == game->mode.name) known = game;
   }
   if (renewal == Renewal::new_rooms) return;
-  for (std::size_t shard = 0; shard < placement_.shard_count(); ++shard) {
-    post_(shard, RenewGame{game, renewal == Renewal::at_once});
+  for (auto& [id, room] : rooms_) {
+    if (room.game != game->mode.name || !room.playing) continue;
+    // A room whose set-up no longer suits the game plays on with what it has.
+    const Outcome<SharedGame> own = game_for(game, room.setup, room.playing->levels, options_);
+    if (!std::holds_alternative<SharedGame>(own)) continue;
+    set_game(room, std::get<SharedGame>(own));
+    post(room, RenewGame{id, room.playing, renewal == Renewal::at_once});
   }
 }
 
 void Directory::drain(protocol::Time deadline) {
-  draining_ = true;
-  for (std::size_t shard = 0; shard < placement_.shard_count(); ++shard) {
-    post_(shard, Drain{deadline});
-  }
+  stop_opening();
+  for (auto& [id, room] : rooms_) drain(room, deadline);
+}
+
+void Directory::drain(RoomEntry& room, protocol::Time deadline) {
+  if (room.drain_deadline && *room.drain_deadline <= deadline) return;
+  room.drain_deadline = deadline;
+  post(room, Drain{room.id, deadline});
 }
 
 std::vector<RoomSummary> Directory::rooms() const {
   std::vector<RoomSummary> summaries;
   summaries.reserve(rooms_.size());
-  for (const auto& [name, id] : by_name_) summaries.push_back(summary(rooms_.at(id)));
+  for (const auto& [name, id] : by_name_) {
+    const RoomEntry& room = rooms_.at(id);
+    if (room.phase != RoomEntry::Phase::arriving) summaries.push_back(room.summary());
+  }
   return summaries;
 }
 
 std::vector<PlayerSummary> Directory::players() const {
   std::vector<PlayerSummary> summaries;
-  for (const auto& [room_id, room] : rooms_) {
-    for (const auto& [id, seat] : room.seats) {
-      summaries.push_back({seat.player, seat.serial, room_id, room.name});
+  for (const auto& [id, room] : rooms_) {
+    if (room.phase == RoomEntry::Phase::arriving) continue;
+    const std::size_t first = summaries.size();
+    for (const Member& member : room.members) {
+      if (member.has_seat()) summaries.push_back({member.player, member.serial, id, room.name});
     }
+    std::ranges::sort(std::span(summaries).subspan(first), {},
+                      [](const PlayerSummary& each) { return each.player.id; });
   }
   return summaries;
 }
@@ -368,8 +304,10 @@ std::optional<Directory::Place> Directory::locate(const RoomKey& key) const {
   const auto* name = std::get_if<std::string>(&key);
   if (name != nullptr && !by_name_.contains(*name)) return std::nullopt;
   const auto found = rooms_.find(name != nullptr ? by_name_.at(*name) : std::get<RoomId>(key));
-  if (found == rooms_.end()) return std::nullopt;
-  return Place{found->first, summary(found->second)};
+  if (found == rooms_.end() || found->second.phase == RoomEntry::Phase::arriving) {
+    return std::nullopt;
+  }
+  return Place{found->first, found->second.summary()};
 }
 
 bool Directory::is_full() const {
@@ -377,14 +315,26 @@ bool Directory::is_full() const {
          client_count() >= options_.limits.max_clients || !placement_.least_loaded();
 }
 
-Directory::Room* Directory::find(RoomId id) {
+RoomEntry* Directory::find(RoomId id) {
   const auto found = rooms_.find(id);
   return found != rooms_.end() ? &found->second : nullptr;
 }
 
-Directory::Room* Directory::find(const std::string& name) {
-  const auto named = by_name_.find(name);
-  return named != by_name_.end() ? find(named->second) : nullptr;
+RoomEntry* Directory::find(const std::string& name) { return find_in(by_name_, name); }
+RoomEntry* Directory::find_by_code(const std::string& code) { return find_in(by_code_, code); }
+
+RoomEntry* Directory::find_by_identity(const std::string& identity) {
+  return find_in(by_identity_, identity);
+}
+
+RoomEntry* Directory::find_in(const std::map<std::string, RoomId>& index, const std::string& key) {
+  const auto found = index.find(key);
+  return found != index.end() ? find(found->second) : nullptr;
+}
+
+Directory::PassPlace* Directory::find(const protocol::Pass::Id& id) {
+  const auto found = by_pass_.find(id);
+  return found != by_pass_.end() ? &found->second : nullptr;
 }
 
 SharedGame Directory::game_named(const std::string& name) const {
@@ -393,9 +343,21 @@ SharedGame Directory::game_named(const std::string& name) const {
   return found != games_.end() ? *found : nullptr;
 }
 
-RoomSummary Directory::summary(const Room& room) const {
-  return {room.id,   room.name, room.level, room.shard, room.seats.size(), room.spectators.size(),
-          room.size, room.cost, room.game};
+Leave Directory::unknown_game() const {
+  std::vector<std::string> names;
+  for (const SharedGame& game : games_) names.push_back(game->mode.name);
+  return refusal_listing(Reason::unknown_game, names);
+}
+
+std::vector<RoomEntry*> Directory::vacancies() {
+  std::vector<RoomEntry*> vacant;
+  for (const RoomId id : vacancies_) {
+    RoomEntry& room = rooms_.at(id);
+    const bool runs_well = room.phase == RoomEntry::Phase::running && !room.cost.is_slow &&
+                           !placement_.is_stalled(room.shard) && !room.drain_deadline;
+    if (is_opening_ && runs_well && !room.openness.is_locked) vacant.push_back(&room);
+  }
+  return vacant;
 }
 
 }  // namespace seamless::server

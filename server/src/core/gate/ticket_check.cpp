@@ -12,6 +12,11 @@ using protocol::Reason;
 
 bool is_anonymous(const OpenedTicket& ticket) { return ticket.claims.account.empty(); }
 
+UsedTicket digest_of(const OpenedTicket& ticket) {
+  return {ticket.claims.expires_unix_s,
+          protocol::derive_key("seamless used ticket", ticket.secret)};
+}
+
 }  // namespace
 
 std::variant<OpenedTicket, Reason> TicketCheck::open(protocol::ByteView sealed,
@@ -33,17 +38,21 @@ std::optional<Reason> TicketCheck::spent(const OpenedTicket& ticket, std::uint64
   if (is_anonymous(ticket)) return std::nullopt;
   const std::uint64_t expiry = ticket.claims.expires_unix_s;
   if (expiry <= std::max(unix_s, forgotten_until_unix_s_)) return Reason::ticket_expired;
-  if (used_.contains({expiry, ticket.secret})) return Reason::ticket_used;
+  if (used_.contains(digest_of(ticket))) return Reason::ticket_used;
   return std::nullopt;
 }
 
 void TicketCheck::use(const OpenedTicket& ticket) {
-  if (!is_anonymous(ticket)) used_.emplace(ticket.claims.expires_unix_s, ticket.secret);
+  if (!is_anonymous(ticket)) use(digest_of(ticket));
+}
+
+void TicketCheck::use(const UsedTicket& ticket) {
+  if (used_.insert(ticket).second && store_ != nullptr) store_->write(ticket);
 }
 
 void TicketCheck::sweep(std::uint64_t unix_s) {
-  while (!used_.empty() && used_.begin()->first <= unix_s) {
-    forgotten_until_unix_s_ = used_.begin()->first;
+  while (!used_.empty() && used_.begin()->expires_unix_s <= unix_s) {
+    forgotten_until_unix_s_ = used_.begin()->expires_unix_s;
     used_.erase(used_.begin());
   }
 }

@@ -10,13 +10,16 @@
 #include <seamless/protocol/reason.hpp>
 #include <seamless/protocol/ticket.hpp>
 
+#include "core/journal.hpp"
+
 namespace seamless::server {
 
 /// Decides which tickets are good, and remembers the used ones until they expire.
 class TicketCheck {
  public:
-  TicketCheck(protocol::KeyRing keys, std::string advertised_address)
-      : keys_(std::move(keys)), advertised_address_(std::move(advertised_address)) {}
+  /// `store` may be null.
+  TicketCheck(protocol::KeyRing keys, std::string advertised_address, JournalStore* store)
+      : keys_(std::move(keys)), advertised_address_(std::move(advertised_address)), store_(store) {}
 
   void set_keys(protocol::KeyRing keys) { keys_ = std::move(keys); }
   void set_advertised_address(std::string address) { advertised_address_ = std::move(address); }
@@ -29,6 +32,9 @@ class TicketCheck {
   std::optional<protocol::Reason> spent(const protocol::OpenedTicket& ticket,
                                         std::uint64_t unix_s) const;
   void use(const protocol::OpenedTicket& ticket);
+  /// For one that an earlier process has used.
+  void use(const UsedTicket& ticket);
+  const std::set<UsedTicket>& used() const { return used_; }
 
   void sweep(std::uint64_t unix_s);
   std::size_t remembered() const { return used_.size(); }
@@ -36,8 +42,9 @@ class TicketCheck {
  private:
   protocol::KeyRing keys_;
   std::string advertised_address_;
-  /// Expiry and secret. Only the backend can add to it, by minting.
-  std::set<std::pair<std::uint64_t, protocol::Key>> used_;
+  JournalStore* store_;
+  /// Only the backend can add to it, by minting.
+  std::set<UsedTicket> used_;
   /// A clock that is set back must not revive what has been forgotten.
   std::uint64_t forgotten_until_unix_s_ = 0;
 };

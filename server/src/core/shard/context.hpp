@@ -1,6 +1,7 @@
 #pragma once
 
-#include <optional>
+#include <utility>
+#include <vector>
 
 #include "core/mail.hpp"
 #include "core/shard/log_allowance.hpp"
@@ -14,11 +15,15 @@ struct ShardContext {
   Outbox& outbox;
   PostReport report;
   Counters counters;
-  /// When the server will stop, once it is draining.
-  std::optional<protocol::Time> drain_deadline;
+  /// They go to the gate together, since each report may have to wake it.
+  std::vector<JournalEntry> journal_entries;
   /// For the snapshot in the making.
   protocol::Bytes scratch;
   LogAllowance log{LogAllowance::lines_per_s_of_a_shard};
+
+  void report_journals() {
+    if (!journal_entries.empty()) report(JournalEntries{std::exchange(journal_entries, {})});
+  }
 };
 
 /// One tick of one room.

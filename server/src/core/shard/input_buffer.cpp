@@ -5,6 +5,8 @@
 
 #include <seamless/protocol/input_extras.hpp>
 
+#include "sim/core/input.hpp"
+
 namespace seamless::server {
 namespace {
 
@@ -30,17 +32,43 @@ void InputBuffer::receive(const protocol::Input& input, protocol::Time now) {
   if (!input.extras.empty()) whole_.resize(capacity);
   protocol::ExtrasReader extras(input.extras);
   for (const sim::Buttons buttons : input.buttons) {
-    const sim::PlayerInput whole =
-        whole_.empty() ? sim::PlayerInput{buttons} : extras.next(buttons);
-    const std::int64_t ahead = distance(tick_, ++tick);
-    if (ahead <= 0 && distance(last_tick_, tick) > 0) {
-      last_input_ = whole;
-      last_tick_ = tick;
-    } else if (ahead > 0 && ahead <= std::int64_t{capacity} && !present_[tick % capacity]) {
-      present_[tick % capacity] = true;
-      buttons_[tick % capacity] = buttons;
-      if (!whole_.empty()) whole_[tick % capacity] = whole;
-    }
+    put(++tick, whole_.empty() ? sim::PlayerInput{buttons} : extras.next(buttons));
+  }
+}
+
+void InputBuffer::put(sim::Tick tick, const sim::PlayerInput& input) {
+  const std::int64_t ahead = distance(tick_, tick);
+  if (ahead <= 0 && distance(last_tick_, tick) > 0) {
+    last_input_ = input;
+    last_tick_ = tick;
+  } else if (ahead > 0 && ahead <= std::int64_t{capacity} && !present_[tick % capacity]) {
+    present_[tick % capacity] = true;
+    buttons_[tick % capacity] = sim::low_buttons(input);
+    if (!whole_.empty()) whole_[tick % capacity] = input;
+  }
+}
+
+sim::PlayerInput InputBuffer::at(std::size_t place) const {
+  sim::PlayerInput input = whole_.empty() ? sim::PlayerInput{} : whole_[place];
+  input.buttons |= buttons_[place];
+  return input;
+}
+
+InputState InputBuffer::state() const {
+  InputState state{{{last_tick_, last_input_}}, missed_, started_};
+  for (sim::Tick tick = tick_ + 1; tick <= tick_ + capacity; ++tick) {
+    if (present_[tick % capacity]) state.inputs[tick] = at(tick % capacity);
+  }
+  return state;
+}
+
+void InputBuffer::go_on_from(const InputState& state) {
+  missed_ = state.missed;
+  started_ = state.has_started;
+  if (!state.inputs.empty()) last_tick_ = std::min(state.inputs.begin()->first, tick_) - 1;
+  for (const auto& [tick, input] : state.inputs) {
+    if (input != sim::PlayerInput{sim::low_buttons(input)}) whole_.resize(capacity);
+    put(tick, input);
   }
 }
 
@@ -50,8 +78,7 @@ InputBuffer::Taken InputBuffer::take() {
     present_[place] = false;
     started_ = true;
     last_tick_ = tick_;
-    last_input_ = whole_.empty() ? sim::PlayerInput{} : whole_[place];
-    last_input_.buttons |= buttons_[place];
+    last_input_ = at(place);
     return {last_input_, Source::timely};
   }
   missed_ += started_ ? 1 : 0;

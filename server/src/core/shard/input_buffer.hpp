@@ -8,6 +8,8 @@
 
 #include <seamless/protocol/payload.hpp>
 
+#include "core/carried.hpp"
+
 namespace seamless::server {
 
 /// A seat's jitter buffer. Each tick takes exactly one entry, the one that was meant for it, so
@@ -28,6 +30,9 @@ class InputBuffer {
   /// `tick` is the last that the room has run.
   InputBuffer(sim::Tick tick, int tick_rate);
 
+  InputState state() const;
+  void go_on_from(const InputState& state);
+
   void receive(const protocol::Input& input, protocol::Time now);
   /// For the next tick. A missing input repeats the last one briefly, then goes neutral.
   Taken take();
@@ -37,6 +42,9 @@ class InputBuffer {
 
  private:
   static constexpr std::size_t capacity = 128;
+
+  void put(sim::Tick tick, const sim::PlayerInput& input);
+  sim::PlayerInput at(std::size_t place) const;
 
   sim::Tick tick_;
   sim::Tick repeat_ticks_;

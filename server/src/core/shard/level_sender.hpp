@@ -24,6 +24,7 @@ class LevelSender {
   /// Keeps just ahead of what the stream can send, so that other messages do not queue long.
   void feed(protocol::ReliableChannel& stream);
 
+  bool is_sending() const { return level_ != nullptr; }
   /// A client that lacks the level asks for it as it acknowledges the stage. So it has the level
   /// once it has acknowledged the stage and every chunk that it asked for.
   bool is_awaited(const protocol::ReliableChannel& stream) const {

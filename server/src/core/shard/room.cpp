@@ -1,8 +1,10 @@
 #include "core/shard/room.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
+#include <fmt/format.h>
 #include <spdlog/spdlog.h>
 
 #include "sim/rules/mode_scripts.hpp"
@@ -15,40 +17,62 @@ using namespace protocol;
 /// The rest wait in the client's own queue.
 constexpr int max_messages_per_tick = 4;
 constexpr std::chrono::seconds wind_down_timeout(2);
+/// With a shard's review and the write, a crash then loses less than half a second.
+constexpr std::chrono::milliseconds stored_journal_period(300);
+
+Leave leave_for(const sim::Dismissal& dismissal) {
+  constexpr std::array reasons{Reason::kicked, Reason::refused, Reason::room_locked};
+  return {reasons.at(static_cast<std::size_t>(dismissal.cause)), dismissal.why};
+}
+
+std::string id_of(const sim::MatchDefinition& match) {
+  const Key digest =
+      derive_key(fmt::format("seamless match {} {}", match.seed, match.first_tick), {});
+  return fmt::format("{:02x}", fmt::join(std::span(digest).first(12), ""));
+}
 
 }  // namespace
 
-Room::Room(const OpenRoom& order, ShardContext& context, SessionTable& table, Duration tick_period)
+Room::Room(const OpenRoom& order, ShardContext& context, SessionTable& table, Duration tick_period,
+           Time now)
     : context_(context),
       table_(table),
       budget_(tick_period),
       id_(order.room),
+      key_(order.key),
       name_(order.name),
+      code_(order.code),
       game_(order.game),
       seats_(order.seats),
       seeds_(sim::Random(context.options.seed).next() ^ sim::Random(order.room).next()) {
-  begin_match(order.level, context.options.first_tick);
+  if (order.rebuilt) {
+    go_on_from(*order.rebuilt, order.members, now);
+  } else {
+    begin_match(order.level, context.options.first_tick);
+  }
 }
 
 void Room::begin_match(sim::SharedLevel level, sim::Tick first_tick) {
   const HostOptions& options = context_.options;
   recording_.reset();
+  journal_ = {};
   match_ = std::make_unique<sim::Match>(sim::MatchDefinition{game_->mode,
                                                              std::move(level),
                                                              {game_, &game_->levels},
                                                              game_->settings,
                                                              seeds_.next(),
                                                              first_tick,
-                                                             seats_});
+                                                             seats_,
+                                                             name_,
+                                                             code_});
   if (options.record) recording_ = options.record(name_, *match_);
   announce_stage(true);
   for (const Session* session : sessions_) {
-    if (session->has_seat()) match_->join(session->player());
+    if (session->has_seat() && !session->ending()) match_->join(session->player());
   }
 }
 
 void Room::renew(const RenewGame& renewal) {
-  if (renewal.game->mode.name != game_->mode.name) return;
   game_ = renewal.game;
   must_restart_ |= renewal.restarts;
 }
@@ -59,42 +83,53 @@ void Room::restart_match() {
 }
 
 void Room::admit(const Admit& admit, Time now) {
+  waiting_until_.reset();
   Session& session = table_.add(admit, match_->world(), now);
-  const auto replaced = std::ranges::find_if(sessions_, [&](const Session* other) {
-    return other->has_seat() && other->player().id == admit.player.id;
-  });
-  const bool is_new = replaced == sessions_.end();
-  if (is_new) {
+  const auto place = std::ranges::find(sessions_, admit.replaces, &Session::id);
+  if (place == sessions_.end()) {
     sessions_.push_back(&session);
-  } else {
-    (*replaced)->end({Reason::replaced});
-    table_.remove(*std::exchange(*replaced, &session), now);
+    // The session that it meant to go on from ended while this was on its way.
+    if (admit.goes_on) return session.end({Reason::seat_gone});
+    greet(session, now);
+    if (session.has_seat()) match_->join(admit.player);
+    return;
   }
 
-  session.post(
-      encode_message(Welcome{admit.player.id, name_, mode().name, match_->world().tick()}));
+  Session& old = *std::exchange(*place, &session);
+  admit.goes_on ? carry_on(session, old.state(now), now) : greet(session, now);
+  if (admit.goes_on && old.ending()) session.end(*old.ending());
+  if (admit.goes_on || old.is_stand_in()) return table_.drop(old);
+  old.end({Reason::replaced});
+  table_.remove(old, now);
+}
+
+void Room::greet(Session& session, Time now) {
+  const sim::PlayerId id = session.player().id;
+  session.post(encode_message(Welcome{id, name_, mode().name, match_->world().tick()}));
   session.post_stage(stage_message(true));
   session.require(needs(match_->world().settings().player));
-  for (const sim::NewsItem& item : match_->recap(admit.player.id)) {
+  for (const sim::NewsItem& item : match_->recap(id)) {
     tell(session, item, encode_message(to_message(item)));
   }
-  if (context_.drain_deadline) session.post(drain_message(now));
-  if (is_new && session.has_seat()) match_->join(admit.player);
+  if (drain_deadline_) session.post(drain_message(now));
 }
 
 void Room::tick(const TickTime& time) {
+  if (waiting_until_ && time.now >= *waiting_until_) waiting_until_.reset();
+  if (is_frozen_ || waiting_until_) return;
   if (winding_down_until_) {
     wind_down(time.now);
   } else {
     play(time);
   }
   serve_sessions(time.now);
+  if (move_ != 0 && time.has_snapshot) freeze_if_quiet(time.now);
   prefetcher_.note(*match_, sessions_, snapshots_, time.has_snapshot);
 }
 
 void Room::rest(const TickTime& time) {
   owes_snapshot_ |= time.has_snapshot;
-  serve_sessions(time.now);
+  if (!is_frozen_) serve_sessions(time.now);
 }
 
 void Room::serve_sessions(Time now) {
@@ -105,11 +140,13 @@ void Room::serve_sessions(Time now) {
 void Room::play(const TickTime& time) {
   if (std::exchange(must_restart_, false)) restart_match();
   for (Session* session : sessions_) {
-    read_messages(*session);
+    // Those that wait in the stream can move with it, and those that wait in the match cannot.
+    if (move_ == 0) read_messages(*session);
     const sim::PlayerInput input = session->take_input(time.now);
     if (!session->has_seat()) continue;
     match_->set_input(session->player().id, input);
     match_->set_loading(session->player().id, session->is_loading(time.now));
+    match_->set_away(session->player().id, session->is_away(time.now));
   }
 
   match_->step();
@@ -120,6 +157,7 @@ void Room::play(const TickTime& time) {
     if (recording_) recording_->record(*match_, nullptr);
     return;
   }
+  dismiss();
   if (match_->stage() != match_stage_) announce_stage(false);
   spread_news(time.now);
   const std::uint64_t ghost_contacts = match_->world().ghost_contacts();
@@ -128,10 +166,34 @@ void Room::play(const TickTime& time) {
 
   const bool has_snapshot = std::exchange(owes_snapshot_, false) || time.has_snapshot;
   if (has_snapshot) send_snapshots(time);
+  keep_record(has_snapshot);
+  if (match_->result()) finish_match(time.now);
+  report_changes();
+}
+
+void Room::dismiss() {
+  for (const sim::Dismissal& dismissal : match_->dismissals()) {
+    for (Session* session : sessions_) {
+      if (session->player().id == dismissal.id) session->end(leave_for(dismissal));
+    }
+  }
+}
+
+void Room::keep_record(bool has_snapshot) {
   if (recording_) {
     recording_->record(*match_, has_snapshot ? &snapshots_.whole()->frame : nullptr);
   }
-  if (match_->result()) finish_match(time.now);
+  if (!context_.options.keeps_journals) return;
+  const bool is_stored = context_.options.journal_store != nullptr;
+  journal_.record(*match_, id_, is_stored ? stored_journal_period : Duration::max(),
+                  context_.journal_entries);
+}
+
+void Room::report_changes() {
+  if (match_->level().get() == level_ && match_->openness() == openness_) return;
+  level_ = match_->level().get();
+  openness_ = match_->openness();
+  context_.report(RoomChanged{id_, level_name(), openness_});
 }
 
 void Room::write_log(Time now) {
@@ -192,7 +254,6 @@ void Room::announce_stage(bool new_match) {
     session->post_stage(message);
     session->require(needs(match_->world().settings().player));
   }
-  context_.report(LevelChanged{id_, match_->level()->level.name});
 }
 
 void Room::spread_news(Time now) {
@@ -221,14 +282,26 @@ RoomNeeds Room::needs(const sim::PlayerSettings& player) const {
 }
 
 void Room::finish_match(Time now) {
-  context_.report(MatchReport{name_, mode().name, match_->level()->level.name, *match_->result()});
-  if (context_.drain_deadline) {
+  journal_.flush(*match_, id_, context_.journal_entries);
+  context_.report_journals();
+  context_.report(MatchEnded{
+      id_,
+      {name_, mode().name, level_name(), *match_->result(), id_of(match_->definition()), code_}});
+  if (drain_deadline_) {
     winding_down_until_ = now + wind_down_timeout;
   } else {
-    const sim::SharedLevel next =
-        sim::level_after(game_->mode, game_->levels, match_->level()->level);
-    begin_match(next ? next : match_->level(), match_->world().tick());
+    begin_match(next_level(), match_->world().tick());
   }
+}
+
+sim::SharedLevel Room::next_level() const {
+  if (const std::string& chosen = match_->next_level(); !chosen.empty()) {
+    if (sim::SharedLevel level = sim::level_named(game_->levels, chosen)) return level;
+    spdlog::warn("room {}: set_next_level: {}", name_, sim::no_such_level(game_->levels, chosen));
+  }
+  const sim::SharedLevel next =
+      sim::level_after(game_->mode, game_->levels, match_->level()->level);
+  return next ? next : match_->level();
 }
 
 void Room::wind_down(Time now) {
@@ -247,7 +320,8 @@ void Room::remove_ended_sessions(Time now) {
   });
 }
 
-void Room::announce_drain(Time now) {
+void Room::drain(Time deadline, Time now) {
+  drain_deadline_ = deadline;
   const Bytes message = drain_message(now);
   for (Session* session : sessions_) session->post(message);
 }
@@ -279,14 +353,14 @@ RoomDetail Room::detail(double snapshots_per_s, Time now) const {
 }
 
 Bytes Room::stage_message(bool new_match) const {
-  const sim::CompiledLevel& level = *match_->level();
-  return encode_message(Stage{stage_number_, new_match, level.level.name, level.hash,
-                              static_cast<std::uint32_t>(level.bytes.size()),
-                              match_->world().settings(), mode().classes, abilities_hash(mode())});
+  Stage stage = stage_of(*match_, new_match);
+  stage.number = stage_number_;
+  stage.abilities_hash = abilities_hash(mode());
+  return encode_message(stage);
 }
 
 Bytes Room::drain_message(Time now) const {
-  const auto left = std::chrono::ceil<std::chrono::seconds>(*context_.drain_deadline - now);
+  const auto left = std::chrono::ceil<std::chrono::seconds>(*drain_deadline_ - now);
   return encode_message(Draining{static_cast<std::uint32_t>(std::max<long>(left.count(), 0))});
 }
 

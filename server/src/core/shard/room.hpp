@@ -18,7 +18,7 @@ namespace seamless::server {
 class Room {
  public:
   Room(const OpenRoom& order, ShardContext& context, SessionTable& table,
-       protocol::Duration tick_period);
+       protocol::Duration tick_period, protocol::Time now);
 
   void admit(const Admit& admit, protocol::Time now);
   /// Starts to load into the cache what such a tick will read.
@@ -26,9 +26,12 @@ class Room {
   void tick(const TickTime& time);
   /// Instead of a tick: the match stands still, and the sessions are still served.
   void rest(const TickTime& time);
-  /// Does nothing for another game than its own.
   void renew(const RenewGame& renewal);
-  void announce_drain(protocol::Time now);
+  /// It closes when its match ends.
+  void drain(protocol::Time deadline, protocol::Time now);
+  void freeze(std::uint64_t move);
+  /// Ends every session, and tells its client where the room is now.
+  void send_away(const protocol::Moved& moved, protocol::Time now);
   /// Ends every session.
   void close(const protocol::Leave& leave, protocol::Time now);
 
@@ -37,6 +40,7 @@ class Room {
   /// What its rules threw, if that is why.
   const std::optional<std::string>& failure() const { return match_->failure(); }
   RoomId id() const { return id_; }
+  JournalKey key() const { return key_; }
   const std::string& name() const { return name_; }
   const std::string& level_name() const { return match_->level()->level.name; }
   bool has_clients() const { return !sessions_.empty(); }
@@ -46,7 +50,15 @@ class Room {
 
  private:
   void begin_match(sim::SharedLevel level, sim::Tick first_tick);
+  void go_on_from(RebuiltMatch& rebuilt, const std::vector<Member>& members, protocol::Time now);
+  void greet(Session& session, protocol::Time now);
+  void carry_on(Session& session, const SessionState& state, protocol::Time now);
   void restart_match();
+  sim::SharedLevel next_level() const;
+  void dismiss();
+  void keep_record(bool has_snapshot);
+  void report_changes();
+  void freeze_if_quiet(protocol::Time now);
   void write_log(protocol::Time now);
   const sim::Mode& mode() const { return match_->definition().mode; }
   void play(const TickTime& time);
@@ -69,6 +81,7 @@ class Room {
   std::vector<Session*> sessions_;
   std::unique_ptr<sim::Match> match_;
   std::unique_ptr<Recording> recording_;
+  JournalWriter journal_;
   SnapshotSource snapshots_;
   RoomBudget budget_;
   /// A snapshot fell due while it rested.
@@ -83,9 +96,20 @@ class Room {
   /// While the last match of a draining server tells its result.
   std::optional<protocol::Time> winding_down_until_;
   std::optional<protocol::Leave> ending_;
+  /// After a crash, it stands still until the first client is back, or until then.
+  std::optional<protocol::Time> waiting_until_;
+  /// Of a `Freeze`, or zero.
+  std::uint64_t move_ = 0;
+  bool is_frozen_ = false;
+  /// As the gate knows them.
+  sim::Openness openness_;
+  const sim::CompiledLevel* level_ = nullptr;
 
   RoomId id_;
+  JournalKey key_;
   std::string name_;
+  std::string code_;
+  std::optional<protocol::Time> drain_deadline_;
   /// For its next match.
   SharedGame game_;
   std::size_t seats_;

@@ -27,7 +27,28 @@ Session::Session(const Admit& admit, const sim::World& world, ShardContext& cont
       stream_(context.options.first_counter, max_client_message_bytes, admit.datagram_bytes),
       player_(admit.player),
       serial_(admit.serial),
-      room_(admit.room) {}
+      room_(admit.room),
+      stream_id_(admit.stream),
+      datagram_bytes_(admit.datagram_bytes) {}
+
+SessionState Session::state(Time now) const {
+  return {stream_id_,          datagram_bytes_,
+          stream_.state(),     inputs_.state(),
+          own_events_,         level_.is_awaited(stream_),
+          level_.is_sending(), to_seconds(now - heard_at_)};
+}
+
+void Session::go_on_from(const SessionState& state, Time now) {
+  stream_.go_on_from(state.stream, now);
+  inputs_.go_on_from(state.inputs);
+  own_events_ = state.own_events;
+  if (state.is_loading) level_ = LevelSender(stream_);
+}
+
+void Session::stand_in(Time heard_at) {
+  is_stand_in_ = true;
+  heard_at_ = heard_at;
+}
 
 void Session::receive(ByteView datagram, const Route& from, Time now) {
   using Verdict = SecureChannel::Verdict;
@@ -65,7 +86,7 @@ void Session::handle(const Payload& payload, const Route& from, Time now) {
 
 sim::PlayerInput Session::take_input(Time now) {
   const auto [input, source] = inputs_.take();
-  if (has_seat() && !is_away(now)) {
+  if (has_seat() && !is_stand_in_ && !is_away(now)) {
     if (source == InputBuffer::Source::timely) ++context_.counters.timely_inputs;
     if (source == InputBuffer::Source::missed) ++context_.counters.late_inputs;
   }
@@ -110,7 +131,7 @@ void Session::send_abilities(const sim::Scripts& scripts) {
 
 void Session::send_snapshot(SnapshotSource& source, std::uint8_t stage, const TickTime& time) {
   // One that has just proved too old for the room must not be sent what it cannot read.
-  if (ending_) return;
+  if (ending_ || is_stand_in_) return;
   if (is_away(time.now)) return snapshots_.forget_unacknowledged();
   if (const auto round_trip = snapshots_.advance_baseline()) {
     context_.counters.round_trip.add(*round_trip);
@@ -127,7 +148,8 @@ void Session::send_snapshot(SnapshotSource& source, std::uint8_t stage, const Ti
 void Session::flush(Time now) {
   const Duration patience = context_.options.limits.resume_window + resume_grace;
   if (now - heard_at_ > patience) return end({Reason::timed_out});
-  if (is_away(now)) return;
+  // One that the rules have just refused must not learn who is in the room.
+  if (ending_ || is_stand_in_ || is_away(now)) return;
   level_.feed(stream_);
   if (stream_.is_idle()) return;
   if (stream_.stalled_for(now) > patience + acknowledgement_grace) {
@@ -144,9 +166,9 @@ void Session::end(Leave leave) {
   if (!ending_) ending_ = std::move(leave);
 }
 
-Datagram Session::farewell() {
+Datagram Session::farewell(const Payload& word) {
   Datagram datagram;
-  channel_.seal(*ending_, datagram);
+  if (!is_stand_in_) channel_.seal(word, datagram);
   return datagram;
 }
 

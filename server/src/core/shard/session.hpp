@@ -20,6 +20,12 @@ class Session {
  public:
   Session(const Admit& admit, const sim::World& world, ShardContext& context, protocol::Time now);
 
+  SessionState state(protocol::Time now) const;
+  void go_on_from(const SessionState& state, protocol::Time now);
+  /// For a member of a room that has just come to this server. It queues messages, sends nothing,
+  /// and waits for its client's own session to take its place.
+  void stand_in(protocol::Time heard_at);
+
   void receive(protocol::ByteView datagram, const Route& from, protocol::Time now);
   sim::PlayerInput take_input(protocol::Time now);
   std::optional<protocol::Message> next_message();
@@ -44,13 +50,14 @@ class Session {
   /// The first reason stands. The room removes the session after its tick.
   void end(protocol::Leave leave);
   const std::optional<protocol::Leave>& ending() const { return ending_; }
-  /// The sealed word of why it ended.
-  protocol::Datagram farewell();
+  /// Its last word, sealed. Empty for a stand-in.
+  protocol::Datagram farewell(const protocol::Payload& word);
 
   protocol::ConnectionId id() const { return channel_.id(); }
   RoomId room() const { return room_; }
   const Route& route() const { return path_.route(); }
   const sim::Player& player() const { return player_; }
+  bool is_stand_in() const { return is_stand_in_; }
   bool has_seat() const { return player_.id != sim::no_body; }
   /// Silent for so long that nothing is sent to it, though it keeps its seat.
   bool is_away(protocol::Time now) const;
@@ -77,7 +84,10 @@ class Session {
   sim::Player player_;
   PlayerSerial serial_;
   RoomId room_;
+  std::uint64_t stream_id_;
+  std::uint16_t datagram_bytes_;
   std::uint16_t own_events_ = 0;
+  bool is_stand_in_ = false;
 };
 
 }  // namespace seamless::server

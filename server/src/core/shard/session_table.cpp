@@ -29,8 +29,17 @@ void SessionTable::remove(Session& session, Time now) {
   spdlog::debug("{} at {} is gone: {}", session.player().name, to_string(session.route().remote),
                 name(reason));
   if (reason != Reason::left) {
-    say_farewell(session.id(), session.route(), session.farewell().bytes(), now);
+    say_farewell(session.id(), session.route(), session.farewell(*session.ending()).bytes(), now);
   }
+  drop(session);
+}
+
+void SessionTable::send_away(Session& session, const Moved& moved, Time now) {
+  say_farewell(session.id(), session.route(), session.farewell(moved).bytes(), now);
+  drop(session);
+}
+
+void SessionTable::drop(Session& session) {
   context_.report(ClientGone{session.room(), session.id()});
   slots_[slot_of(session.id())].reset();
 }
@@ -44,6 +53,7 @@ void SessionTable::turn_away(const Admit& admit, Time now) {
 }
 
 void SessionTable::say_farewell(ConnectionId id, const Route& route, ByteView datagram, Time now) {
+  if (datagram.empty()) return;
   for (int i = 0; i < farewell_copies; ++i) context_.outbox.send(route, datagram);
   farewells_[id] = {
       route, {datagram.begin(), datagram.end()}, now + farewell_lifetime, farewell_repeats};

@@ -16,6 +16,10 @@ class SessionTable {
   Session& add(const Admit& admit, const sim::World& world, protocol::Time now);
   /// Tells the client why its session has ended, and the gate that it has.
   void remove(Session& session, protocol::Time now);
+  /// The same, for a room that is on another server now.
+  void send_away(Session& session, const protocol::Moved& moved, protocol::Time now);
+  /// The same with no word, for one that its client has replaced itself.
+  void drop(Session& session);
   /// For a client whose room closed while it was on its way.
   void turn_away(const Admit& admit, protocol::Time now);
 

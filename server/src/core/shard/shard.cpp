@@ -46,11 +46,17 @@ void Shard::handle(const Order& order, Time now) {
                  },
                  [&](const CloseRoom& closing) { close(closing.room, {closing.reason}, now); },
                  [&](const Drain& drain) {
-                   context_.drain_deadline = drain.deadline;
-                   for (const auto& [id, room] : rooms_) room->announce_drain(now);
+                   if (Room* room = find(drain.room)) room->drain(drain.deadline, now);
                  },
                  [&](const RenewGame& renewal) {
-                   for (const auto& [id, room] : rooms_) room->renew(renewal);
+                   if (Room* room = find(renewal.room)) room->renew(renewal);
+                 },
+                 [&](const Freeze& freeze) {
+                   if (Room* room = find(freeze.room)) room->freeze(freeze.move);
+                 },
+                 [&](const SendAway& away) {
+                   if (Room* room = find(away.room)) room->send_away(away.moved, now);
+                   close(away.room, {Reason::room_closed}, now);
                  },
              },
              order);
@@ -58,11 +64,18 @@ void Shard::handle(const Order& order, Time now) {
 
 void Shard::open(const OpenRoom& order, Time now) {
   try {
-    auto room = std::make_unique<Room>(order, context_, sessions_, schedule_.tick_period());
+    auto room = std::make_unique<Room>(order, context_, sessions_, schedule_.tick_period(), now);
     schedule_.add(room.get(), now);
     rooms_.emplace(order.room, std::move(room));
   } catch (const std::exception& error) {
     spdlog::error("room {} could not be opened: {}", order.name, error.what());
+    for (const Member& member : order.members) {
+      if (Session* session = sessions_.find(member.connection)) {
+        sessions_.drop(*session);
+      } else {
+        context_.report(ClientGone{order.room, member.connection});
+      }
+    }
     context_.report(RoomEnded{order.room, RoomFailure{order.name, order.level->level.name,
                                                       Cause::internal_error, error.what(), now}});
   }
@@ -90,7 +103,9 @@ void Shard::run_slot(const Clock& clock) {
     if (i + 1 < turns.size()) turns[i + 1].room->expect_tick(turns[i + 1].has_snapshot);
     const Time start = now;
     Room& room = *turns[i].room;
+    running_room = room.key();
     const bool has_ticked = run_turn(room, {deadline, start, turns[i].has_snapshot, is_hurried});
+    running_room = 0;
     now = clock();
     ++(has_ticked ? counters.room_ticks : counters.slowed_ticks);
     if (!has_ticked) continue;
@@ -165,6 +180,7 @@ ShardStats Shard::review(Time now, Duration cpu_time) {
   }
   load_.at = now;
   context_.report(load_);
+  context_.report_journals();
   sessions_.sweep(now);
 
   stats.rooms = rooms_.size();

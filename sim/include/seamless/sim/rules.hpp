@@ -43,6 +43,9 @@ class Room {
   const std::string& text_option(std::string_view name) const;
   /// How many players and bots it can hold.
   std::size_t seats() const;
+  const std::string& name() const;
+  /// What players type into the lobby to join it. Empty in a test or a simulation.
+  const std::string& code() const;
   /// From the match's seed. Any other source of chance keeps a replay from verifying.
   Random& random();
 
@@ -55,8 +58,18 @@ class Room {
   /// Whether the player's client still waits for the level. That begins when it joins, and in the
   /// tick after a level starts. A client can drag it out, so wait for it only up to a limit.
   bool is_loading(PlayerId id) const;
+  /// Whether the player's client has been silent for two seconds. It keeps its seat meanwhile.
+  bool is_away(PlayerId id) const;
   /// A device, platform or moving hazard has one too: the box round it.
   std::optional<Body> body(BodyId id) const;
+
+  /// Calls `on_leave`, which ends what `players()` gave, and tells the player `why`. It may come
+  /// back, unless `on_join_request` refuses it.
+  void kick(PlayerId id, std::string_view why = {});
+  /// The lobby's quick play passes over a room that has started. Each match begins as not started.
+  void set_started(bool started);
+  /// From the next tick, a locked room takes no new player. Each match begins unlocked.
+  void set_locked(bool locked);
 
   /// Seats a player that the rules steer, and calls `on_join`. Empty if no seat is free. A bot
   /// leaves by itself when a person needs its seat.
@@ -140,6 +153,9 @@ class Room {
   void restart_level();
   void start_next_level();
   void start_level(std::string_view name);
+  /// The level that the room's next match begins on, in place of the next in order. If the room
+  /// turns out to have none of that name, the server logs a warning.
+  void set_next_level(std::string_view name);
 
   /// For the server's log, which takes only so many lines a second.
   void log(std::string_view line);
@@ -179,6 +195,14 @@ class Rules {
   /// Follows each `on_enter` once, also when one of the two has been removed.
   virtual void on_exit(Room& /*room*/, BodyId /*sensor*/, BodyId /*other*/) {}
   virtual void on_contact(Room& /*room*/, const ThingContact& /*contact*/) {}
+
+  /// Before each person's `on_join`, in each match. To refuse, return a sentence for the player.
+  virtual std::optional<std::string> on_join_request(Room& /*room*/, const Player& /*player*/) {
+    return std::nullopt;
+  }
+  /// `Room::is_away` has changed. A player who stays away gets `on_leave` in the end.
+  virtual void on_away(Room& /*room*/, const Player& /*player*/) {}
+  virtual void on_back(Room& /*room*/, const Player& /*player*/) {}
 };
 
 /// A number or a text that tunes a mode: `--set MODE.NAME=VALUE`. `true` and `false` stand for 1

@@ -5,6 +5,7 @@
 #include <compare>
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -224,6 +225,9 @@ struct Event {
   friend constexpr bool operator==(const Event&, const Event&) = default;
 };
 
+/// What a game's backend says of a player, such as a team, a skin or a rating.
+using PlayerData = std::map<std::string, std::string>;
+
 struct Player {
   PlayerId id = no_body;
   /// For display: valid UTF-8, chosen by the player or by its ticket.
@@ -232,6 +236,8 @@ struct Player {
   std::string account;
   /// The rules added it, and hold its buttons.
   bool is_bot = false;
+  /// From its ticket or its token. Other clients never see it.
+  PlayerData data{};
 
   friend bool operator==(const Player&, const Player&) = default;
 };

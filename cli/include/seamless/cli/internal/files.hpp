@@ -11,6 +11,8 @@ namespace seamless::cli {
 
 /// Up to 16 MiB.
 std::string read_file(const std::filesystem::path& file);
+/// Without the byte order mark and the line end that an editor may have added.
+std::string read_secret_file(const std::filesystem::path& file);
 void write_file(const std::filesystem::path& file, std::string_view content);
 /// Never empty.
 protocol::KeyRing read_key_file(const std::filesystem::path& file);

@@ -9,6 +9,7 @@
 #include <seamless/client/internal/connection_types.hpp>
 #include <seamless/protocol/basics.hpp>
 #include <seamless/protocol/message.hpp>
+#include <seamless/protocol/payload.hpp>
 #include <seamless/protocol/reason.hpp>
 
 #include "sim/core/field_table.hpp"
@@ -18,6 +19,9 @@ namespace seamless::client {
 /// A client's end of the wire: handshake, sealing, snapshots, reliable messages and the clock.
 /// It does no I/O. Each frame, pass in what arrived, `advance` the inputs, and send what `poll`
 /// gives. The socket may change at any time.
+///
+/// When its room moves or its server falls silent, it asks for its seat with a fresh handshake. If
+/// the server cannot go on from where the session was, a second `Welcome` starts it afresh.
 class Connection {
  public:
   enum class State : std::uint8_t {
@@ -39,6 +43,8 @@ class Connection {
   const sim::FieldTable& fields() const;
   /// Runs the timers, and fills `datagram` if one is due. Call it until it returns false.
   [[nodiscard]] bool poll(protocol::Time now, protocol::Datagram& datagram);
+  /// Once, when the room has moved: where all further datagrams have to go.
+  std::optional<protocol::Destination> take_destination();
   /// When `advance` and `poll` next have a datagram to make, for callers that sleep.
   protocol::Time next_send() const;
 
@@ -72,6 +78,8 @@ class Connection {
   void leave();
 
   State state() const;
+  /// An answer may come at any moment, so a caller that sleeps should look often.
+  bool is_shaking_hands() const;
   /// Once closed: why, and a sentence for the player with any detail that the server gave.
   protocol::Reason close_reason() const;
   const std::string& close_text() const;

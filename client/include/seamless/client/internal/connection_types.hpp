@@ -16,6 +16,8 @@ struct ConnectionOptions {
   protocol::Join join;
   /// None for an open server.
   std::optional<protocol::Ticket> ticket;
+  /// It has played with this `join.resume_key`, and asks for that seat before it tries the ticket.
+  bool has_seat = false;
   /// Input packets a second. Each carries every tick that the server has yet to acknowledge.
   int input_rate = 30;
   protocol::Duration connect_timeout = std::chrono::seconds(10);

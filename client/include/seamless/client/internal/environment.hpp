@@ -7,6 +7,7 @@
 #include <string>
 
 #include <seamless/protocol/basics.hpp>
+#include <seamless/protocol/payload.hpp>
 
 namespace seamless::client {
 
@@ -23,6 +24,9 @@ class Transport {
   [[nodiscard]] virtual bool receive(protocol::Time now, protocol::Datagram& datagram) = 0;
   /// Called each frame while the server is silent. The session survives a change of route.
   virtual void try_another_way(protocol::Time /*now*/) {}
+  /// The room is on another server now, or on a new one at the same address. `open` is called
+  /// again, and may throw as before.
+  virtual void move_to(const protocol::Destination& /*destination*/) {}
   /// Neither end will send more at once. At least `protocol::least_datagram_limit`.
   virtual std::uint16_t largest_datagram() const { return protocol::max_datagram_bytes; }
 };

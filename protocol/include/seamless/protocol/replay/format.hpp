@@ -5,6 +5,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include <seamless/sim/settings.hpp>
 
@@ -39,6 +40,11 @@ struct ReplayHeader {
   /// Of a game in Lua.
   sim::Scripts scripts{};
   std::size_t seats = sim::max_players;
+  std::string code{};
+  /// As `Mode::levels`.
+  std::vector<std::string> level_order{};
+  /// It holds only what went into the match, and so can be played again but not watched.
+  bool is_journal = false;
 
   friend bool operator==(const ReplayHeader&, const ReplayHeader&) = default;
 };

@@ -33,6 +33,9 @@ class Replay {
   explicit Replay(Bytes file);
   static Replay load(const std::filesystem::path& file);
 
+  /// Adds whole blocks to a journal, for its cursors too. Throws ReplayError.
+  void append(ByteView blocks);
+
   const ReplayHeader& header() const { return header_; }
   sim::Tick first_tick() const { return header_.start_tick + 1; }
   sim::Tick last_tick() const { return chunks_.back().last_tick; }
@@ -44,6 +47,10 @@ class Replay {
   /// What the rules threw in the last tick, if anything.
   const std::optional<std::string>& failure() const { return failure_; }
 
+  /// A journal's last. Empty if it has none.
+  const std::string& roster() const { return roster_; }
+
+  std::vector<sim::LevelHash> level_hashes() const;
   /// Both decode afresh, and throw ReplayError or sim::LevelError.
   sim::SharedLevel level(const sim::LevelHash& hash) const;
   sim::Playlist levels() const;
@@ -68,6 +75,7 @@ class Replay {
   ReplayEnding ending_ = ReplayEnding::cut_short;
   bool says_finished_ = false;
   std::string damage_;
+  std::string roster_;
   std::optional<std::string> failure_;
 };
 
@@ -90,7 +98,7 @@ struct ReplayTick {
   /// The tick in which the world was last new.
   sim::Tick stage_tick = 0;
   std::vector<ReplayNews> news;
-  /// The low half of `World::hash`.
+  /// The low half of `World::hash`. In a journal it is of `Match::hash`, or 0 for none.
   std::uint32_t hash = 0;
   /// Null on the ticks between snapshots.
   const Frame* frame = nullptr;

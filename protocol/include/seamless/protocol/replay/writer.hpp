@@ -50,6 +50,7 @@ class ChunkBuilder {
   void add(const sim::FieldTable& fields);
   void end_tick(std::uint64_t state_hash);
 
+  std::size_t ticks() const { return chunk_.hashes.size(); }
   bool empty() const { return chunk_.hashes.empty(); }
   /// It holds two seconds, which is what a crash may lose, or has grown large. Time to `take`.
   bool full() const;
@@ -68,7 +69,8 @@ class ChunkBuilder {
 };
 
 /// Appends the parts of a replay to `file`. One serves any number of replays, on one thread.
-/// The header and the status come first. The caller numbers the other blocks as they follow.
+/// The header and the status come first. The caller numbers the other blocks as they follow,
+/// but for those of a journal, which has no status either.
 class ReplayEncoder {
  public:
   static constexpr std::uint32_t status_number = 2;
@@ -81,6 +83,7 @@ class ReplayEncoder {
   void append_status(bool is_finished, Bytes& file);
   void append_level(const sim::CompiledLevel& level, std::uint32_t number, Bytes& file);
   void append_chunk(const ReplayChunk& chunk, std::uint32_t number, Bytes& file);
+  void append_roster(const std::string& json, Bytes& file);
   void append_end(const std::optional<std::string>& failure, std::uint32_t number, Bytes& file);
 
  private:
