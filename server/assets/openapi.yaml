@@ -7,7 +7,7 @@ info:
 
     If the server has an admin token, every `/v1` route needs it. If it has none, they are served
     only when it listens on loopback. Requests that a browser makes for another site are refused.
-    A request has at most 8 KiB of headers and 16 KiB of body, and ten seconds.
+    A request has at most 8 KiB of headers and 16 KiB of body, and ten seconds. An upload may be larger.
 servers:
   - url: http://127.0.0.1:7778
 security:
@@ -247,6 +247,48 @@ paths:
         "200": { $ref: "#/components/responses/Levels" }
         default: { $ref: "#/components/responses/Error" }
 
+  /v1/levels/{id}:
+    parameters:
+      - name: id
+        in: path
+        required: true
+        schema: { type: string, pattern: "^[A-Za-z0-9_-][A-Za-z0-9_.-]{0,63}$" }
+    get:
+      operationId: showLevel
+      summary: The report on a player's level, without the search for a way to its goal
+      parameters:
+        - { name: svg, in: query, description: Adds a picture, schema: { type: boolean } }
+      responses:
+        "200": { $ref: "#/components/responses/LevelReport" }
+        default: { $ref: "#/components/responses/Error" }
+    put:
+      operationId: putLevel
+      summary: Adds or replaces a player's level, on a server with `--uploads`
+      description: It answers once the level is on disk, or with 422 for a level that is refused.
+      parameters:
+        - { name: svg, in: query, description: Adds a picture, schema: { type: boolean } }
+        - { name: listed, in: query, description: Lists it, schema: { type: boolean } }
+        - { name: level, in: query, description: Picks one of several, schema: { type: string } }
+      requestBody:
+        description: One self-contained map, or a zip of a map and what it refers to. At most 4 MiB.
+        required: true
+        content:
+          application/octet-stream:
+            schema: { type: string, format: binary }
+      responses:
+        "200": { $ref: "#/components/responses/LevelReport" }
+        default: { $ref: "#/components/responses/Error" }
+    delete:
+      operationId: deleteLevel
+      summary: Removes a player's level. Rooms that have it go on
+      responses:
+        "200":
+          description: It is gone
+          content:
+            application/json:
+              schema: { type: object, properties: {} }
+        default: { $ref: "#/components/responses/Error" }
+
   /v1/games:
     get:
       operationId: listGames
@@ -305,6 +347,34 @@ components:
             properties:
               error: { type: string }
               reason: { type: string, description: "Why a room was refused, such as `draining`" }
+    LevelReport:
+      description: What `check --json` prints, with the id as the name
+      content:
+        application/json:
+          schema:
+            type: object
+            properties:
+              name: { type: string }
+              width_m: { type: number }
+              height_m: { type: number }
+              layers:
+                type: array
+                items:
+                  type: object
+                  properties:
+                    name: { type: string }
+                    cells: { type: integer }
+                    role: { type: string }
+                    why: { type: string }
+              counts: { type: object, additionalProperties: { type: integer } }
+              objects: { type: integer }
+              format_version: { type: integer }
+              download_bytes: { type: integer }
+              warnings: { type: array, items: { type: string } }
+              levels: { type: array, items: { type: string }, description: All in its file }
+              listed: { type: boolean }
+              games: { type: array, items: { type: string }, description: Those that it suits }
+              svg: { type: string }
     Levels:
       description: The levels, and after a reload what was wrong with them
       content:
@@ -313,6 +383,13 @@ components:
             type: object
             properties:
               levels: { type: array, items: { $ref: "#/components/schemas/Level" } }
+              uploads:
+                description: Players' levels, on a server that has any source of them
+                type: object
+                properties:
+                  listed: { type: array, items: { type: string } }
+                  cached: { type: integer }
+                  cached_bytes: { type: integer }
               settings:
                 description: The `--set` values that new rooms get
                 type: object

@@ -22,7 +22,10 @@ void add_new(std::vector<std::string>& known, const std::vector<std::string>& li
 }  // namespace
 
 Catalogue::Catalogue(const ServeOptions& options, const std::vector<sim::Mode>& modes)
-    : default_levels_(options.levels), has_room_size_(options.origins.of("room_size").is_given) {
+    : default_levels_(options.levels),
+      subfolders_(options.levels_recursive ? importer::Subfolders::included
+                                           : importer::Subfolders::left_out),
+      has_room_size_(options.origins.of("room_size").is_given) {
   for (const std::filesystem::path& folder : options.games) {
     const std::string name = name_of_game(folder);
     if (std::ranges::count(names_, name) > 0) {
@@ -82,7 +85,8 @@ void Catalogue::load(Entry& entry, const sim::Mode* mode, const sim::SettingChan
     }
     if (has_room_size_) game.room_size.reset();
   }
-  entry.scan = complete_game(game, settings_for(game.mode, settings), levels, entry.scan);
+  entry.scan =
+      complete_game(game, settings_for(game.mode, settings), levels, entry.scan, subfolders_);
   entry.game = std::make_shared<const Game>(std::move(game));
   entry.levels = levels;
   entry.is_stale = !entry.scan.errors.empty();

@@ -34,7 +34,7 @@ class Catalogue {
   /// Loads the games of `options`, and then `modes`. Throws for the first that cannot be played.
   Catalogue(const ServeOptions& options, const std::vector<sim::Mode>& modes);
 
-  /// Loads them again. What fails keeps its old version.
+  /// Loads them again, with only those levels that have changed. What fails keeps its old version.
   void reload(const sim::SettingChanges& settings);
 
   const std::vector<Entry>& entries() const { return entries_; }
@@ -48,6 +48,7 @@ class Catalogue {
   sim::SettingChanges settings_for(const sim::Mode& mode, sim::SettingChanges settings);
 
   std::filesystem::path default_levels_;
+  importer::Subfolders subfolders_;
   bool has_room_size_;
   std::vector<std::string> names_;
   /// The default game's, as they were at the start.

@@ -3,12 +3,13 @@ from urllib.parse import quote
 import yaml
 
 import schemas
-from harness import STUDIO_SERVER, TOKEN, ProgramTest, wait_for
+from harness import REFERENCE, STUDIO_SERVER, TOKEN, ProgramTest, wait_for
 
 
 class Api(ProgramTest):
     def test_every_described_route_works_as_described(self):
-        server = self.serve("--key-file", self.make_keys(), program=STUDIO_SERVER)
+        server = self.serve("--key-file", self.make_keys(), "--uploads", self.folder / "uploads",
+                            program=STUDIO_SERVER)
         description = yaml.safe_load(server.get("/openapi.yaml"))
         untried = {operation["operationId"] for path in description["paths"].values()
                    for method, operation in path.items() if method != "parameters"}
@@ -22,7 +23,7 @@ class Api(ProgramTest):
             response = responses[str(status) if status < 400 else "default"]
             [content] = schemas.resolve(description, response)["content"].values()
             schemas.check(description, content["schema"], reply)
-            if body and status < 400:
+            if isinstance(body, dict) and status < 400:
                 wanted = operation["requestBody"]["content"]["application/json"]["schema"]
                 schemas.check(description, wanted, body)
             return reply
@@ -64,6 +65,9 @@ class Api(ProgramTest):
         self.assertEqual(third.hears(), "closed kicked")
         call(200, "DELETE", by_uid)
         self.assertEqual(fourth.hears(), "closed room_closed")
+        call(200, "PUT", "/v1/levels/mine?listed&svg", REFERENCE.read_bytes())
+        call(200, "GET", "/v1/levels/mine")
+        call(200, "DELETE", "/v1/levels/mine")
         call(200, "POST", "/v1/reload")
         call(202, "POST", "/v1/drain")
         self.assertEqual(server.exit_status(), 0)
