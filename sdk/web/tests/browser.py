@@ -65,6 +65,8 @@ class BrowserTest(ProgramTest):
         cls.browser = cls.enterClassContext(open_browser(*cls.browser_flags))
 
     def serve_web(self, *flags, web="127.0.0.1:0", **variables):
+        # Every player of a test has the same address.
+        variables.setdefault("SEAMLESS_LOBBY_REQUESTS_PER_ADDRESS_S", "1000")
         server = self.serve("--web", web, *flags, **variables)
         server.url = f"http://{server.web}"
         return server

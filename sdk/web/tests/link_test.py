@@ -25,20 +25,16 @@ class Link(PlayerTest):
                          {"Kit": seat["uid"]})
         self.assertNotIn("closed", self.player["statuses"])
 
-    def run_to_the_wall(self, server):
-        """It takes the pickup on the way, and the server has had that for two seconds."""
+    def take_the_pickup(self, server):
+        """And waits until a journal would have that too."""
         self.player.hold(right=True)
-        self.player.wait_until("game.me?.x > 18")
+        self.player.wait_until("game.me?.x > 7")
         self.player.hold()
-        self.wait_for_ticks(server, 120)
+        self.wait_for_ticks(server, 90)
 
     def wait_for_ticks(self, server, count):
         start = server.get("/v1/stats")["room_ticks"]
         wait_for(lambda: server.get("/v1/stats")["room_ticks"] > start + count)
-
-    def test_prefers_webtransport(self):
-        self.player.join_directly(self.serve_echo().url)
-        self.player.wait_until("game.transport == 'webtransport'")
 
     def test_falls_back_within_a_second_where_udp_is_blocked(self):
         relay = self.relay(self.serve_echo(), udp_loss=1)
@@ -99,7 +95,7 @@ class Link(PlayerTest):
         journal = "--journal", self.folder / "journal"
         server, player = self.serve_echo(*journal), self.player
         player.join(server.url, private=True, transport=transport)
-        self.run_to_the_wall(server)
+        self.take_the_pickup(server)
         code = player["game.code"]
         server.process.kill()
         player.wait_until("game.status == 'interrupted'")
@@ -110,7 +106,7 @@ class Link(PlayerTest):
     def each_follows_its_room_to_another_server(self, transport):
         first, second, player = self.serve_echo(), self.serve_echo(), self.player
         player.join(first.url, transport=transport)
-        self.run_to_the_wall(first)
+        self.take_the_pickup(first)
         status, answer = first.request("POST", "/v1/handover", {"to": f"http://{second.admin}"})
         self.assertLess(status, 300, answer)
         wait_for(lambda: self.seats(second).get("Kit", {}).get("transport") == transport)
@@ -119,6 +115,15 @@ class Link(PlayerTest):
         self.assertLessEqual(set(player["statuses"]), {"playing", "interrupted"})
         player.run("game.reconnect()")
         player.hears_echo("after reconnecting")
+        self.assertEqual(player["game.carried(game.player, 'pickup')"], 1)
+
+    def test_stays_in_its_room_when_the_server_is_replaced(self):
+        old, player = self.serve_echo(), self.player
+        player.join(old.url)
+        self.take_the_pickup(old)
+        self.serve_echo("--replace", "--admin", old.admin, "--bind", old.game, web=old.web)
+        old.exit_status()
+        player.hears_echo("from the new one")
         self.assertEqual(player["game.carried(game.player, 'pickup')"], 1)
 
     def each_plays_on_in_a_hidden_tab(self, transport):

@@ -1,4 +1,9 @@
 """Browsers find rooms through the lobby."""
+import base64
+import hmac
+import json
+import time
+
 from browser import open_browser
 from harness import wait_for
 from library import call, new, read
@@ -16,6 +21,14 @@ BE_A_FLEET_S_LOBBY = """
       for (const key of response.ok ? ["connect", "websocket"] : []) answer[key] = new URL(answer[key], play);
       return Response.json(answer, response);
     };"""
+
+
+def sign(secret, **claims):
+    def encode(data):
+        return base64.urlsafe_b64encode(data).rstrip(b"=")
+
+    text = b".".join(encode(json.dumps(part).encode()) for part in ({"alg": "HS256", "typ": "JWT"}, claims))
+    return (text + b"." + encode(hmac.digest(secret, text, "sha256"))).decode()
 
 
 class Lobby(PlayerTest):
@@ -55,7 +68,7 @@ class Lobby(PlayerTest):
             player.wait_until("[0, 1, 2].every((id) => game.body(id)?.x > 6)")
 
     def test_a_private_room_has_its_own_set_up_and_is_not_listed(self):
-        server, player = self.serve_echo(), self.player
+        server, player = self.serve_echo("--lobby-setting", "input.aim"), self.player
         player.join(server.url, private={
             "size": 2, "options": {"greeting": "ahoy"}, "settings": {"input.aim": True}})
         player.wait_until("game.published('greeting') == 'ahoy' && game.controls.usesAim")
@@ -82,12 +95,24 @@ class Lobby(PlayerTest):
         self.assertNotEqual(self.join_also(server.url, "Stranger"), room)
         self.assertEqual(self.join_also(server.url, "Friend", code=code), room)
 
+    def test_a_closed_server_takes_a_token(self):
+        secret = self.folder / "secret"
+        secret.write_text("only for tests, and long enough for the server")
+        server = self.serve_echo("--key-file", self.make_keys(), "--jwt-key", secret)
+        expired, good = (sign(secret.read_bytes(), sub="7", name="Vouched", exp=int(time.time()) + lifetime)
+                         for lifetime in (-3600, 3600))
+        self.assertFalse(self.player.run("return (await seamless.serverInfo(args[0])).guests", server.url))
+        self.assertEqual(self.refusal(self.player.join, server.url).code, "token_required")
+        self.assertEqual(self.refusal(self.player.join, server.url, token=expired).code, "token_expired")
+        self.player.run("await join(args[0], { token: async () => args[1] })", server.url, good)
+        self.assertEqual(self.seats(server)["Vouched"]["account"], "7")
+
     def test_a_mistake_opens_no_room(self):
         server = self.serve_echo()
         for options, code in [
             ({"code": "K7MX4T"}, "unknown_code"), ({"code": ""}, "bad_option"), ({"code": " "}, "unknown_code"),
             ({"room": "nowhere"}, "unknown_room"), ({"level": "nothing"}, "unknown_level"),
-            ({"private": {"seats": 4}}, "bad_option"), ({"private": {"options": {"laps": 3}}}, "bad_request"),
+            ({"private": {"seats": 4}}, "bad_option"), ({"private": {"options": {"laps": 3}}}, "bad_setup"),
             ({"token": "not a token"}, "token_invalid"),
         ]:
             with self.subTest(options):

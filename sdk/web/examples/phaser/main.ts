@@ -81,7 +81,7 @@ class Play extends Phaser.Scene {
       pen.save().translateCanvas(body.x * scale, -body.y * scale).rotateCanvas(-body.angle);
       pen.fillStyle(body === this.client.me ? 0xffffff : body.isPlayer ? 0x4dd2ff : 0xd8a77a);
       if (body.shape === "circle") pen.fillCircle(0, 0, width / 2);
-      else pen.fillRect(-width / 2, -height / 2, width, height);
+      else pen.fillRoundedRect(-width / 2, -height / 2, width, height, 4);
       if (body.isPlayer) pen.fillStyle(0x1d2740).fillCircle(body.facingLeft ? -5 : 5, -height / 4, 3);
       pen.restore();
     }
@@ -92,8 +92,9 @@ function stop(error: Error) {
   document.body.textContent = error.message;
 }
 
-const server = new URLSearchParams(location.search).get("server") ?? "http://127.0.0.1:7779";
-connect(server, { name: "Phaser" }).then((client) => {
+const query = new URLSearchParams(location.search);
+const server = query.get("server") ?? "http://127.0.0.1:7779";
+connect(server, { name: "Phaser", code: query.get("code") ?? undefined }).then((client) => {
   const fill = { mode: Phaser.Scale.RESIZE };
   new Phaser.Game({ scene: new Play(client), scale: fill, pixelArt: true, backgroundColor: 0x1d2740 });
 }, stop);
