@@ -82,9 +82,9 @@ class Window(YardTest):
         self.wait_to_see(GOLD)
 
     def test_meets_a_friend_by_the_code_that_it_prints(self):
-        server = self.serve_yard("--web", "127.0.0.1:0")
+        server = self.serve_yard("--web", "127.0.0.1:0", "--lobby-requests-per-address-s", "1000")
         lobby = ("--lobby", f"http://{server.web}")
-        self.play(*lobby, "--private", "--room-size", "2", "--room-set", "tick_rate=30")
+        self.play(*lobby, "--private", "--room-size", "2", "--room-level", "yard")
         code = wait_for(lambda: re.search(r"code is (\w+)", self.log.read_text()))[1]
         self.play(*lobby, "--code", code.lower())
         wait_for(lambda: code in self.log.read_text())

@@ -69,7 +69,7 @@ auto read_answer(const HttpResponse& response, auto&& read) {
     const json answer = json::parse(response.body);
     if (response.status == 200) return read(answer);
     Error error{answer.at("code"), answer.at("error")};
-    error.temporary = is_busy || error.code == "room_full";
+    error.temporary = is_busy || error.code == "room_full" || error.code == "room_locked";
     if (!error.code.empty()) throw Failure(std::move(error));
   } catch (const json::exception&) {
     // As for an error with no code.

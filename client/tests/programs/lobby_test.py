@@ -1,4 +1,6 @@
 """The library asks a lobby: the real server's, and a stand-in that answers as no lobby should."""
+import base64
+import hmac
 import http.server
 import itertools
 import json
@@ -25,6 +27,14 @@ def certify(folder, name, host):
             "-nodes", "-subj", f"/CN={host}", "-addext", f"subjectAltName=DNS:{host}",
             "-out", certificate, "-keyout", key, check=True)
     return "--web-cert", certificate, "--web-key", key
+
+
+def sign(secret, **claims):
+    def encoded(data):
+        return base64.urlsafe_b64encode(data).rstrip(b"=")
+
+    text = b".".join(encoded(json.dumps(part).encode()) for part in ({"alg": "HS256"}, claims))
+    return text + b"." + encoded(hmac.digest(secret, text, "sha256"))
 
 
 def setUpModule():
@@ -73,14 +83,15 @@ class LobbyTest(YardTest):
 
 class RealLobby(LobbyTest):
     def serve_lobby(self, *flags):
-        self.server = self.serve_yard("--web", "127.0.0.1:0", *flags)
+        self.server = self.serve_yard("--web", "127.0.0.1:0",
+                                      "--lobby-requests-per-address-s", "1000", *flags)
         return f"http://{self.server.web}"
 
     def test_friends_meet_by_a_code_and_strangers_do_not(self):
-        lobby = self.serve_lobby()
+        lobby = self.serve_lobby("--lobby-setting", "input.buttons")
         host = self.play(lobby=lobby, private_room=1, room_size=2, room_levels="yard\n",
-                         room_settings="tick_rate=30\nplayer.run_speed=12")
-        self.assertEqual((len(host["code"]), host["level"], host["tick_rate"]), (6, "yard", 30))
+                         room_settings="input.buttons=12")
+        self.assertEqual((len(host["code"]), host["level"], host["button_count"]), (6, "yard", 12))
         typed = f" {host['code'][:3].lower()} {host['code'][3:]}"
         friend = self.play(lobby=lobby + "/", code=typed, name="Zoë")
         self.assertEqual((friend["room"], friend["code"]), (host["room"], host["code"]))
@@ -112,9 +123,19 @@ class RealLobby(LobbyTest):
     def test_passes_on_why_the_lobby_refused(self):
         lobby = self.serve_lobby()
         for options, code in (({"code": "K7MX4T"}, "unknown_code"), ({"game": "no"}, "unknown_game"),
-                              ({"private_room": 1, "room_settings": "tick_rate"}, "bad_request")):
+                              ({"private_room": 1, "room_settings": "input.buttons=12"}, "forbidden")):
             with self.subTest(options):
                 self.assertEqual(self.refusal(lobby=lobby, **options)[:2], (code, False))
+
+    def test_signs_in_again_with_a_new_token(self):
+        secret = b"a secret that is only for this test"
+        (self.folder / "secret").write_bytes(secret)
+        lobby = self.serve_lobby("--key-file", self.make_keys(), "--jwt-key", self.folder / "secret")
+        self.assertEqual(self.refusal(lobby=lobby)[0], "token_required")
+        self.assertEqual(self.refusal(lobby=lobby, token=sign(secret, sub="kit", exp=1))[0],
+                         "token_expired")
+        call("seamless_reconnect", self.clients[-1], sign(secret, sub="kit", exp=2 ** 32))
+        self.playing(self.clients[-1])
 
     def test_reconnects_to_its_own_seat(self):
         lobby = self.serve_lobby("--room-size", "1")
