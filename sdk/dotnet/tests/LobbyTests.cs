@@ -15,7 +15,7 @@ namespace Seamless.Tests
                 Size = 2,
                 Levels = { "shed", "yard" },
                 Options = { ["greeting"] = "a=b" },
-                Settings = { ["player.run_speed"] = "7", ["player.air_jumps"] = "1" },
+                Settings = { ["player.run_speed"] = "7", ["player.collide"] = "true" },
             };
             using var host = Join(options);
             options = Lobby();
@@ -39,13 +39,21 @@ namespace Seamless.Tests
             Throws<ObjectDisposedException>(() => list.Update());
         }
 
+        public static void SignsInWithAToken()
+        {
+            var options = new ClientOptions { Lobby = Given("CLOSED_LOBBY") };
+            Equal("token_required", Refusal(options).ErrorCode);
+            options.Token = Given("TOKEN");
+            using var game = Join(options);
+        }
+
         public static void PassesOnRefusals()
         {
             ClientOptions options = Lobby();
             options.Code = "AAAAAA";
             Equal("unknown_code", Refusal(options).ErrorCode);
             (options.Code, options.Party) = (null, 5);
-            Equal("bad_request", Refusal(options).ErrorCode);
+            That(Refusal(options).ErrorText.Contains("party"));
 
             using var list = new RoomList(new() { Lobby = "nonsense://" });
             WaitUntil(list.Update);

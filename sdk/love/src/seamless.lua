@@ -41,6 +41,15 @@ local declared = declare(copy_text, copy_points, bit.band)
 
 -- The library
 
+---A library that links the system's Lua 5.4, as the installed one does, would otherwise be given
+---LuaJIT's functions of the same names, and crash in a game with abilities.
+---@param path string
+local function open_with_own_symbols(path)
+  local RTLD_NOW, RTLD_DEEPBIND = 2, 8
+  ffi.cdef 'void* seamless_dlopen(const char*, int) asm("dlopen");'
+  ffi.C.seamless_dlopen(path, RTLD_NOW + RTLD_DEEPBIND)
+end
+
 ---@return ffi.namespace*
 local function load_library()
   local file = ({ Windows = "seamless.dll", OSX = "libseamless.dylib" })[ffi.os] or "libseamless.so"
@@ -52,6 +61,7 @@ local function load_library()
     love.filesystem.getSourceBaseDirectory() .. "/" .. file,
     file,
   } do
+    if ffi.os == "Linux" then open_with_own_symbols(path) end
     local loaded, library = pcall(ffi.load, path)
     if loaded then return library end
     table.insert(failures, library)

@@ -33,9 +33,14 @@ function tests.lists_only_public_rooms()
   assert(not pcall(list.update, list))
 end
 
+function tests.signs_in_with_a_token()
+  expect(probe.refusal { lobby = probe.given("CLOSED_LOBBY") }, { error_code = "token_required" })
+  join { lobby = probe.given("CLOSED_LOBBY"), token = probe.given("TOKEN") }
+end
+
 function tests.passes_on_refusals()
   expect(probe.refusal { lobby = lobby, code = "AAAAAA" }, { error_code = "unknown_code" })
-  expect(probe.refusal { lobby = lobby, party = 5 }, { error_code = "bad_request" })
+  assert(probe.refusal { lobby = lobby, party = 5 }.error_text:find("party"))
   local list = seamless.list_rooms { lobby = "nonsense://" }
   expect(probe.wait_until(function() return select(2, list:update()) end), { code = "bad_option" })
 end
