@@ -11,6 +11,8 @@ const rollCallMs = 1000;
 /** The last few things that were said, or that happened in the room. */
 export class Feed {
   private readonly list = element("feed");
+  /** Their comings and goings are no news. */
+  private readonly bots = new Set<number>();
   private stagedAt = performance.now();
 
   constructor(
@@ -36,11 +38,13 @@ export class Feed {
     switch (notice.kind) {
       case "joined": {
         const isBot = this.game.players.some(({ id, isBot }) => id === notice.player && isBot);
+        if (isBot) this.bots.add(notice.player);
+        else this.bots.delete(notice.player);
         const isNews = !isBot && performance.now() - this.stagedAt > rollCallMs;
         return isNews ? `${notice.name || "A player"} joined` : "";
       }
       case "left":
-        return `${notice.name || "A player"} left`;
+        return this.bots.has(notice.player) ? "" : `${notice.name || "A player"} left`;
       case "message":
         // Anything else is meant for a game's own client.
         return /^[^\p{Cc}\uFFFD]{1,200}$/u.test(notice.text) ? notice.text : "";
