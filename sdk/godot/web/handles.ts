@@ -7,8 +7,11 @@ import { connectOptions, type Options } from "./options.js";
 const defaultTimeoutS = 10;
 const changingKeys = ["active", "changesAt", "changedAt", "by"] as const;
 
-const errorOf = (cause: unknown): SeamlessError =>
-  cause instanceof SeamlessError ? cause : new SeamlessError("internal_error", String(cause));
+function errorOf(cause: unknown): SeamlessError {
+  if (!(cause instanceof SeamlessError)) return new SeamlessError("internal_error", String(cause));
+  // The address is an argument there, and an option here.
+  return cause.code === "bad_argument" ? new SeamlessError("bad_option", cause.message) : cause;
+}
 
 export class Client {
   /** Null until there is a first picture. The next three stand for it until then. */

@@ -44,8 +44,30 @@ func test_refusals_are_errors_with_codes() -> void:
 		client.join_by_code(code)
 		same(await refusal(client), "unknown_code")
 	same(closings.size(), 2)
-	client.web_address = OS.get_environment("TEST_KEYED_WEB_ADDRESS")
-	client.quick_play()
-	check(await refusal(client) in ["token_required", "forbidden"], "a guest is refused")
 	client.web_address = "ftp://127.0.0.1"
 	same((await client.list_rooms()).error.code, "bad_option")
+
+
+func test_a_token_admits_where_guests_are_not() -> void:
+	var client := make_client()
+	client.web_address = OS.get_environment("TEST_KEYED_WEB_ADDRESS")
+	client.quick_play()
+	same(await refusal(client), "token_required")
+	var expiry := int(Time.get_unix_time_from_system()) + 600
+	client.token = sign_token({sub = "account-7", name = "Member", exp = expiry})
+	client.create_private_room()
+	await stand(client)
+	same(client.get_player(client.player_id).name, "Member")
+
+
+func sign_token(claims: Dictionary) -> String:
+	var parts := [{alg = "HS256", typ = "JWT"}, claims].map(
+		func(part: Dictionary) -> String: return base64_url(JSON.stringify(part).to_utf8_buffer()))
+	var signed := ".".join(parts)
+	var secret := OS.get_environment("TEST_TOKEN_SECRET").to_utf8_buffer()
+	var digest := Crypto.new().hmac_digest(HashingContext.HASH_SHA256, secret, signed.to_utf8_buffer())
+	return signed + "." + base64_url(digest)
+
+
+func base64_url(bytes: PackedByteArray) -> String:
+	return Marshalls.raw_to_base64(bytes).replace("+", "-").replace("/", "_").rstrip("=")

@@ -10,7 +10,8 @@ extends Resource
 @export_range(0, Seamless.MAX_PLAYERS) var size := 0
 ## For the rules, such as [code]{"bots": false}[/code].
 @export var options: Dictionary[String, Variant] = {}
-## For the simulation, such as [code]{"physics.gravity": 20}[/code].
+## For the simulation, such as [code]{"physics.gravity": 20}[/code]. The server must name each
+## with --lobby-setting.
 @export var settings: Dictionary[String, Variant] = {}
 
 

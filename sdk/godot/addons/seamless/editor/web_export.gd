@@ -22,4 +22,9 @@ func _export_begin(features: PackedStringArray, _debug: bool, _path: String, _fl
 
 func _export_file(path: String, _type: String, features: PackedStringArray) -> void:
 	if "web" in features and path.get_file() == "seamless.gdextension":
+		# A plugin cannot take it off the list of extensions that the game looks for.
+		push_warning(
+			'Add "%s" to the files that this preset excludes.' % path
+			+ " Otherwise the game works, and logs errors as it starts."
+		)
 		skip()

@@ -25,6 +25,10 @@ func _init(maker: StringName, options: Dictionary) -> void:
 			+ " project's settings, and export again."
 		)
 		return
+	for key: StringName in options:
+		# JSON has no such numbers. As text, they are refused as they are elsewhere.
+		if options[key] is float and not is_finite(options[key]):
+			options[key] = str(options[key])
 	_handle = _ask(maker, [options])
 
 

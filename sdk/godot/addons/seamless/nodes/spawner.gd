@@ -128,7 +128,7 @@ func _make(scene: PackedScene, object: SeamlessObject) -> Node2D:
 
 
 func _make_from_tiles(object: SeamlessObject) -> Node2D:
-	var node: Node2D
+	var node: Node2D = null
 	for tile: SeamlessTile in [object.tile] + object.parts:
 		var sprite := tile_map.make_sprite(tile) if tile != null else null
 		if sprite == null:
