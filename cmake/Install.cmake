@@ -61,7 +61,7 @@ set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 # seamless-play's font and HTTP, and what seamless-config.cmake looks for. Serving needs none of them.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-dejavu-core, libcurl4, \
 libboost-dev, libbox2d-dev, libcli11-dev, libgnutls28-dev, libnghttp3-dev, libngtcp2-dev, \
-libngtcp2-crypto-gnutls-dev, libssl-dev, \
+libngtcp2-crypto-gnutls-dev, libjwt-dev, libssl-dev, \
 libflatbuffers-dev, libfmt-dev, liblua5.4-dev, libpugixml-dev, libsodium-dev, libspdlog-dev, \
 libtomlplusplus-dev, libzip-dev, libzstd-dev, nlohmann-json3-dev, pkgconf, prometheus-cpp-dev, zlib1g-dev")
 include(CPack)

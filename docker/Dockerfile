@@ -4,11 +4,26 @@
 
 # Any Debian 12.
 ARG BASE=debian:12-slim
+# Any image with /bin/micromamba, which installs Emscripten.
+ARG MICROMAMBA=mambaorg/micromamba:2.0.5
+
+FROM ${MICROMAMBA} AS micromamba
+
+FROM ${BASE} AS page
+COPY --from=micromamba /bin/micromamba /usr/local/bin/
+WORKDIR /source
+# The compiler has a layer of its own, which a change to the source does not fetch again.
+COPY scripts/packages.sh scripts/toolchains.sh scripts/
+RUN bash -ec 'source scripts/toolchains.sh; install_packages ca-certificates npm; \
+    use_toolchain web; fetch_sources'
+COPY . .
+RUN scripts/build-sdk web
 
 FROM ${BASE} AS build
 COPY scripts/packages.sh /source/scripts/
 RUN bash -ec 'source /source/scripts/packages.sh; install_packages "${build_packages[@]}"'
 COPY . /source
+COPY --from=page /source/build/play-page /source/build/play-page
 WORKDIR /source
 RUN cmake --preset release -DSEAMLESS_TESTS=OFF \
     && cmake --build build --parallel "$(nproc)" --target seamless-server seamless-loadtest \
@@ -18,8 +33,9 @@ RUN cmake --preset release -DSEAMLESS_TESTS=OFF \
 FROM ${BASE} AS runtime
 RUN apt-get update -qq \
     && DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends \
-        libbox2d2 libfmt9 liblua5.4-0 libprometheus-cpp-core1.0 libpugixml1v5 libsodium23 \
-        libspdlog1.10 libtomlplusplus3 libzstd1 zlib1g \
+        ca-certificates libbox2d2 libfmt9 libgnutls30 libjwt0 liblua5.4-0 libnghttp3-3 libngtcp2-9 \
+        libngtcp2-crypto-gnutls2 libprometheus-cpp-core1.0 libpugixml1v5 libsodium23 \
+        libspdlog1.10 libssl3 libtomlplusplus3 libzip4 libzstd1 zlib1g \
     && apt-get clean \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 10001 --user-group --no-log-init --shell /usr/sbin/nologin seamless \
@@ -39,9 +55,9 @@ CMD ["--help"]
 
 FROM runtime AS server
 COPY --from=build /source/build/bin/seamless-server /usr/local/bin/
-ENV SEAMLESS_BIND=0.0.0.0:7777 SEAMLESS_ADMIN=0.0.0.0:7778
+ENV SEAMLESS_BIND=0.0.0.0:7777 SEAMLESS_ADMIN=0.0.0.0:7778 SEAMLESS_WEB=0.0.0.0:7779
 # The admin port is left out, so that `docker run -P` does not publish it.
-EXPOSE 7777/udp
+EXPOSE 7777/udp 7779/tcp 7779/udp
 HEALTHCHECK --interval=10s --timeout=5s --start-period=10s CMD ["seamless-server", "health"]
 ENTRYPOINT ["seamless-server"]
 CMD ["serve"]

@@ -41,6 +41,9 @@ services:
     restart: unless-stopped
     ports:
       - ${GAME_IP:-127.0.0.1}:7777:7777/udp
+      # The play page and WebSocket, and WebTransport.
+      - ${GAME_IP:-127.0.0.1}:7779:7779/tcp
+      - ${GAME_IP:-127.0.0.1}:7779:7779/udp
       - 127.0.0.1:7778:7778
     volumes:
       - ../levels:/levels:ro

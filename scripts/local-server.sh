@@ -38,7 +38,7 @@ start_server() {
   done
 }
 
-# address NAME game|admin
+# address NAME game|admin|web
 address() { sed -E "s/.*\"$2\":\"([^\"]*)\".*/\1/" "$work/$1.json"; }
 
 stop_server() {

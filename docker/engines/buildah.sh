@@ -9,11 +9,19 @@ prepare() {
   install_packages buildah debootstrap iproute2
   ip netns add "$name"
   ip -netns "$name" link set lo up
+  command -v micromamba >/dev/null || fail "without a Docker engine, this needs micromamba"
+  buildah from --name "$name" scratch
+  buildah add "$name" "$(realpath "$(command -v micromamba)")" /bin/micromamba
+  buildah commit --rm "$name" "$name-micromamba"
   [[ -z $base ]] || return 0
   base=localhost/seamless-base
   buildah inspect --type image "$base" >/dev/null 2>&1 && return
   debootstrap --variant=minbase bookworm "$work/base" ${DEBIAN_MIRROR:+"$DEBIAN_MIRROR"}
   rm -rf "$work"/base/var/cache/apt/{archives/*.deb,*.bin} "$work"/base/var/lib/apt/lists/*
+  # In the form that Debian's own images have, and that the page's build reads.
+  awk '{ print "Types: deb\nURIs: " $2 "\nSuites: " $3 "\nComponents: " $4 }' \
+    "$work/base/etc/apt/sources.list" >"$work/base/etc/apt/sources.list.d/debian.sources"
+  rm "$work/base/etc/apt/sources.list"
   buildah from --name "$name" scratch
   buildah add "$name" "$work/base" /
   buildah config --env PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin "$name"
@@ -23,7 +31,8 @@ prepare() {
 # The OCI format would leave out the health check.
 build() {
   buildah bud --pull-never --layers --format docker --file docker/Dockerfile \
-    --build-arg "BASE=$base" --target "$1" --tag "$name-$1" .
+    --build-arg "BASE=$base" --build-arg "MICROMAMBA=$name-micromamba" \
+    --target "$1" --tag "$name-$1" .
   buildah from --pull-never --name "$name-$1" "$name-$1"
   mkdir "$(buildah mount "$name-$1")/keys"
 }
@@ -70,5 +79,5 @@ clean_up() {
   [[ -z $server_pid ]] || kill -KILL "$server_pid"
   ip netns delete "$name"
   buildah rm "$name-server" "$name-loadtest"
-  buildah rmi "$name-server" "$name-loadtest"
+  buildah rmi "$name-server" "$name-loadtest" "$name-micromamba"
 }

@@ -10,6 +10,7 @@ import tempfile
 import time
 import unittest
 from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "measure"))
 
@@ -286,6 +287,15 @@ class Scripts(ProgramTest):
     def test_the_demo_stops_everything_when_it_is_stopped(self):
         demo = self.demo()
         self.assertIn("dashboard", demo.stderr.readline())
+        demo.terminate()
+        self.assert_ends_clean(demo, 143)
+
+    def test_the_web_demo_prints_a_link_to_the_party(self):
+        demo = self.demo("--web")
+        self.addCleanup(demo.terminate)
+        link = demo.stdout.readline().split()[2]
+        with build_opener(ProxyHandler({})).open(link + "v1/connect") as reply:
+            self.assertEqual(json.load(reply)["games"][0]["name"], "party")
         demo.terminate()
         self.assert_ends_clean(demo, 143)
 
