@@ -67,6 +67,8 @@ Document::Document(std::string_view text) {
     parse_xml(text, *this);
   } else if (content.front() == '{' || content.front() == '[') {
     parse_json(text, *this);
+  } else if (content.starts_with("PK")) {
+    refuse("this is a zip; unpack it, or check it as a player's level with --upload");
   } else {
     refuse("the file is neither XML nor JSON, so neither Tiled nor LDtk saved it");
   }

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <stdexcept>
+#include <stop_token>
 #include <string>
 #include <string_view>
 
@@ -45,8 +46,9 @@ struct Unavailable : std::runtime_error {
   using runtime_error::runtime_error;
 };
 
-/// Waits for the process. Throws sim::LevelError, Unavailable or std::system_error.
-Imported import_apart(const Job& job);
+/// Waits for the process, which `stop` kills. Throws sim::LevelError, Unavailable or
+/// std::system_error.
+Imported import_apart(const Job& job, const std::stop_token& stop = {});
 
 /// With this as its only argument, the program must call `work_as_importer`.
 constexpr std::string_view importer_argument = "--import-upload";

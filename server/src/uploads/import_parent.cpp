@@ -38,20 +38,26 @@ pid_t start_importer(const Descriptor& job, const Descriptor& answer) {
 }
 
 /// Returns the signal that ended it, or 0.
-int wait_for_importer(pid_t process) {
-  int status = 0;
-  while (waitpid(process, &status, 0) < 0 && errno == EINTR) {
+int wait_for_importer(pid_t process, const std::stop_token& stop) {
+  {
+    // It is not reaped while it may still be killed, or its id could be another's by then.
+    const std::stop_callback on_stop(stop, [process] { kill(process, SIGKILL); });
+    siginfo_t ignored{};
+    while (waitid(P_PID, process, &ignored, WEXITED | WNOWAIT) < 0 && errno == EINTR) continue;
   }
+  int status = 0;
+  waitpid(process, &status, 0);
   return WIFSIGNALED(status) ? WTERMSIG(status) : 0;
 }
 
 }  // namespace
 
-Imported import_apart(const Job& job) {
+Imported import_apart(const Job& job, const std::stop_token& stop) {
   const Descriptor job_file = file_in_memory();
   const Descriptor answer_file = file_in_memory();
   job_file.write_all(encode_job(job));
-  const int signal = wait_for_importer(start_importer(job_file, answer_file));
+  const int signal = wait_for_importer(start_importer(job_file, answer_file), stop);
+  if (stop.stop_requested()) throw Unavailable("the server is stopping");
   if (signal == SIGXCPU) {
     throw sim::LevelError(fmt::format(
         "{}: it takes over {} s to import, which is the limit; use fewer and simpler shapes",

@@ -44,7 +44,7 @@ Imported Library::add(const std::string& id, Upload upload, bool is_listed, bool
   Job job = make_job(id, std::move(upload), Scrutiny::route);
   job.wants_picture = wants_picture;
   const Turnstile::Turn turn(turnstile_);
-  Imported imported = import_apart(job);
+  Imported imported = import_apart(job, stop_.get_token());
   const std::scoped_lock lock(changing_);
   folder_->write(id, job.upload, is_listed);
   cache_.put(id, {imported.compiled, fingerprint_of(std::move(job)), in(level_lifetime)});
@@ -56,7 +56,7 @@ std::optional<Imported> Library::inspect(const std::string& id, bool wants_pictu
   std::optional<Job> job = fetch(id);
   if (!job) return std::nullopt;
   job->wants_picture = wants_picture;
-  return import_apart(*job);
+  return import_apart(*job, stop_.get_token());
 }
 
 bool Library::remove(const std::string& id) {
@@ -99,8 +99,9 @@ Loaded Library::load(const std::string& id, const Loaded& stale) const {
     const std::optional<Job> job = fetch(id);
     if (!job) return {.fresh_until = in(retry_delay)};
     fingerprint = fingerprint_of(*job);
-    sim::SharedLevel level =
-        fingerprint == stale.fingerprint ? stale.level : import_apart(*job).compiled;
+    sim::SharedLevel level = fingerprint == stale.fingerprint
+                                 ? stale.level
+                                 : import_apart(*job, stop_.get_token()).compiled;
     const protocol::Time fresh_until = in(level ? level_lifetime : retry_delay);
     return {std::move(level), fingerprint, fresh_until};
   } catch (const sim::LevelError& error) {

@@ -3,6 +3,7 @@
 #include <functional>
 #include <mutex>
 #include <optional>
+#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -25,6 +26,8 @@ class Library {
 
   /// For `HostOptions::stored_level`.
   StoredLevel find(const std::string& id);
+  /// Fails every import from now on, so that none holds up the end of the server.
+  void stop() { stop_.request_stop(); }
 
   // The rest wait for the disk or an import, and throw as `import_apart` does. Ids must pass
   // `is_level_id`.
@@ -48,6 +51,7 @@ class Library {
   const Options options_;
   const DefaultGame default_game_;
   const std::optional<Folder> folder_;
+  std::stop_source stop_;
   Turnstile turnstile_;
   /// So that the cache gets changes in the order in which the folder did.
   std::mutex changing_;

@@ -12,6 +12,7 @@ import urllib.request
 import zipfile
 import zlib
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from unittest import mock
 
 from harness import BUILD, SOURCE, TOKEN, ProgramTest, run, wait_for
@@ -35,6 +36,12 @@ def using(tileset):
 
 def box(role, x, y=80):
     return f"<object type='{role}' x='{x}' y='{y}' width='10' height='10'/>"
+
+
+def slow_to_import():
+    """Each of its objects looks through all of their layer's properties."""
+    properties = "".join(f"<property name='p{n}'/>" for n in range(100_000))
+    return tmx(f"<properties>{properties}</properties>" + box("conveyor", 50) * 9000)
 
 
 def zipped(files):
@@ -261,11 +268,18 @@ class Limits(UploadTest):
 
     def test_an_import_is_stopped_at_its_limit_of_time(self):
         self.serve_uploads("--upload-cpu-seconds", "1")
-        # Each of the objects looks through all of its layer's properties.
-        properties = "".join(f"<property name='p{n}'/>" for n in range(100_000))
-        slow = tmx(f"<properties>{properties}</properties>" + box("conveyor", 50) * 9000)
-        self.assert_refused("over 1 s to import", slow)
+        self.assert_refused("over 1 s to import", slow_to_import())
         self.put("a", tmx())
+
+    def test_an_import_does_not_hold_up_a_stop(self):
+        self.serve_uploads("--upload-cpu-seconds", "600")
+        threads = Path(f"/proc/{self.server.process.pid}/task")
+        with ThreadPoolExecutor() as pool:
+            answer = pool.submit(self.server.request, "PUT", "/v1/levels/a", slow_to_import())
+            wait_for(lambda: any(file.read_text() for file in threads.glob("*/children")))
+            self.server.process.terminate()
+            self.assertEqual(answer.result(), (503, {"error": "the server is stopping"}))
+        self.assertEqual(self.server.exit_status(), 0)
 
     @unittest.skipIf("san" in BUILD.name, "a sanitizer's memory cannot be limited")
     def test_an_import_is_stopped_at_its_limit_of_memory(self):
