@@ -80,6 +80,7 @@ class BrowserTest(ProgramTest):
 
     def seats(self, server):
         """Everyone with a seat, as the admin API has them, by name."""
-        rooms = [server.get(f"/v1/rooms-by-uid/{room['uid']}")
+        # A room may close between the two requests.
+        rooms = [server.request("GET", f"/v1/rooms-by-uid/{room['uid']}")[1]
                  for room in server.get("/v1/rooms")["rooms"]]
-        return {seat["name"]: seat for room in rooms for seat in room["seats"]}
+        return {seat["name"]: seat for room in rooms for seat in room.get("seats", ())}

@@ -73,7 +73,8 @@ class Play extends Phaser.Scene {
       if (shape.moving) pen.fillPoints(shape.points.map(toScreen), true);
     }
     for (const device of level.devices) {
-      pen.fillStyle(deviceColours[device.role] ?? 0x4f7dff, device.active && device.role !== "wind" ? 1 : 0.15);
+      const isSolid = device.active && device.role !== "wind";
+      pen.fillStyle(deviceColours[device.role] ?? 0x4f7dff, isSolid ? 1 : 0.15);
       for (const shape of device.shapes) pen.fillPoints(shape.points.map(toScreen), true);
     }
     for (const body of this.client.bodies) {

@@ -50,9 +50,11 @@ export class Entrance {
     const { movedTo, seat, server, isServerFresh } = this;
     this.isServerFresh = false;
     if (server && isServerFresh) return server;
-    const url = movedTo ? new URL("connect", apiRoot(movedTo)) : (seat?.detailsUrl ?? new URL("connect", this.root));
-    const details = movedTo ? undefined : this.options.details;
-    return (this.server = serverInfoOf(await (details ? details() : fetchJson(url, { signal })), url));
+    const first = seat?.detailsUrl ?? new URL("connect", this.root);
+    const url = movedTo ? new URL("connect", apiRoot(movedTo)) : first;
+    const { details } = this.options;
+    const json = await (details && !movedTo ? details() : fetchJson(url, { signal }));
+    return (this.server = serverInfoOf(json, url));
   }
 
   /** To the same room. Any other public one will do in its place, but no other private one. */
