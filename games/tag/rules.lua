@@ -14,10 +14,12 @@ local function make_it(room, id)
   room:set_frozen(id, true) -- A head start for the others.
   room:schedule(id, { tick = thaw_tick + 1, frozen = false })
   room:publish("it", id)
+  room:publish("hud.title", id and room:player(id).name .. " is it")
   room:send(id, "You are it!")
 end
 
 function game.on_start(room)
+  room:publish("hud.until", room:tick() + room:ticks_in(room:option("time")))
   room:wait(room:option("time"))
   local standings = {}
   for place, player in ipairs(room:players()) do
