@@ -65,6 +65,18 @@ TEST(WebTransport, KeepsSendingThroughHeavyLoss) {
   EXPECT_GT(peer.inbox.datagrams.size(), 1800 * 3 / 4);
 }
 
+TEST(WebTransport, HoldsBackOnAPathThatDeliversNothing) {
+  QuicBench bench;
+  bench.connect();
+  bench.run(500ms);
+  bench.loss_percent = 100;
+  int taken = 0;
+  for (int count = 0; count < 150; ++count, bench.run(33ms)) {
+    taken += bench.sessions.front().pipe->send(Bytes(1000)) ? 1 : 0;
+  }
+  EXPECT_LT(taken, 40);
+}
+
 TEST(WebTransport, SpendsNoMemoryOnAnAddressThatIsNotProven) {
   QuicBench bench;
   bench.connect();

@@ -142,9 +142,10 @@ QuicConnection::Setup QuicConnection::setup() const {
   settings.initial_ts = to_timestamp(created_at_);
   // Resend a lost handshake packet well before a client gives up on WebTransport.
   settings.initial_rtt = protocol::Duration(100ms).count();
-  // A radio link loses packets however little is sent, and CUBIC would shrink to nothing on it.
-  settings.cc_algo = NGTCP2_CC_ALGO_BBR;
-  settings.max_tx_udp_payload_size = quic_packet_bytes;
+  // A radio link loses packets however little is sent, and every congestion controller then shrinks
+  // its window to twice this. That has to hold a round trip's snapshots. Packets stay as small as
+  // the buffers that they are written to.
+  settings.max_tx_udp_payload_size = 4 * quic_packet_bytes;
   settings.no_pmtud = 1;
 
   // These allowances are never extended, and so bound all that a peer's streams can cost.
