@@ -169,12 +169,17 @@ void Connection::write(Response response, bool keep_alive) {
   if (has_body) reply_.content_length(body.size());
   if (has_body && parser_->get().method() != wire::verb::head)
     reply_.body() = {body.data(), body.size()};
-  wait_for_client();
-  wire::async_write(stream_, reply_, then(&Connection::on_written));
+  writer_.emplace(reply_);
+  write_more({}, 0);
 }
 
-void Connection::on_written(error_code error, std::size_t) {
+/// Patience begins again with each part, so that a slow phone can finish a large file.
+void Connection::write_more(error_code error, std::size_t) {
   if (error) return close();
+  if (!writer_->is_done()) {
+    wait_for_client();
+    return wire::async_write_some(stream_, *writer_, then(&Connection::write_more));
+  }
   if (reply_.keep_alive()) return read_head();
   stream_.socket().shutdown(asio::socket_base::shutdown_send, error);
   discard_input(error, 0);

@@ -7,6 +7,7 @@
 #include <boost/asio/steady_timer.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http/parser.hpp>
+#include <boost/beast/http/serializer.hpp>
 #include <boost/beast/http/span_body.hpp>
 #include <boost/beast/http/string_body.hpp>
 
@@ -31,6 +32,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
  private:
   using Step = void (Connection::*)(error_code, std::size_t bytes);
+  using ReplyBody = boost::beast::http::span_body<const char>;
 
   /// The completion handler that goes on with `step`. All are of one type, to compile less code.
   auto then(Step step);
@@ -43,7 +45,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void upgrade();
   void refuse(error_code error);
   void write(Response response, bool keep_alive);
-  void on_written(error_code error, std::size_t bytes);
+  void write_more(error_code error, std::size_t bytes);
   void discard_input(error_code error, std::size_t bytes);
 
   const Site& site_;
@@ -57,7 +59,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
   std::size_t body_limit_ = 0;
   /// Holds what `reply_` points to.
   Response response_;
-  boost::beast::http::response<boost::beast::http::span_body<const char>> reply_;
+  boost::beast::http::response<ReplyBody> reply_;
+  std::optional<boost::beast::http::response_serializer<ReplyBody>> writer_;
 };
 
 }  // namespace seamless::http

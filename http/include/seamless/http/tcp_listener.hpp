@@ -15,7 +15,8 @@ namespace seamless::http {
 struct Limits {
   std::size_t head_bytes = 8192;
   std::size_t body_bytes = 16'384;
-  /// For a whole request to arrive, and again for its reply to be read. The handler has no limit.
+  /// For a whole request to arrive, and for each part of its reply to be read. The handler has no
+  /// limit.
   std::chrono::milliseconds patience = std::chrono::seconds(10);
   /// One more closes the one whose client has kept it waiting longest, so that idle connections
   /// cannot lock out a health check. WebSockets do not count.
