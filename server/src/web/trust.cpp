@@ -54,6 +54,8 @@ bool Proxies::contains(const Address& address) const {
 
 Address Proxies::client_of(const http::Request& request) const {
   Address client = request.remote;
+  // A proxy can only pass QUIC on sealed, so WebTransport's headers are always the client's own.
+  if (request.method == "CONNECT") return client;
   std::string hops = ',' + request.header("x-forwarded-for");
   while (!hops.empty() && contains(client)) {
     const std::size_t comma = hops.rfind(',');

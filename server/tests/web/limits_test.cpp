@@ -37,6 +37,14 @@ TEST(Proxies, OnlyATrustedProxysWordCounts) {
   }
 }
 
+TEST(Proxies, CannotVouchForWebTransport) {
+  Proxies proxies;
+  proxies.add("10.0.0.1");
+  http::Request request = from("10.0.0.1", {{"x-forwarded-for", "192.0.2.1"}});
+  request.method = "CONNECT";
+  EXPECT_EQ(proxies.client_of(request), request.remote);
+}
+
 TEST(AllowedOrigins, MatchWholeOriginsAndTheServersOwn) {
   AllowedOrigins origins;
   const auto allow = [&](const std::string& origin) {
