@@ -1,4 +1,4 @@
-// What a peer can write to a session's stream, and any text as a URL.
+// What a peer can write to a session's stream, and any text as a URL or a request's target.
 #include "quic/http3.hpp"
 
 #include <cstdlib>
@@ -16,7 +16,11 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     for (const auto& [name, value] : *headers) total += name.size() + value.size();
     if (total > max_http3_header_bytes) std::abort();
   }
-  if (const auto url = parse_url({reinterpret_cast<const char*>(data), size})) {
+  const std::string text(data, data + size);
+  split_path(text);
+  split_query(text);
+  if (split_path('/' + percent_encoded(text)) != std::vector{text}) std::abort();
+  if (const auto url = parse_url(text)) {
     const auto again = parse_url(url->origin() + url->path);
     if (!again || again->origin() != url->origin() || again->path != url->path) std::abort();
   }
