@@ -4,6 +4,7 @@ import http.client
 import json
 import os
 import queue
+import shutil
 import subprocess
 import tempfile
 import threading
@@ -47,6 +48,7 @@ class Server:
         addresses = json.loads(line)
         self.game = addresses["game"]
         self.admin = addresses["admin"]
+        self.web = addresses.get("web")
 
     def request(self, method, path, body=None, headers=None):
         """Returns the status and the body, which is parsed if it is JSON."""
@@ -108,6 +110,16 @@ class ProgramTest(unittest.TestCase):
         server = Server(process, log_file)
         self.addCleanup(lambda: self.assertNotIn("Sanitizer", server.log()))
         return server
+
+    def start_nginx(self, server_block):
+        folders = "".join(f"{kind}_temp_path {kind};"
+                          for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
+        (self.folder / "nginx.conf").write_text(f"""
+            daemon off; master_process off; pid nginx.pid; events {{}}
+            http {{ access_log off; {folders} server {{ {server_block} }} }}""")
+        path = f"{os.environ['PATH']}:{SOURCE}/build-tools/usr/sbin"
+        self.start(shutil.which("nginx", path=path) or "nginx", "-e", "stderr",
+                   "-p", self.folder, "-c", "nginx.conf")
 
     def connect(self, server, name="player", room="arena", ticket=""):
         return Player(self.start(BUILD / "tests/puppet", server.game, name, room, ticket,

@@ -2,11 +2,10 @@
 import http.client
 import json
 import os
-import shutil
 import socket
 import subprocess
 
-from harness import PATIENCE_S, SOURCE, TOKEN, ProgramTest, wait_for
+from harness import PATIENCE_S, TOKEN, ProgramTest, wait_for
 
 POST = b"POST /v1/rooms HTTP/1.1\r\nContent-Type: application/json\r\n"
 CHUNKED = POST + b"Transfer-Encoding: chunked\r\n\r\n"
@@ -172,19 +171,11 @@ class BehindNginx(ProgramTest):
                      "proxy_set_header X-Forwarded-Proto $scheme;",
     }
 
-    def start_nginx(self, server):
+    def put_nginx_before(self, server):
         """It listens on a socket file, since nginx cannot choose a free port."""
-        folders = "".join(f"{kind}_temp_path {kind};"
-                          for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
         locations = "".join(f"location /{name}/ {{ proxy_pass http://{server.admin}/; {lines} }}"
                             for name, lines in self.PROXIES.items())
-        (self.folder / "nginx.conf").write_text(f"""
-            daemon off; master_process off; pid nginx.pid; events {{}}
-            http {{ access_log off; {folders}
-                    server {{ listen unix:{self.folder}/nginx.sock; {locations} }} }}""")
-        path = f"{os.environ['PATH']}:{SOURCE}/build-tools/usr/sbin"
-        self.start(shutil.which("nginx", path=path) or "nginx", "-e", "stderr",
-                   "-p", self.folder, "-c", "nginx.conf")
+        self.start_nginx(f"listen unix:{self.folder}/nginx.sock; {locations}")
 
         def listens():
             with socket.socket(socket.AF_UNIX) as probe:
@@ -204,7 +195,7 @@ class BehindNginx(ProgramTest):
         return response.status, response.read().decode()
 
     def test_with_no_token_only_health_and_metrics_get_through(self):
-        self.start_nginx(self.serve("--key-file", self.make_keys()))
+        self.put_nginx_before(self.serve("--key-file", self.make_keys()))
         for proxy in self.PROXIES:
             with self.subTest(proxy):
                 status, body = self.ask("POST", f"/{proxy}/v1/tickets")
@@ -215,7 +206,7 @@ class BehindNginx(ProgramTest):
                 self.assertEqual(self.ask("GET", f"/{proxy}/metrics")[0], 200)
 
     def test_with_a_token_its_bearer_gets_a_ticket(self):
-        self.start_nginx(self.serve("--key-file", self.make_keys(), "--admin-token", TOKEN))
+        self.put_nginx_before(self.serve("--key-file", self.make_keys(), "--admin-token", TOKEN))
         for proxy in self.PROXIES:
             with self.subTest(proxy):
                 path = f"/{proxy}/v1/tickets"
