@@ -33,7 +33,7 @@ add_executable(tag-server examples/tag/tag.cpp)
 target_link_libraries(tag-server PRIVATE seamless::server)
 
 # A server and its clients on a virtual clock, for any folder's tests.
-add_library(seamless_testbed STATIC tests/support/device_levels.cpp
+add_library(seamless_testbed STATIC tests/support/cluster.cpp tests/support/device_levels.cpp
             tests/support/in_process_server.cpp tests/support/testbed.cpp)
 target_include_directories(seamless_testbed PUBLIC src tests/support)
 target_link_libraries(seamless_testbed PUBLIC seamless::server seamless::client seamless::http
@@ -49,13 +49,22 @@ add_test(NAME NetworkSimulator.DevicesHold COMMAND network_simulator 1 3 100 dev
 add_test(NAME NetworkSimulator.DevicesHoldForRigidPlayers
          COMMAND network_simulator 4 3 100 rigid_devices)
 
+add_executable(handover_simulator tests/simulation/handover_main.cpp)
+set_target_properties(handover_simulator PROPERTIES
+                      RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+target_link_libraries(handover_simulator PRIVATE seamless_testbed seamless_invariants)
+add_test(NAME HandoverSimulator.SixtySeedsHold COMMAND handover_simulator 1 60)
+
 seamless_tests(server_core tests/core seamless_testbed spdlog::spdlog)
 seamless_tests(server_net tests/net seamless_testbed)
 seamless_tests(server_allocation tests/allocation seamless_testbed)
 seamless_tests(recorder tests/replay seamless::server seamless::protocol spdlog::spdlog)
 seamless_tests(service tests/service seamless::server seamless::cli seamless::http seamless::importer)
-seamless_tests(web tests/web seamless_testbed seamless::cli)
+seamless_tests(web tests/web seamless::server seamless::cli seamless::http)
 add_subdirectory(tests/program)
 
+seamless_benchmark(matchmaking seamless_testbed fmt::fmt)
+
+seamless_fuzzer(peer_message seamless::server seamless::protocol)
 seamless_fuzzer(server_end seamless_testbed spdlog::spdlog)
 seamless_fuzzer(admin_request seamless::server seamless::http)

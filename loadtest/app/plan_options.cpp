@@ -22,11 +22,11 @@ protocol::Address look_up(std::string_view option, const std::string& address) t
   throw cli::UsageError(fmt::format("{}: {}", option, error.what()));
 }
 
-WebDetails ask_web_port(const std::string& server, const std::string& transport) {
+http::Url web_url(const std::string& server) {
   const std::optional<http::Url> url = http::parse_url(server);
   if (!url)
     throw cli::UsageError("--server: expected HOST:PORT, or a URL such as https://example.com");
-  return fetch_web_details(*url, transport == "webtransport");
+  return *url;
 }
 
 std::string first_line(const std::string& text) {
@@ -40,6 +40,8 @@ std::vector<cli::Option> PlanOptions::after(std::vector<cli::Option> own) {
       cli::text("--server HOST:PORT", server_, "The server to play on, or its web address or URL"),
       cli::choice("--transport NAME", plan.transport, {"udp", "websocket", "webtransport"},
                   "How bots connect"),
+      cli::flag("--lobby", uses_lobby_, "Bots get their seats from the lobby at the web address"),
+      cli::number("--party N", plan.party, 1, sim::max_players, "And come in parties of this size"),
       cli::text("--admin HOST:PORT", admin_,
                 "Its admin address, for its own figures [127.0.0.1:7778 for the default server]"),
       cli::path("--admin-token-file FILE", admin_token_file_, "Holds the admin token"),
@@ -77,8 +79,21 @@ std::vector<cli::Option> PlanOptions::after(std::vector<cli::Option> own) {
 Plan PlanOptions::complete_plan() const {
   Plan complete = plan;
   const bool is_udp = plan.transport == "udp";
-  if (!is_udp) complete.web = ask_web_port(server_, plan.transport);
-  complete.server = is_udp ? look_up("--server", server_) : complete.web.address;
+  if (plan.party > 1 && !uses_lobby_) throw cli::UsageError("--party needs --lobby");
+  if (uses_lobby_ && !(key_file_.empty() && plan.room.empty())) {
+    throw cli::UsageError(
+        "with --lobby, bots are guests who play anywhere: leave out --key-file and --room");
+  }
+  if (uses_lobby_) complete.lobby = web_url(server_);
+  if (!is_udp && !uses_lobby_)
+    complete.web = fetch_web_details(web_url(server_), plan.transport == "webtransport");
+  if (uses_lobby_) {
+    complete.web.port = *complete.lobby;
+    complete.server =
+        look_up("--server", fmt::format("{}:{}", complete.lobby->host, complete.lobby->port));
+  } else {
+    complete.server = is_udp ? look_up("--server", server_) : complete.web.address;
+  }
   const std::string reached = protocol::to_string(complete.server);
   if (complete.advertised_address.empty())
     complete.advertised_address = is_udp ? reached : complete.web.ticket_server;

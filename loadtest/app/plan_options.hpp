@@ -27,6 +27,7 @@ class PlanOptions {
 
  private:
   std::string server_ = "127.0.0.1:7777";
+  bool uses_lobby_ = false;
   std::string admin_;
   std::filesystem::path admin_token_file_;
   std::filesystem::path key_file_;

@@ -10,14 +10,16 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 from pathlib import Path
 from xml.etree import ElementTree
 
 from crowded_level import crowded_reference, reference_with_pickups
+from lasting import (
+    prove_crash, prove_handover, prove_journal, prove_lobby, prove_old_rooms, prove_replace,
+)
 from rig import (
     BUILD, CORES, JOINS_PER_S, NO_LOAD_LIMIT, REFERENCE, ROOM_SIZE, SOURCE, Failure, Figure, Json,
-    Server, bots_report, conclude, full_service, serving, side_by_side,
+    Server, Size, bots_report, conclude, full_service, serving, side_by_side,
 )
 from wide_level import widened_reference
 
@@ -25,14 +27,6 @@ TICK_MS = 1000 / 60
 # Which server wakes just after which is a matter of chance, so a comparison starts them afresh
 # this many times.
 ROUNDS = 5
-
-
-@dataclass
-class Size:
-    seconds: float
-    bots: int
-    # A share of a core.
-    load: float
 
 
 def whole_rooms(bots: float) -> int:
@@ -420,6 +414,12 @@ PROOFS: dict[str, tuple[Callable[[Size], Iterator[Figure]], Size]] = {
     "tag": (prove_tag, Size(10, 400, 0)),
     "abilities": (prove_abilities, Size(20, 16, 0)),
     "replays": (prove_replays, Size(0, 0, 0)),
+    "lobby": (prove_lobby, Size(12, 2000, 0)),
+    "handover": (prove_handover, Size(14, 200, 0)),
+    "replace": (prove_replace, Size(14, 200, 0)),
+    "crash": (prove_crash, Size(20, 200, 0)),
+    "old-rooms": (prove_old_rooms, Size(300, 800, 0)),
+    "journal": (prove_journal, Size(10, 400, 0)),
 }
 
 if __name__ == "__main__":

@@ -48,6 +48,9 @@ struct Plan {
   std::string transport = "udp";
   /// Unless the transport is UDP.
   WebDetails web;
+  /// If bots ask it for their seats, in parties of this size.
+  std::optional<http::Url> lobby;
+  std::size_t party = 1;
   /// Where the server's own figures come from.
   std::optional<Admin> admin;
   /// None for an open server.

@@ -18,6 +18,44 @@ std::string error_in(const std::string& code) {
       .failure();
 }
 
+TEST(Rules, RefuseKickAndHearWhoIsAway) {
+  ScriptedMatch game(rules_of(R"(
+    function game.on_start(room) room:add_bot("Bot") room:set_started(true) room:set_next_level("other") end
+    function game.on_join_request(room, player)
+      print("asks", player.name, player.is_bot, player.data.team)
+      if player.name == "Bob" then return "Not you." end
+      if player.name == "Cy" then return false end
+    end
+    function game.on_away(room, player)
+      print("away", room:is_away(player))
+      room:wait(0.1)
+      room:kick(player, "Too long.")
+    end)"));
+  game.match.join({.id = 3, .name = "Bob", .data = {{"skin", ""}, {"team", "red"}}});
+  game.match.join({2, "Cy"});
+  game.join();
+  EXPECT_THAT(game.printed, testing::ElementsAre("asks\tBob\tfalse\tred", "asks\tCy\tfalse\tnil",
+                                                 "asks\tAnn\tfalse\tnil"));
+  ASSERT_EQ(game.match.dismissals().size(), 2U);
+  EXPECT_EQ(game.match.dismissals()[0].why, "Not you.");
+  EXPECT_EQ(game.match.players().back().name, "Bot");
+  EXPECT_TRUE(game.match.openness().is_started);
+  EXPECT_EQ(game.match.next_level(), "other");
+
+  game.match.set_away(0, true);
+  for (int tick = 0; tick < 10 && game.run().match.dismissals().empty();) ++tick;
+  EXPECT_EQ(game.printed.back(), "away\ttrue");
+  ASSERT_EQ(game.match.dismissals().size(), 1U);
+  EXPECT_EQ(game.match.dismissals()[0].why, "Too long.");
+}
+
+TEST(Rules, CannotWaitBeforeTheyAnswerARequestToJoin) {
+  EXPECT_THAT(ScriptedMatch(rules_of("function game.on_join_request(room) room:wait(1) end"))
+                  .join()
+                  .failure(),
+              testing::HasSubstr("cannot wait"));
+}
+
 TEST(Rules, HearEveryCallbackInItsOrder) {
   ScriptedMatch game(rules_of(R"(
     game.classes = { area = { motion = "fixed", sensor = true }, stone = { reports_contacts = true } }

@@ -75,7 +75,7 @@ paths:
       summary: Open a room ahead of its players
       description: |
         It closes if nobody joins within `--empty-room-timeout`. A room of that name that exists
-        already is returned as it is. Status 400 is for an unknown game or level, and 503 for a
+        already is returned as it is. Status 400 is for a wrong game, level or set-up, and 503 for a
         server that is full, overloaded or draining.
       requestBody:
         content:
@@ -86,6 +86,11 @@ paths:
                 name: { type: string, description: Up to 64 bytes. Made up if absent. }
                 game: { type: string, description: The default if absent }
                 level: { type: string, description: The first if absent }
+                public: { type: boolean, default: false, description: Quick play may fill it }
+                levels: { $ref: "#/components/schemas/Setup/properties/levels" }
+                size: { $ref: "#/components/schemas/Setup/properties/size" }
+                options: { $ref: "#/components/schemas/Values" }
+                settings: { $ref: "#/components/schemas/Values" }
       responses:
         "201":
           description: The room
@@ -211,6 +216,15 @@ paths:
                 server: { type: string, description: "HOST:PORT. This server's if absent." }
                 spectator_only: { type: boolean, default: false }
                 lifetime_seconds: { type: number, minimum: 1, maximum: 86400, default: 60 }
+                game: { type: string, description: The client's choice if absent }
+                data: { $ref: "#/components/schemas/Values" }
+                public_only: { type: boolean, default: false, description: It admits to no private room }
+                join_only: { type: boolean, default: false, description: It opens no room }
+                public: { type: boolean, default: false, description: This and the rest are for a room that it opens }
+                levels: { $ref: "#/components/schemas/Setup/properties/levels" }
+                size: { $ref: "#/components/schemas/Setup/properties/size" }
+                options: { $ref: "#/components/schemas/Values" }
+                settings: { $ref: "#/components/schemas/Values" }
       responses:
         "201":
           description: What the client needs. The ticket is a secret.
@@ -224,6 +238,82 @@ paths:
                   expires_unix_s: { type: integer }
         default: { $ref: "#/components/responses/Error" }
 
+  /v1/play:
+    post:
+      operationId: play
+      summary: Hold a seat as the web port's lobby does, for a player whom the caller vouches for
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                account: { type: string, description: A guest if absent }
+                data: { $ref: "#/components/schemas/Values" }
+                may_open: { type: boolean, default: true, description: "If false, 404 in place of a new room" }
+                new_code: { type: string, description: For a new room. Made up if absent or taken. }
+                name: { type: string }
+                game: { type: string }
+                level: { type: string }
+                code: { type: string }
+                room: { type: string, description: A listed room }
+                party: { type: integer, default: 1 }
+                rating: { type: number }
+                spectate: { type: boolean, default: false }
+                private: { type: boolean, default: false, description: A new room. Only that can have the rest. }
+                levels: { $ref: "#/components/schemas/Setup/properties/levels" }
+                size: { $ref: "#/components/schemas/Setup/properties/size" }
+                options: { $ref: "#/components/schemas/Values" }
+                settings: { $ref: "#/components/schemas/Values" }
+      responses:
+        "200":
+          description: What the client needs. The ticket is a secret.
+          content:
+            application/json:
+              schema:
+                allOf: [{ $ref: "#/components/schemas/Connect" }]
+                type: object
+                properties:
+                  ticket: { type: string }
+                  code: { type: string }
+                  room: { type: string }
+                  game: { type: string }
+                  level: { type: string }
+                  private: { type: boolean }
+                  held_s: { type: number }
+        default: { $ref: "#/components/responses/Error" }
+  /v1/connect:
+    get:
+      operationId: connect
+      summary: How clients connect to this server, with absolute URLs
+      responses:
+        "200":
+          description: The details
+          content: { application/json: { schema: { $ref: "#/components/schemas/Connect" } } }
+        default: { $ref: "#/components/responses/Error" }
+  /v1/handover:
+    post:
+      operationId: handOver
+      summary: Move one room, or all of them, to another server
+      description: |
+        It answers when it is done. If all were asked for, those that stay drain. The other server
+        is reached at its `/v1/peers`, which is for servers alone.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [to]
+              properties:
+                to: { type: string, description: The other server's admin address }
+                room: { type: string, description: All if absent }
+                drain: { type: boolean, default: false, description: "Open no more rooms, and exit once empty" }
+                replace: { type: boolean, default: false, description: What `serve --replace` sends }
+      responses:
+        "200": { $ref: "#/components/responses/Handover" }
+        "502": { $ref: "#/components/responses/Handover" }
+        default: { $ref: "#/components/responses/Error" }
   /v1/results:
     get:
       operationId: listResults
@@ -331,6 +421,18 @@ components:
     Uid: { name: uid, in: path, required: true, schema: { $ref: "#/components/schemas/Uid" } }
 
   responses:
+    Handover:
+      description: What became of each room
+      content:
+        application/json:
+          schema:
+            type: object
+            properties:
+              moved: { type: array, items: { type: string } }
+              stayed:
+                type: array
+                items: { type: object, properties: { room: { type: string }, reason: { type: string } } }
+              error: { type: string, description: Why the link failed }
     Text:
       description: Plain text
       content: { text/plain: { schema: { type: string } } }
@@ -346,6 +448,7 @@ components:
             required: [error]
             properties:
               error: { type: string }
+              code: { type: string, description: For a program to tell errors apart }
               reason: { type: string, description: "Why a room was refused, such as `draining`" }
     LevelReport:
       description: What `check --json` prints, with the id as the name
@@ -513,6 +616,13 @@ components:
         tick_ms: { type: number, description: The mean of its recent ticks }
         speed: { type: number, description: "The share of its ticks that it gets to run: 1 unless it is slow" }
         slow: { type: boolean, description: "It wants more than its share of the shard, and is held back" }
+        code: { type: string, description: What players type into the lobby }
+        public: { type: boolean }
+        listed: { type: boolean, description: "Public, on its game's own levels, and not draining" }
+        started: { type: boolean }
+        locked: { type: boolean }
+        held: { type: integer, description: Seats that the lobby keeps for players on their way }
+        setup: { $ref: "#/components/schemas/Setup" }
     RoomDetail:
       allOf:
         - $ref: "#/components/schemas/Room"
@@ -620,9 +730,36 @@ components:
           role: { type: string }
           points: { type: array, items: { $ref: "#/components/schemas/Pair" } }
 
+    Values:
+      type: object
+      description: By name, each a text, a number or a flag
+      additionalProperties: {}
+    Setup:
+      type: object
+      description: What a room has of its own
+      properties:
+        levels: { type: array, items: { type: string }, description: In the order of play }
+        size: { type: integer, maximum: 64 }
+        options: { $ref: "#/components/schemas/Values" }
+        settings: { $ref: "#/components/schemas/Values" }
+    Connect:
+      type: object
+      description: As the web port's `/v1/connect`. With no web port, its three are null.
+      properties:
+        version: { type: integer, enum: [1] }
+        server: { type: string, description: "The UDP port, as HOST:PORT" }
+        connect: { description: The URL of the web port's `/v1/connect` }
+        websocket: { description: A URL }
+        webtransport: { description: Its `url` and `certificate_hashes` }
+        needs_ticket: { type: boolean }
+        guests: { type: boolean }
+        games: { type: array, items: { type: object } }
     Result:
       type: object
       properties:
+        id: { type: string, description: The same if a result is sent twice }
+        public: { type: boolean }
+        setup: { $ref: "#/components/schemas/Setup" }
         version: { type: integer, enum: [1] }
         ended_at: { type: string, format: date-time }
         room: { type: string }

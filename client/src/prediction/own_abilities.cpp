@@ -7,8 +7,10 @@
 namespace seamless::client {
 
 OwnAbilities::OwnAbilities(std::shared_ptr<const sim::Scripts> scripts) {
+  // A phone may be that much slower than a server, and holds up nobody but itself.
+  constexpr int slowness = 10;
   try {
-    abilities_ = lua::load_abilities(std::move(scripts));
+    abilities_ = lua::load_abilities(std::move(scripts), slowness * lua::live_time_limit);
   } catch (const lua::ScriptError& error) {
     failure_ = error.what();
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "bots/wander.hpp"
 
@@ -92,6 +93,10 @@ void Bot::read(Client& client, Time now, Tally& tally) {
       jump_speed_ = stage->settings.player.jump_speed;
       silence_.set_snapshot_rate(stage->settings.snapshot_rate);
     }
+    if (const auto* welcome = std::get_if<protocol::Welcome>(&*message);
+        welcome != nullptr && on_welcome) {
+      kept_ = std::exchange(on_welcome, nullptr)(*welcome, tally);
+    }
     behaviour_->hear(*message, tally);
   }
 }
@@ -173,6 +178,7 @@ void Bot::note_presence(Time now, Tally& tally) {
 
 void Bot::go(Time now, Tally& tally) {
   presence_ = Presence::gone;
+  kept_.reset();
   if (!silence_.is_silent(now)) return;
   latency_.give_up(now, tally.latency_s);
   // The session was lost before the bot chose to go, though its timeout had yet to say so.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <variant>
@@ -31,6 +32,9 @@ class Bot {
   /// Never sends again, as if its power were cut.
   void vanish() { intent_ = Intent::vanish; }
 
+  /// Called once, if it gets in. What it returns is kept for as long as the bot stays.
+  std::function<std::shared_ptr<void>(const protocol::Welcome&, Tally&)> on_welcome;
+
   /// As of the last `wake`.
   Presence presence() const { return presence_; }
 
@@ -53,6 +57,7 @@ class Bot {
   std::variant<client::Connection, client::Game> client_;
   Link link_;
   std::unique_ptr<Behaviour> behaviour_;
+  std::shared_ptr<void> kept_;
   Intent intent_ = Intent::stay;
   Presence presence_ = Presence::joining;
 

@@ -132,20 +132,32 @@ void Swarm::follow_profile(Time now) {
     if (const auto bot = slots_.back().lock()) bot->leave();
   }
   while (slots_.size() < wanted && joins_allowed_ >= 1) {
-    slots_.push_back(hatch(slots_.size(), now));
+    const std::optional<LobbySeat> seat = next_seat(wanted - slots_.size());
+    if (!seat) break;
+    slots_.push_back(hatch(slots_.size(), *seat, now));
     joins_allowed_ -= 1;
   }
   while (churn_owed_ >= 1 && !slots_.empty()) {
+    const std::optional<LobbySeat> seat = next_seat(static_cast<std::size_t>(churn_owed_));
+    if (!seat) break;
     const std::size_t slot = random_.below(slots_.size());
     if (const auto bot = slots_[slot].lock()) {
       random_.chance(profile.vanish_share) ? bot->vanish() : bot->leave();
     }
-    slots_[slot] = hatch(slot, now);
+    slots_[slot] = hatch(slot, *seat, now);
     churn_owed_ -= 1;
   }
 }
 
-std::weak_ptr<Bot> Swarm::hatch(std::size_t slot, Time now) {
+std::optional<LobbySeat> Swarm::next_seat(std::size_t wanted) {
+  return plan_.lobby ? lobby_.take(wanted) : LobbySeat{};
+}
+
+std::weak_ptr<Bot> Swarm::hatch(std::size_t slot, const LobbySeat& seat, Time now) {
+  if (plan_.lobby && !seat.ticket) {
+    ++tally_.refusals[static_cast<std::size_t>(seat.refusal)];
+    return {};
+  }
   const int number = static_cast<int>(slot) * plan_.threads + index_;
   client::GameOptions options{.levels = commons_.levels};
   options.connection.join = {.name = fmt::format("bot {}", number + 1),
@@ -153,15 +165,18 @@ std::weak_ptr<Bot> Swarm::hatch(std::size_t slot, Time now) {
                              .level = plan_.level,
                              .game = plan_.game};
   options.connection.connect_timeout = protocol::from_seconds(plan_.connect_timeout_s);
+  options.connection.ticket = seat.ticket;
   if (plan_.ticket_key) {
     options.connection.ticket = ticket_for(*plan_.ticket_key, plan_.advertised_address);
   }
   if (plan_.transport != "udp")
     options.connection.join.datagram_bytes = protocol::webtransport_datagram_bytes;
-  Link link(std::bind_front(&Swarm::make_carrier, this), {}, plan_.faults, random_.next(), now);
+  Link link(std::bind_front(&Swarm::make_carrier, this), seat.server, plan_.faults, random_.next(),
+            now);
   auto bot = std::make_shared<Bot>(std::move(options), number < plan_.predicting_bots,
                                    std::move(link), make_behaviour(commons_, random_.next()),
                                    protocol::from_seconds(plan_.max_gap_s), now);
+  if (plan_.lobby) bot->on_welcome = std::bind_front(&SeatAudit::note, &commons_.audit, seat);
   census_.count(bot->presence(), +1);
   appointments_.push({now, bot});
   return bot;

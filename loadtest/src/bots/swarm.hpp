@@ -12,6 +12,7 @@
 
 #include "bots/atlas.hpp"
 #include "bots/bot.hpp"
+#include "bots/lobby_queue.hpp"
 #include "plan.hpp"
 
 namespace seamless::loadtest {
@@ -33,6 +34,7 @@ struct Commons {
   protocol::Time start;
   std::shared_ptr<client::LevelCache> levels = std::make_shared<client::LevelCache>();
   Atlas atlas{levels};
+  SeatAudit audit{};
 };
 
 /// One thread's share of the bots, which come and go as the profile says. They all leave before
@@ -56,7 +58,9 @@ class Swarm {
 
   void run(const std::stop_token& stop);
   void follow_profile(protocol::Time now);
-  std::weak_ptr<Bot> hatch(std::size_t slot, protocol::Time now);
+  /// Nothing while it waits for the lobby. `wanted` is how many could be hatched at once.
+  std::optional<LobbySeat> next_seat(std::size_t wanted);
+  std::weak_ptr<Bot> hatch(std::size_t slot, const LobbySeat& seat, protocol::Time now);
   std::unique_ptr<Carrier> make_carrier(const protocol::Destination& to, protocol::Time now);
   const WebDetails& web_details(const std::string& url, protocol::Time now);
   void wake_due_bots(protocol::Time until);
@@ -68,6 +72,7 @@ class Swarm {
   int index_;
   sim::Random random_;
   std::optional<Junk> junk_;
+  LobbyQueue lobby_{plan_};
   http::WebSocketDialer websockets_;
   /// By the web port's URL, with when they were last asked for.
   std::map<std::string, std::pair<protocol::Time, WebDetails>> web_ports_;

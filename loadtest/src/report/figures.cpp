@@ -59,6 +59,9 @@ void add_sessions(FigureList& list, const Outcome& outcome) {
   list.add("disconnects", total(whole.disconnects));
   list.add("decode_errors", whole.decode_errors);
   list.add("longest_gap_ms", whole.joins > 0 ? 1000 * whole.longest_gap_s : unknown);
+  const bool has_lobby = outcome.plan.lobby.has_value();
+  list.add("parties_split", has_lobby ? static_cast<double>(whole.parties_split) : unknown);
+  list.add("seats_given_twice", has_lobby ? static_cast<double>(whole.seats_given_twice) : unknown);
   const bool racing = outcome.plan.behaviour == "race";
   list.add("race_finishers", racing ? static_cast<double>(whole.finishers) : unknown);
   list.add("race_finishes", racing ? static_cast<double>(whole.finishes) : unknown);
@@ -170,6 +173,9 @@ std::vector<std::string> faults_of(const Outcome& outcome) {
   if (outcome.whole.longest_gap_s > outcome.plan.max_gap_s) {
     faults.push_back(fmt::format("a bot got no snapshot for {:.1f} s, and --max-gap is {:g}",
                                  outcome.whole.longest_gap_s, outcome.plan.max_gap_s));
+  }
+  if (outcome.whole.parties_split + outcome.whole.seats_given_twice > 0) {
+    faults.emplace_back("the lobby split a party, or gave a seat twice");
   }
   if (outcome.whole.decode_errors > 0) {
     faults.push_back(fmt::format("{} snapshots failed to decode", outcome.whole.decode_errors));

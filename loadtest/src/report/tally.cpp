@@ -8,6 +8,7 @@ namespace seamless::loadtest {
 Tally& Tally::operator+=(const Tally& other) {
   const auto add = [&](auto... members) { ((this->*members += other.*members), ...); };
   add(&Tally::bot_seconds, &Tally::cpu_seconds, &Tally::joins, &Tally::vanished);
+  add(&Tally::parties_split, &Tally::seats_given_twice);
   add(&Tally::bytes_up, &Tally::bytes_down, &Tally::packets_up, &Tally::packets_down,
       &Tally::packets_lost, &Tally::snapshots, &Tally::decode_errors, &Tally::inputs,
       &Tally::inputs_missed, &Tally::junk_sent);

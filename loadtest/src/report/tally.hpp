@@ -19,6 +19,9 @@ struct Tally {
 
   std::int64_t joins = 0;
   std::int64_t vanished = 0;
+  /// Bots that are not with their party, and that have another's seat.
+  std::int64_t parties_split = 0;
+  std::int64_t seats_given_twice = 0;
   /// Of bots that never got in, and of sessions that the bot did not end.
   ReasonCounts refusals{};
   ReasonCounts disconnects{};

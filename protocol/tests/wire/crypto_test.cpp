@@ -5,6 +5,8 @@
 #include <nlohmann/json.hpp>
 #include <sodium.h>
 
+#include <seamless/protocol/pass.hpp>
+#include <seamless/protocol/peer_channel.hpp>
 #include <seamless/protocol/secure_channel.hpp>
 #include <seamless/protocol/ticket.hpp>
 #include <seamless/sim/random.hpp>
@@ -164,6 +166,63 @@ TEST(Ticket, CarriesItsClaimsThroughText) {
   const OpenedTicket opened = open_ticket(keys, ticket.sealed).value();
   EXPECT_EQ(opened.claims, claims);
   EXPECT_EQ(opened.secret, ticket.secret);
+}
+
+TEST(Ticket, HasVersionTwoOnlyIfItSaysMoreThanVersionOneCan) {
+  KeyRing keys;
+  add_key(keys);
+  EXPECT_EQ(mint_ticket(keys.back(), claims).sealed[0], 1);
+  for (const auto add : std::vector<void (*)(Claims&)>{
+           [](Claims& more) { more.game = "party"; }, [](Claims& more) { more.public_only = true; },
+           [](Claims& more) { more.join_only = true; },
+           [](Claims& more) {
+             more.data = {{"team", "blå"}, {"a.b", ""}};
+           },
+           [](Claims& more) {
+             more.setup = {{"b", "a"}, 12, {{"laps", "3"}}, {{"physics.gravity", "9"}}, true};
+           }}) {
+    Claims more = claims;
+    add(more);
+    const Ticket ticket = mint_ticket(keys.back(), more);
+    EXPECT_EQ(ticket.sealed[0], 2);
+    EXPECT_EQ(open_ticket(keys, ticket.sealed).value().claims, more);
+  }
+}
+
+TEST(Ticket, IsNotMintedIfItsHelloWouldNotFit) {
+  Claims large = claims;
+  large.setup.levels.assign(20, std::string(60, 'x'));
+  EXPECT_THROW(mint_ticket({}, large), std::invalid_argument);
+  large = claims;
+  large.data = {{"line", "a\nb"}};
+  EXPECT_THROW(mint_ticket({}, large), std::invalid_argument);
+}
+
+TEST(Pass, IsToldFromATicketAndShowsOnlyItsId) {
+  const Pass pass = Pass::of(ResumeKey{1}).value();
+  const Ticket ticket = parse_ticket(format_ticket(pass.ticket())).value();
+  EXPECT_EQ(Pass::id_in(ticket.sealed), pass.id());
+  EXPECT_EQ(Pass(ticket.secret), pass);
+  EXPECT_NE(Pass::of(ResumeKey{2})->id(), pass.id());
+  EXPECT_FALSE(Pass::of(ResumeKey{}));
+  EXPECT_FALSE(Pass::id_in(mint_ticket({}, claims).sealed));
+}
+
+TEST(PeerChannel, AcceptsNothingTwiceLateOrAltered) {
+  PeerChannel source({Key{1}, Key{2}});
+  PeerChannel target({Key{2}, Key{1}});
+  const Bytes lost = source.seal(Bytes{1});
+  const Bytes sealed = source.seal(Bytes{2, 3});
+  for (std::size_t place = 0; place < sealed.size(); ++place) {
+    Bytes altered = sealed;
+    altered[place] ^= 1U;
+    EXPECT_FALSE(target.open(altered));
+    EXPECT_FALSE(target.open(ByteView(sealed).first(place)));
+  }
+  EXPECT_FALSE(source.open(sealed));
+  EXPECT_EQ(target.open(sealed), (Bytes{2, 3}));
+  EXPECT_FALSE(target.open(sealed));
+  EXPECT_FALSE(target.open(lost));
 }
 
 TEST(Ticket, OpensWhileItsKeyIsOnTheRing) {

@@ -125,7 +125,8 @@ void Departure::keep(const std::vector<RoomId>& rooms) {
     if (const auto progress = progress_.extract(room))
       word.cancelled.push_back(progress.mapped().move);
   }
-  tell(word);
+  // While the store may still say that they were given up, the target's copies have to stay.
+  if (host_.flush_store()) tell(word);
 }
 
 /// Nothing rests on its arrival: clients bring a confirmation too, and an offer runs out.

@@ -3,6 +3,7 @@
 
 #include <gtest/gtest.h>
 
+#include "core/gate/join.hpp"
 #include "scripted_mode.hpp"
 #include "testbed.hpp"
 
@@ -62,7 +63,8 @@ TEST(DatagramSize, BelowTheLeastIsRefusedByEitherEnd) {
   Testbed bed({}, flat());
   const Join join{.datagram_bytes = least_datagram_limit - 1};
   EXPECT_EQ(bed.join({join}).connection.close_reason(), Reason::bad_request);
-  EXPECT_EQ(std::get<Leave>(bed.server().directory().admit({join})).reason, Reason::bad_request);
+  EXPECT_EQ(std::get<Leave>(server::join_room(bed.server().directory(), {join}, bed.now())).reason,
+            Reason::bad_request);
 }
 
 }  // namespace

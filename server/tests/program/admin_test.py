@@ -68,6 +68,11 @@ class Api(ProgramTest):
         call(200, "PUT", "/v1/levels/mine?listed&svg", REFERENCE.read_bytes())
         call(200, "GET", "/v1/levels/mine")
         call(200, "DELETE", "/v1/levels/mine")
+        call(200, "GET", "/v1/connect")
+        held = call(200, "POST", "/v1/play", {"account": "fifth", "private": True, "size": 2})
+        target = self.serve(program=STUDIO_SERVER)
+        moved = call(200, "POST", "/v1/handover", {"to": f"http://{target.admin}"})["moved"]
+        self.assertEqual(moved, [held["room"]])
         call(200, "POST", "/v1/reload")
         call(202, "POST", "/v1/drain")
         self.assertEqual(server.exit_status(), 0)

@@ -60,7 +60,7 @@ void InProcessServer::run_slots(std::size_t number, Time now) {
 }
 
 void InProcessServer::deliver_mail(Time now) {
-  for (; !reports_.empty(); reports_.pop_front()) gate_.directory().handle(reports_.front());
+  for (; !reports_.empty(); reports_.pop_front()) gate_.handle(reports_.front(), now);
   for (; !orders_.empty(); orders_.pop_front()) {
     shards_[orders_.front().first].handle(orders_.front().second, now);
   }

@@ -23,7 +23,10 @@ server::HostOptions host_options(ServerOptions options, sim::Playlist levels) {
           std::move(options.record),
           options.seed,
           options.first_tick,
-          options.first_counter};
+          options.first_counter,
+          options.stored_level,
+          options.keeps_journals,
+          options.journal_store};
 }
 
 }  // namespace
@@ -35,6 +38,9 @@ server::SharedGame game_of(sim::Mode mode, sim::Playlist levels, sim::SettingCha
 }
 
 const Address Testbed::server_address = *parse_address("192.0.2.1:7777");
+
+Link::Link(Testbed& testbed, const Address& address)
+    : server(Testbed::server_address), testbed_(testbed), address_(address) {}
 
 void Link::send(ByteView datagram) {
   bytes_sent += datagram.size();
@@ -74,6 +80,9 @@ void TestClient::frame() {
     snapshot = *newer;
     if (on_snapshot) on_snapshot(*newer);
   }
+  if (const auto destination = connection.take_destination()) {
+    link.server = parse_address(destination->server).value_or(link.server);
+  }
   while (auto message = reads_messages ? connection.next_message() : std::nullopt) {
     messages.push_back(std::move(*message));
   }
@@ -90,9 +99,16 @@ sim::Body TestClient::body() const {
 
 Testbed::Testbed(ServerOptions options, sim::Playlist levels, std::size_t shards,
                  std::uint64_t seed)
-    : random_(seed),
-      server_(host_options(std::move(options), std::move(levels)), shards, *this, now_) {
+    : random_(seed) {
   spdlog::set_level(spdlog::level::off);
+  start_server(server_address, std::move(options), std::move(levels), shards);
+}
+
+InProcessServer& Testbed::start_server(const Address& address, ServerOptions options,
+                                       sim::Playlist levels, std::size_t shards) {
+  running_[address] = &processes_.emplace_back(
+      *this, address, host_options(std::move(options), std::move(levels)), shards);
+  return running_[address]->server;
 }
 
 Address Testbed::fresh_address() {
@@ -132,10 +148,11 @@ TestClient& Testbed::join(client::ConnectionOptions options, const Faults& fault
   return client;
 }
 
-void Testbed::send(const server::Route& route, ByteView datagram) {
-  if (on_server_send) on_server_send(route.remote, datagram);
-  const auto found = by_address_.find(route.remote);
-  if (found != by_address_.end()) launch(*found->second, true, datagram);
+void Testbed::Process::send(const server::Route& route, ByteView datagram) {
+  if (testbed.on_server_send) testbed.on_server_send(route.remote, datagram);
+  const auto found = testbed.by_address_.find(route.remote);
+  if (found == testbed.by_address_.end() || found->second->server != address) return;
+  testbed.launch(*found->second, true, datagram);
 }
 
 void Testbed::launch(Link& link, bool to_client, ByteView datagram) {
@@ -152,7 +169,7 @@ void Testbed::launch(Link& link, bool to_client, ByteView datagram) {
         from_seconds(static_cast<double>(datagram.size()) / faults.bytes_per_s);
   }
   do {
-    Flight flight{link.address(), to_client, {datagram.begin(), datagram.end()}};
+    Flight flight{link.address(), link.server, to_client, {datagram.begin(), datagram.end()}};
     if (!datagram.empty() && random_.chance(faults.corruption)) {
       flight.bytes[random_.below(datagram.size())] ^= 1U << random_.below(8);
     }
@@ -166,13 +183,15 @@ void Testbed::step() {
   while (!in_flight_.empty() && in_flight_.begin()->first <= now_) {
     Flight flight = std::move(in_flight_.extract(in_flight_.begin()).mapped());
     if (!flight.to_client) {
-      server_.receive(flight.bytes, {flight.client, server_address}, now_);
+      if (const auto process = running_.find(flight.server); process != running_.end()) {
+        process->second->server.receive(flight.bytes, {flight.client, flight.server}, now_);
+      }
     } else if (const auto found = by_address_.find(flight.client); found != by_address_.end()) {
       found->second->bytes_received += flight.bytes.size();
       found->second->inbox_.push_back(std::move(flight.bytes));
     }
   }
-  server_.advance(now_);
+  for (const auto& [address, process] : running_) process->server.advance(now_);
   for (Link& link : links_) {
     if (link.next_frame_ > now_) continue;
     link.next_frame_ = std::max(link.next_frame_ + link.frame_length, now_);

@@ -45,6 +45,9 @@ struct ServerOptions {
   sim::Tick first_tick = 0;
   std::uint64_t first_counter = 1;
   server::Games other_games;
+  decltype(server::HostOptions::stored_level) stored_level;
+  bool keeps_journals = false;
+  server::JournalStore* journal_store = nullptr;
 };
 
 server::SharedGame game_of(sim::Mode mode, sim::Playlist levels, sim::SettingChanges settings = {});
@@ -54,7 +57,7 @@ class Testbed;
 /// A client's socket.
 class Link {
  public:
-  Link(Testbed& testbed, const protocol::Address& address) : testbed_(testbed), address_(address) {}
+  Link(Testbed& testbed, const protocol::Address& address);
 
   void send(protocol::ByteView datagram);
   std::optional<protocol::Bytes> receive();
@@ -62,6 +65,8 @@ class Link {
   /// As when a NAT rebinds: what is sent to the old address is lost.
   void move_to(const protocol::Address& address);
 
+  /// It talks to this one alone.
+  protocol::Address server;
   Faults faults;
   std::function<void()> on_frame;
   protocol::Duration frame_length = protocol::from_seconds(1.0 / 60);
@@ -116,12 +121,18 @@ struct TestClient {
   protocol::Time framed_at_;
 };
 
-class Testbed final : private server::Outbox {
+class Testbed {
  public:
   static const protocol::Address server_address;
 
   Testbed(ServerOptions options, sim::Playlist levels, std::size_t shards = 2,
           std::uint64_t seed = 1);
+
+  /// In place of any at that address.
+  InProcessServer& start_server(const protocol::Address& address, ServerOptions options,
+                                sim::Playlist levels, std::size_t shards = 2);
+  /// It hears and does nothing more, and references to it stay good.
+  void kill_server(const protocol::Address& address) { running_.erase(address); }
 
   /// One that no other link has had.
   protocol::Address fresh_address();
@@ -140,7 +151,7 @@ class Testbed final : private server::Outbox {
   void stall(protocol::Duration duration) { now_ += duration; }
 
   protocol::Time now() const { return now_; }
-  InProcessServer& server() { return server_; }
+  InProcessServer& server() { return running_.at(server_address)->server; }
   /// Sees each datagram that the server sends, and each that a link does.
   std::function<void(const protocol::Address& to, protocol::ByteView)> on_server_send;
   std::function<void(const protocol::Address& from, protocol::ByteView)> on_client_send;
@@ -150,11 +161,22 @@ class Testbed final : private server::Outbox {
 
   struct Flight {
     protocol::Address client;
+    protocol::Address server;
     bool to_client = false;
     protocol::Bytes bytes;
   };
 
-  void send(const server::Route& route, protocol::ByteView datagram) override;
+  struct Process final : server::Outbox {
+    Process(Testbed& bed, const protocol::Address& at, server::HostOptions options,
+            std::size_t shards)
+        : testbed(bed), address(at), server(std::move(options), shards, *this, bed.now()) {}
+    void send(const server::Route& route, protocol::ByteView datagram) override;
+
+    Testbed& testbed;
+    protocol::Address address;
+    InProcessServer server;
+  };
+
   void launch(Link& link, bool to_client, protocol::ByteView datagram);
   void step();
 
@@ -165,7 +187,8 @@ class Testbed final : private server::Outbox {
   std::map<protocol::Address, Link*> by_address_;
   std::list<TestClient> clients_;
   std::multimap<protocol::Time, Flight> in_flight_;
-  InProcessServer server_;
+  std::list<Process> processes_;
+  std::map<protocol::Address, Process*> running_;
 };
 
 /// A walled room with a floor whose top is at y = 1, and a spawn every two metres from x = 2.

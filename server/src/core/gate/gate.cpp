@@ -148,12 +148,14 @@ std::optional<Payload> Gate::judge(const Handshake& handshake, Join join, Moment
   join.spectate |= claims.spectator_only;
 
   if (join.move != 0) moves_.confirm(join.move);
-  const Moves::Forwarding* forwarding = nullptr;
-  if (handshake.pass && directory_.find(handshake.pass->id()) == nullptr) {
-    forwarding = moves_.forwarding(handshake.pass->id());
-  } else if (!handshake.pass && directory_.find(join.room) == nullptr) {
-    forwarding = moves_.forwarding(join.room);
-  }
+  const Moves::Forwarding* forwarding =
+      handshake.pass ? moves_.forwarding(handshake.pass->id()) : moves_.forwarding(join.room);
+  // A client may have come back with its key to another room, and a name may be in use again.
+  const Directory::PassPlace* place =
+      handshake.pass ? directory_.find(handshake.pass->id()) : nullptr;
+  const RoomEntry* here = place != nullptr ? directory_.find(place->room)
+                                           : directory_.find(handshake.pass ? "" : join.room);
+  if (here != nullptr && here->custody != Custody::offered) forwarding = nullptr;
   if (forwarding != nullptr && handshake.version == protocol_version) return forwarding->moved;
 
   const auto spent =

@@ -51,7 +51,7 @@ Outcome<RoomEntry*> new_or_waiting_room(Directory& directory, const PlayRequest&
   const std::size_t size =
       request.setup.size > 0 ? request.setup.size : room_size_of(*game, directory.options().limits);
   if (request.party > size) {
-    return Leave{Reason::room_full, fmt::format("A party can be of {} at most.", size)};
+    return Leave{Reason::bad_setup, fmt::format("A party can be of {} at most.", size)};
   }
   if (!is_private) {
     if (RoomEntry* room = best_waiting_room(directory, *game, request, now)) return room;

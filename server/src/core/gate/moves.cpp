@@ -76,11 +76,24 @@ void Moves::send_away(RoomEntry& room, protocol::Time now) {
 }
 
 void Moves::forward(const Roster& roster, JournalKey key, protocol::Time now) {
-  const protocol::Time until = gone_[key] = now + patience();
+  const Forwarding gone{roster.moved, {}, roster.code, now + patience()};
+  gone_[key] = gone;
+  if (roster.is_named) forwarded_names_[roster.name] = gone;
   visit_passes(roster, [&](const protocol::Pass& pass) {
-    forwarded_passes_[pass.id()] = {roster.moved, pass, until};
+    (forwarded_passes_[pass.id()] = gone).pass = pass;
   });
-  if (roster.is_named) forwarded_names_[roster.name] = {roster.moved, {}, until};
+}
+
+void Moves::stop_forwarding(const std::function<bool(const Forwarding&)>& is_over) {
+  const auto holds = [&](const auto& entry) { return is_over(entry.second); };
+  if (std::ranges::none_of(gone_, holds)) return;
+  JournalStore* store = directory_.options().journal_store;
+  for (const auto& [key, gone] : gone_) {
+    if (store != nullptr && is_over(gone)) store->remove(key);
+  }
+  std::erase_if(gone_, holds);
+  std::erase_if(forwarded_passes_, holds);
+  std::erase_if(forwarded_names_, holds);
 }
 
 std::string Moves::objection(const Roster& roster) {
@@ -106,9 +119,6 @@ RoomId Moves::expect(Roster roster, JournalKey key, protocol::Time now) {
   entry.key = key;
   entry.phase = RoomEntry::Phase::arriving;
   for (Member& member : entry.members) member.is_expected = true;
-  // It has come back, so this server's word of where it went would send its clients round.
-  visit_passes(entry, [this](const protocol::Pass& pass) { forwarded_passes_.erase(pass.id()); });
-  forwarded_names_.erase(entry.name);
   const RoomId id = directory_.enter(std::move(entry), now).id;
   arrivals_[id].until = now + patience();
   return id;
@@ -171,6 +181,8 @@ void Moves::start_if_ready(RoomEntry& room) {
   const std::shared_ptr<RebuiltMatch> rebuilt = arrivals_.at(room.id).rebuilt;
   if (!rebuilt || room.custody != Custody::own) return;
   arrivals_.erase(room.id);
+  // If it has been here before, this server's word of where it went is out of date.
+  stop_forwarding([&](const Forwarding& gone) { return gone.code == room.code; });
   directory_.start(room, rebuilt->match->level(), rebuilt);
   if (room.drain_deadline) directory_.post(room, Drain{room.id, *room.drain_deadline});
 }
@@ -196,16 +208,7 @@ void Moves::sweep(protocol::Time now) {
     if (arrival.until <= now && directory_.find(id)->custody == Custody::offered)
       deliver(id, nullptr);
   }
-
-  const auto expire = [&](const auto& entry) {
-    if (entry.second > now) return false;
-    if (JournalStore* store = directory_.options().journal_store) store->remove(entry.first);
-    return true;
-  };
-  if (std::erase_if(gone_, expire) == 0) return;
-  const auto is_over = [now](const auto& entry) { return entry.second.until <= now; };
-  std::erase_if(forwarded_passes_, is_over);
-  std::erase_if(forwarded_names_, is_over);
+  stop_forwarding([now](const Forwarding& gone) { return gone.until <= now; });
 }
 
 /// By then, every client has given up.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -24,6 +25,7 @@ class Moves {
   struct Forwarding {
     protocol::Moved moved;
     protocol::Pass pass;
+    std::string code;
     protocol::Time until;
   };
 
@@ -63,6 +65,7 @@ class Moves {
     protocol::Time until;
   };
 
+  void stop_forwarding(const std::function<bool(const Forwarding&)>& is_over);
   RoomEntry* offered(std::uint64_t move);
   void start_if_ready(RoomEntry& room);
   protocol::Duration patience() const;
@@ -70,8 +73,8 @@ class Moves {
   Directory& directory_;
   std::map<RoomId, RoomState> frozen_;
   std::map<RoomId, Arrival> arrivals_;
-  /// For how long the store keeps each room that has gone.
-  std::map<JournalKey, protocol::Time> gone_;
+  /// The store keeps each of these too.
+  std::map<JournalKey, Forwarding> gone_;
   std::map<protocol::Pass::Id, Forwarding> forwarded_passes_;
   std::map<std::string, Forwarding> forwarded_names_;
 };

@@ -57,7 +57,8 @@ protocol::Leave unknown_level(const Game& game) {
 Outcome<SharedGame> game_for(const SharedGame& game, const protocol::RoomSetup& setup,
                              const sim::Playlist& known, const HostOptions& options) {
   const auto refuse = [](const std::string& why) {
-    return protocol::Leave{protocol::Reason::bad_setup, "The cause: " + why + '.'};
+    return protocol::Leave{protocol::Reason::bad_setup,
+                           "The cause: " + why + (why.ends_with('?') ? "" : ".")};
   };
   if (setup.size > game->mode.max_players) {
     return refuse(
