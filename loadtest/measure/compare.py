@@ -1,13 +1,16 @@
-"""Players per core on the reference room: the floor, Colyseus and Seamless, back to back."""
+"""Players per core on the reference room: Colyseus, the floor, and Seamless on each transport."""
 
 import argparse
 import statistics
 from collections.abc import Iterator
 
 from rig import (
-    BUILD, CORES, NO_LOAD_LIMIT, ROOM_SIZE, SERVER_CORE, SOURCE, Failure, Figure, conclude,
-    full_service, report_of, running, serving,
+    BUILD, CORES, NO_LOAD_LIMIT, ROOM_SIZE, SERVER_CORE, SOURCE, Failure, Figure, Json,
+    bots_report, conclude, full_service, report_of, running, serving,
 )
+
+# Each one's players per core, as a multiple of the peer's. Colyseus itself uses WebSocket.
+TARGETS = {"UDP": "", "WebSocket": ">= 3", "WebTransport": ">= 2"}
 
 
 def floor_players_per_core() -> float:
@@ -23,26 +26,20 @@ def peer_players_per_core(rooms: int, seconds: int) -> float:
         return float(report["players_per_core"])
 
 
-def compare(rooms: int, peer_rooms: list[int], seconds: int, rounds: int) -> Iterator[Figure]:
-    peer = 0.0
-    for count in peer_rooms:
-        players = peer_players_per_core(count, seconds)
-        peer = max(peer, players)
-        yield Figure(f"Colyseus with {count} rooms, players per core", players)
+def play(transport: str, rooms: int, seconds: int) -> Json:
+    web = () if transport == "UDP" else ("--web", "127.0.0.1:0")
+    with serving(*NO_LOAD_LIMIT, *web) as server:
+        with server.bots(rooms * ROOM_SIZE, seconds, transport=transport.lower()) as bots:
+            return bots_report(bots)
 
-    # A shared machine's speed drifts, so the floor and Seamless take turns.
-    floors = [floor_players_per_core()]
-    reports = []
-    for _ in range(rounds):
-        with serving(*NO_LOAD_LIMIT) as server:
-            reports.append(server.play(rooms * ROOM_SIZE, seconds))
-        floors.append(floor_players_per_core())
-    for floor in floors:
-        yield Figure("The floor, players per core", floor)
-    capacities = [report["server"]["players_per_core"] for report in reports]
-    for capacity in capacities:
-        yield Figure(f"Seamless with {rooms} rooms, players per core", capacity)
 
+def capacity_of(report: Json) -> float:
+    return float(report["server"]["players_per_core"])
+
+
+def judge(transport: str, reports: list[Json], peer: float) -> Iterator[Figure]:
+    for report in reports:
+        yield Figure(f"Seamless over {transport}, players per core", capacity_of(report))
     # The worst round counts.
     yield from full_service(*reports)
     for name, key, target in (
@@ -51,18 +48,42 @@ def compare(rooms: int, peer_rooms: list[int], seconds: int, rounds: int) -> Ite
         ("Their input packets a second", "packets_up_per_bot_s", ">= 29.5"),
     ):
         yield Figure(name, min(report[key] for report in reports), target)
-    seamless, floor = statistics.median(capacities), statistics.median(floors)
-    yield Figure("Median Seamless / best Colyseus, players per core", seamless / peer, ">= 7")
-    yield Figure("Median Seamless / median floor, CPU per player", floor / seamless, "<= 1.5")
+    ratio = statistics.median(map(capacity_of, reports)) / peer
+    yield Figure(f"Median over {transport} / best Colyseus", ratio, TARGETS[transport])
+
+
+def compare(rooms: list[int], peer_rooms: list[int], seconds: int, rounds: int) -> Iterator[Figure]:
+    peer = 0.0
+    for count in peer_rooms:
+        players = peer_players_per_core(count, seconds)
+        peer = max(peer, players)
+        yield Figure(f"Colyseus with {count} rooms, players per core", players)
+
+    # A shared machine's speed drifts, so they take turns.
+    floors = []
+    reports: dict[str, list[Json]] = {transport: [] for transport in TARGETS}
+    for _ in range(rounds):
+        floors.append(floor_players_per_core())
+        for transport, count in zip(TARGETS, rooms):
+            reports[transport].append(play(transport, count, seconds))
+    for transport in TARGETS:
+        yield from judge(transport, reports[transport], peer)
+    for floor in floors:
+        yield Figure("The floor, players per core", floor)
+    ratio = statistics.median(floors) / statistics.median(map(capacity_of, reports["UDP"]))
+    yield Figure("Median over UDP / median floor, CPU per player", ratio, "<= 1.5")
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="scripts/compare", description=__doc__)
-    parser.add_argument("--seconds", type=int, default=15, help="of each measurement [15]")
-    parser.add_argument("--rooms", type=int, default=250, help="for Seamless [250]")
+    parser.add_argument("--seconds", type=int, default=8, help="of each measurement [8]")
     parser.add_argument("--rounds", type=int, default=3, help="of Seamless and the floor [3]")
     parser.add_argument(
-        "--peer-rooms", type=int, nargs="+", default=[20, 25, 30], help="for Colyseus [20 25 30]"
+        "--rooms", type=int, nargs=3, default=[200, 110, 70], metavar=tuple(TARGETS),
+        help="for Seamless [200 110 70]",
+    )
+    parser.add_argument(
+        "--peer-rooms", type=int, nargs="+", default=[20, 30, 40], help="for Colyseus [20 30 40]"
     )
     arguments = parser.parse_args()
     conclude(compare(arguments.rooms, arguments.peer_rooms, arguments.seconds, arguments.rounds))

@@ -21,6 +21,8 @@ REFERENCE = SOURCE / "levels/reference.tmj"
 ROOM_SIZE = 8
 # What `seamless-loadtest run` does by default.
 JOINS_PER_S = 800
+# QUIC's handshakes have to fit beside the players on one core.
+WEB_JOINS_PER_S = 200
 # To measure a cost, every room has to be let in.
 NO_LOAD_LIMIT = ("--max-shard-load", 1)
 
@@ -28,6 +30,14 @@ CORES = sorted(os.sched_getaffinity(0))
 SERVER_CORE, BOTS_CORE = CORES[:1], CORES[1:2] or CORES
 
 Json = dict[str, Any]
+
+
+@dataclass
+class Size:
+    seconds: float
+    bots: int
+    # A share of a core.
+    load: float
 
 
 class Failure(Exception):
@@ -70,6 +80,8 @@ class Server:
     process: subprocess.Popen[str]
     build: Path
     behaviour: str
+    # Empty with no --web.
+    web: str
 
     def stats(self) -> Json:
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
@@ -85,13 +97,19 @@ class Server:
         return stats
 
     def bots(
-        self, count: int, seconds: float, *flags: object, quiet: bool = False
+        self, count: int, seconds: float, *flags: object, quiet: bool = False,
+        transport: str = "udp",
     ) -> contextlib.AbstractContextManager[subprocess.Popen[str]]:
         """Starts them. Unless `flags` say otherwise, they settle in before they measure."""
+        way_in: tuple[object, ...] = ("--server", self.game)
+        joins_per_s = JOINS_PER_S
+        if transport != "udp":
+            joins_per_s = WEB_JOINS_PER_S
+            way_in = ("--server", self.web, "--transport", transport, "--join-rate", joins_per_s)
         return running(
             self.bots_cores, self.build / "bin/seamless-loadtest", "run", "--json", "-",
-            "--server", self.game, "--admin", self.admin, "--bots", count, "--duration", seconds,
-            "--warmup", 2 + count / JOINS_PER_S, "--behaviour", self.behaviour, *flags,
+            *way_in, "--admin", self.admin, "--bots", count, "--duration", seconds,
+            "--warmup", 2 + count / joins_per_s, "--behaviour", self.behaviour, *flags,
             stderr=subprocess.DEVNULL if quiet else None,
         )
 
@@ -118,7 +136,7 @@ def serving(
         bots_cores = BOTS_CORE if pinned else CORES
         yield Server(
             addresses["game"], addresses["admin"], Path(log.name), bots_cores, process, build,
-            behaviour,
+            behaviour, addresses.get("web") or "",
         )
 
 

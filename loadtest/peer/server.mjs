@@ -1,37 +1,38 @@
-// The reference room on Colyseus + planck. Started by ./run.
+// The reference room on Colyseus 0.18 + Box2D 3 in WebAssembly. Started by ./run.
+// It is given every advantage: merged terrain, no seam filter, and a cheap guess at the ground.
 // usage: node server.mjs PORT_FILE
 import { readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { createHistogram } from 'node:perf_hooks';
 import { Room, Server } from '@colyseus/core';
-import { MapSchema, ArraySchema, schema } from '@colyseus/schema';
+import { MapSchema, ArraySchema, schema, t } from '@colyseus/schema';
 import { WebSocketTransport } from '@colyseus/ws-transport';
-import { Box, Settings, World, WorldManifold } from 'planck';
+import loadBox2D from 'box2d3-wasm';
+
+const b2 = await loadBox2D();
 
 const DT = 1 / 60, TICK_MS = 1000 / 60, MAX_CATCH_UP = 4, MAX_BACKLOG_MS = 250;
 const WIDTH = 128, HEIGHT = 32;
 const GRAVITY = 40, RUN_SPEED = 10, RUN_ACCEL = 60, JUMP_SPEED = 17;
 const LEFT = 1, RIGHT = 2, JUMP = 4, INPUT_MESSAGE = 0;
-const PLAYER = 'player';
 
-const Player = schema({ x: 'float32', y: 'float32', vx: 'float32', vy: 'float32' });
-const Crate = schema({ x: 'float32', y: 'float32', angle: 'float32' });
-const Platform = schema({ x: 'float32', y: 'float32' });
-const State = schema({ players: { map: Player }, crates: [Crate], platforms: [Platform] });
+const Player = schema({ x: t.float32(), y: t.float32(), vx: t.float32(), vy: t.float32() }, 'Player');
+const Crate = schema({ x: t.float32(), y: t.float32(), angle: t.float32() }, 'Crate');
+const Platform = schema({ x: t.float32(), y: t.float32() }, 'Platform');
+const State = schema({ players: t.map(Player), crates: t.array(Crate), platforms: t.array(Platform) }, 'State');
 
-// The level as horizontal runs of tiles: 601 tiles in 92 boxes.
-const RUNS = [{ x: 0, y: 0, length: WIDTH }, { x: 0, y: 1, length: WIDTH }];
-for (let y = 2; y < HEIGHT; y++) RUNS.push({ x: 0, y, length: 1 }, { x: WIDTH - 1, y, length: 1 });
+const RUNS = [{ x: 0, y: 0, length: WIDTH, height: 2 }];
+for (const x of [0, WIDTH - 1]) RUNS.push({ x, y: 2, length: 1, height: HEIGHT - 2 });
 for (let i = 0; i < 30; i++) {
   const tier = Math.floor(i / 5);
-  RUNS.push({ x: 4 + (i % 5) * 24 + (tier % 2) * 12, y: 4 + tier * 3, length: 9 + (i % 2) });
+  RUNS.push({ x: 4 + (i % 5) * 24 + (tier % 2) * 12, y: 4 + tier * 3, length: 9 + (i % 2), height: 1 });
 }
 
-/** @typedef {{ body: any, view: any }} Mirrored A planck body and its copy in the state. */
+/** @typedef {{ body: any, view: any }} Mirrored A Box2D body and its copy in the state. */
 /** @typedef {{ sessionId: string }} Client */
 
 const newCounters = () => ({
-  ticks: 0, dropped: 0, inputs: 0, jumps: 0, playerTicks: 0, speedSum: 0, ghosts: 0,
+  ticks: 0, dropped: 0, inputs: 0, jumps: 0, playerTicks: 0, speedSum: 0,
   latenessUs: createHistogram(), stepUs: createHistogram(),
 });
 /** @param {number} ms */
@@ -39,45 +40,40 @@ const micros = (ms) => Math.max(1, Math.round(ms * 1000));
 let counters = newCounters();
 const rooms = new Set();
 
-// Ghost filter: skip, for one step, a face contact that opposes the player's
-// motion and is shorter than four times the solver's slop.
-const scratch = new WorldManifold();
-/** @param {any} contact */
-function filterGhosts(contact) {
-  if (contact.getManifold().pointCount < 2) return;
-  const a = contact.getFixtureA().getBody(), b = contact.getFixtureB().getBody();
-  const player = a.getUserData() === PLAYER ? a : b.getUserData() === PLAYER ? b : null;
-  if (!player) return;
-  const { normal, points: [p, q] } = contact.getWorldManifold(scratch);
-  const v = player.getLinearVelocity();
-  const approach = (normal.x * v.x + normal.y * v.y) * (player === a ? 1 : -1);
-  if (approach >= 0 && (p.x - q.x) ** 2 + (p.y - q.y) ** 2 < (4 * Settings.linearSlop) ** 2) {
-    contact.setEnabled(false);
-    counters.ghosts++;
-  }
+const scratch = new b2.b2Vec2(0, 0);
+/** @type {(x: number, y: number) => unknown} */
+function vector(x, y) {
+  scratch.Set(x, y);
+  return scratch;
 }
 
-/** @param {any} body */
-function isGrounded(body) {
-  for (let edge = body.getContactList(); edge; edge = edge.next) {
-    const { contact } = edge;
-    if (!contact.isTouching() || !contact.isEnabled()) continue;
-    const sign = contact.getFixtureA().getBody() === body ? -1 : 1;
-    if (contact.getWorldManifold(scratch).normal.y * sign > 0.7) return true;
-  }
-  return false;
+/**
+ * @type {(world: unknown, type: string, x: number, y: number, halfWidth: number, halfHeight: number,
+ *         isPlayer?: boolean) => unknown}
+ */
+function createBox(world, type, x, y, halfWidth, halfHeight, isPlayer = false) {
+  const def = b2.b2DefaultBodyDef(), shape = b2.b2DefaultShapeDef(), box = b2.b2MakeBox(halfWidth, halfHeight);
+  def.type = b2.b2BodyType[`b2_${type}Body`];
+  def.position.Set(x, y);
+  def.motionLocks.angularZ = isPlayer;
+  shape.material.friction = isPlayer ? 0 : 0.6;
+  shape.filter.groupIndex = isPlayer ? -1 : 0;
+  const body = b2.b2CreateBody(world, def);
+  b2.b2CreatePolygonShape(body, shape, box);
+  for (const handle of [def, shape, box]) handle.delete();
+  return body;
 }
 
 /** @param {Mirrored} mirrored */
 function copyPosition({ body, view }) {
-  const { x, y } = body.getPosition();
-  view.x = Math.fround(x); // rounded first, so that an unchanged float32 is not sent again
-  view.y = Math.fround(y);
+  const position = b2.b2Body_GetPosition(body);
+  view.x = position.x;
+  view.y = position.y;
+  position.delete();
 }
 
 class ReferenceRoom extends Room {
   maxClients = 8;
-  world = new World({ gravity: { x: 0, y: -GRAVITY } });
   players = new Map();
   /** @type {Mirrored[]} */
   crates = [];
@@ -88,23 +84,23 @@ class ReferenceRoom extends Room {
 
   onCreate() {
     this.state = new State({ players: new MapSchema(), crates: new ArraySchema(), platforms: new ArraySchema() });
-    const ground = this.world.createBody();
-    for (const { x, y, length } of RUNS) {
-      ground.createFixture(new Box(length / 2, 0.5, { x: x + length / 2, y: y + 0.5 }, 0), { friction: 0.6 });
+    const def = b2.b2DefaultWorldDef();
+    def.gravity.Set(0, -GRAVITY);
+    this.world = b2.b2CreateWorld(def);
+    def.delete();
+    for (const { x, y, length, height } of RUNS) {
+      createBox(this.world, 'static', x + length / 2, y + height / 2, length / 2, height / 2);
     }
     for (let i = 0; i < 4; i++) {
-      const body = this.world.createKinematicBody({ position: { x: 17 + i * 24, y: 4.5 } });
-      body.createFixture(new Box(1.5, 0.5), { friction: 0.6 });
+      const body = createBox(this.world, 'kinematic', 17 + i * 24, 4.5, 1.5, 0.5);
       this.platforms.push({ body, view: new Platform() });
       this.state.platforms.push(this.platforms[i].view);
     }
     for (let i = 0; i < 8; i++) {
-      const body = this.world.createDynamicBody({ position: { x: 12 + i * 15, y: 2.52 } });
-      body.createFixture(new Box(0.5, 0.5), { density: 1, friction: 0.6 });
+      const body = createBox(this.world, 'dynamic', 12 + i * 15, 2.52, 0.5, 0.5);
       this.crates.push({ body, view: new Crate() });
       this.state.crates.push(this.crates[i].view);
     }
-    this.world.on('pre-solve', filterGhosts);
     this.onMessage(INPUT_MESSAGE, (/** @type {Client} */ client, /** @type {unknown} */ buttons) => {
       const player = this.players.get(client.sessionId);
       if (player && Number.isInteger(buttons)) player.buttons = buttons;
@@ -121,10 +117,7 @@ class ReferenceRoom extends Room {
 
   /** @param {Client} client */
   onJoin(client) {
-    const body = this.world.createDynamicBody({
-      position: { x: 6 + this.players.size * 15, y: 2.72 }, fixedRotation: true, userData: PLAYER,
-    });
-    body.createFixture(new Box(0.4, 0.7), { density: 1, friction: 0, filterGroupIndex: -1 });
+    const body = createBox(this.world, 'dynamic', 6 + this.players.size * 15, 2.72, 0.4, 0.7, true);
     const view = new Player();
     this.players.set(client.sessionId, { body, view, buttons: 0, jumped: false });
     this.state.players.set(client.sessionId, view);
@@ -132,13 +125,14 @@ class ReferenceRoom extends Room {
 
   /** @param {Client} client */
   onLeave(client) {
-    this.world.destroyBody(this.players.get(client.sessionId).body);
+    b2.b2DestroyBody(this.players.get(client.sessionId).body);
     this.players.delete(client.sessionId);
     this.state.players.delete(client.sessionId);
   }
 
   onDispose() {
     clearTimeout(this.timer);
+    b2.b2DestroyWorld(this.world);
     rooms.delete(this);
   }
 
@@ -162,20 +156,21 @@ class ReferenceRoom extends Room {
     const started = performance.now();
     for (const player of this.players.values()) {
       const { body, buttons } = player;
-      const v = body.getLinearVelocity();
+      const v = b2.b2Body_GetLinearVelocity(body);
       const target = RUN_SPEED * ((buttons & RIGHT ? 1 : 0) - (buttons & LEFT ? 1 : 0));
       const x = v.x + Math.max(-RUN_ACCEL * DT, Math.min(RUN_ACCEL * DT, target - v.x));
       const held = (buttons & JUMP) !== 0; // one jump per press
-      const jumps = held && !player.jumped && isGrounded(body);
+      const jumps = held && !player.jumped && Math.abs(v.y) < 0.05;
       player.jumped = held && (player.jumped || jumps);
       if (jumps) counters.jumps++;
       counters.playerTicks++;
       counters.speedSum += Math.abs(v.x);
-      body.setLinearVelocity({ x, y: jumps ? JUMP_SPEED : v.y });
+      b2.b2Body_SetLinearVelocity(body, vector(x, jumps ? JUMP_SPEED : v.y));
+      v.delete();
     }
-    const sway = { x: 2 * Math.sin(this.tick * DT), y: 0 };
-    for (const { body } of this.platforms) body.setLinearVelocity(sway);
-    this.world.step(DT, 8, 3);
+    const sway = vector(2 * Math.sin(this.tick * DT), 0);
+    for (const { body } of this.platforms) b2.b2Body_SetLinearVelocity(body, sway);
+    b2.b2World_Step(this.world, DT, 4);
     this.tick++;
     counters.ticks++;
     counters.stepUs.record(micros(performance.now() - started));
@@ -184,13 +179,16 @@ class ReferenceRoom extends Room {
   onBeforePatch() {
     for (const player of this.players.values()) {
       copyPosition(player);
-      const v = player.body.getLinearVelocity();
-      player.view.vx = Math.fround(v.x);
-      player.view.vy = Math.fround(v.y);
+      const v = b2.b2Body_GetLinearVelocity(player.body);
+      player.view.vx = v.x;
+      player.view.vy = v.y;
+      v.delete();
     }
     for (const crate of this.crates) {
       copyPosition(crate);
-      crate.view.angle = Math.fround(crate.body.getAngle());
+      const rotation = b2.b2Body_GetRotation(crate.body);
+      crate.view.angle = b2.b2Rot_GetAngle(rotation);
+      rotation.delete();
     }
     this.platforms.forEach(copyPosition);
   }
@@ -220,9 +218,10 @@ function sample(request, response) {
   }));
 }
 
-const http = createServer(sample);
+const http = createServer(), samples = createServer(sample);
 const server = new Server({ transport: new WebSocketTransport({ server: http }), greet: false });
+await new Promise((resolve) => samples.listen(0, '127.0.0.1', () => resolve(null)));
 server.define('reference', ReferenceRoom);
 await server.listen(0, '127.0.0.1');
-const { port } = /** @type {import('node:net').AddressInfo} */ (http.address());
-writeFileSync(process.argv[2], `${port}\n`);
+const ports = [http, samples].map((each) => /** @type {import('node:net').AddressInfo} */ (each.address()).port);
+writeFileSync(process.argv[2], `${ports.join(',')}\n`);
