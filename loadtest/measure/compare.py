@@ -79,8 +79,8 @@ if __name__ == "__main__":
     parser.add_argument("--seconds", type=int, default=8, help="of each measurement [8]")
     parser.add_argument("--rounds", type=int, default=3, help="of Seamless and the floor [3]")
     parser.add_argument(
-        "--rooms", type=int, nargs=3, default=[200, 110, 70], metavar=tuple(TARGETS),
-        help="for Seamless [200 110 70]",
+        "--rooms", type=int, nargs=3, default=[200, 100, 70], metavar=tuple(TARGETS),
+        help="for Seamless [200 100 70]",
     )
     parser.add_argument(
         "--peer-rooms", type=int, nargs="+", default=[20, 30, 40], help="for Colyseus [20 30 40]"
