@@ -1,4 +1,5 @@
 # One room: kubectl create -f docker/agones/allocation.yaml -o yaml
+# Agones's allocator service takes allocator-request.json in its place.
 apiVersion: allocation.agones.dev/v1
 kind: GameServerAllocation
 spec:
@@ -12,8 +13,6 @@ spec:
       matchLabels:
         agones.dev/fleet: seamless
         agones.dev/sdk-accepting: "true"
-      matchExpressions:
-        - { key: outdated, operator: DoesNotExist }
       counters:
         rooms: { minAvailable: 1 }
     - gameServerState: Ready

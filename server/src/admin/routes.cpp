@@ -183,7 +183,7 @@ Response reload(Service& service, const Request&) {
 }
 
 Response drain(Service& service, const Request&) {
-  service.drain();
+  service.retire();
   return reply(Json::object(), 202);
 }
 

@@ -14,6 +14,7 @@ using Modes = std::vector<sim::Mode>;
 
 std::unique_ptr<cli::Command> check_command();
 std::unique_ptr<cli::Command> serve_command(const Modes& modes);
+std::unique_ptr<cli::Command> lobby_command();
 std::unique_ptr<cli::Command> keygen_command();
 std::unique_ptr<cli::Command> ticket_command();
 std::unique_ptr<cli::Command> health_command();

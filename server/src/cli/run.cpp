@@ -13,6 +13,7 @@ int run(int argc, char** argv, const ProgramOptions& options) {
 
   cli::Commands commands;
   commands.push_back(serve_command(modes));
+  commands.push_back(lobby_command());
   commands.push_back(new_command());
   commands.push_back(test_command());
   commands.push_back(check_command());

@@ -84,6 +84,12 @@ std::vector<cli::Option> lasting_options(ServeOptions& target) {
                   "The most that all journals may take, in memory and on disk"),
       cli::flag("--replace", target.replaces,
                 "Take over the rooms and the ports of the server at --admin"),
+      {"--fleet-lobby URL", "Under Agones: the lobby's admin address, to move rooms before leaving",
+       [&target](const std::string& value) {
+         target.fleet_lobby = http::parse_url(value);
+         if (!target.fleet_lobby)
+           throw std::invalid_argument("expected a URL, such as http://seamless-lobby:7778");
+       }},
   };
 }
 

@@ -52,6 +52,8 @@ struct ServeOptions {
   /// Empty keeps journals in memory only.
   std::filesystem::path journal;
   bool replaces = false;
+  /// The admin port of the lobby that finds another server for this one's rooms.
+  std::optional<http::Url> fleet_lobby;
   /// Empty records nothing.
   std::filesystem::path record;
   std::uint64_t record_max_mb = 10'000;

@@ -86,7 +86,7 @@ void obey_signals(Service& service, Watcher watcher) {
     if (signal == Signal::terminate && std::exchange(terminated, true)) return;
     try {
       if (signal == Signal::hang_up) service.reload();
-      if (signal == Signal::terminate) service.drain();
+      if (signal == Signal::terminate) service.retire();
       service.mover().peers().sweep();
       if (const auto saved = watcher.look(); !saved.empty()) service.reload(saved);
     } catch (const std::exception& error) {  // A thread that is slow to answer ends no match.
@@ -124,6 +124,7 @@ void run(const ServeOptions& options, const std::vector<sim::Mode>& modes,
   obey_signals(service, std::move(watcher));
   service.mover().stop();
   spdlog::info("stopping; rooms still open: {}", service.room_tally().open);
+  if (uploads::Library* levels = service.player_levels()) levels->stop();
   exit_after(max_time_to_stop);
 }
 
@@ -132,6 +133,10 @@ void run(const ServeOptions& options, const std::vector<sim::Mode>& modes,
 void serve(const ServeOptions& options, const std::vector<sim::Mode>& modes,
            const std::vector<std::string>& warnings, const ReadOptions& read_options) {
   const std::optional<agones::Sidecar> sidecar = agones::Sidecar::from_environment();
+  if (options.fleet_lobby && !sidecar) {
+    options.origins.of("fleet_lobby")
+        .reject("--fleet-lobby works only under Agones, which sets AGONES_SDK_HTTP_PORT");
+  }
   hold_signals();
   {
     const Logging logging(options.log_format, options.log_level);

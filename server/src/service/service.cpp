@@ -321,6 +321,17 @@ void Service::advertise_web(const std::string& address) {
   advertised_web_ = address;
 }
 
+void Service::retire() {
+  if (!options_.fleet_lobby) return drain();
+  const std::scoped_lock lock(mutex_);
+  if (!retiring_since_) retiring_since_ = Clock::now();
+}
+
+std::optional<protocol::Time> Service::retiring_since() const {
+  const std::scoped_lock lock(mutex_);
+  return retiring_since_;
+}
+
 void Service::stop_opening() {
   runtime_.on_gate([](Gate& gate) { gate.directory().stop_opening(); });
   const std::scoped_lock lock(mutex_);

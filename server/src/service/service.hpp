@@ -111,6 +111,10 @@ class Service {
   std::string advertised_web_address() const;
   void advertise_web(const std::string& address);
 
+  /// What SIGTERM asks for: a drain, which in a fleet waits while the rooms are moved.
+  void retire();
+  /// When that wait began, if it has.
+  std::optional<protocol::Time> retiring_since() const;
   /// The first half of a drain: no room opens or arrives, and those that are open notice nothing.
   void stop_opening();
   /// Only the first call counts.
@@ -143,6 +147,7 @@ class Service {
   lobby::Front lobby_;
   bool is_opening_ = true;
   RoomTally rooms_;
+  std::optional<protocol::Time> retiring_since_;
   std::optional<protocol::Time> drain_deadline_;
   protocol::Time watched_until_;
   Results results_;

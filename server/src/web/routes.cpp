@@ -25,22 +25,6 @@ http::Response art(const WebPort& port, const http::Request& request) {
   return response;
 }
 
-http::Response page(const WebPort& port, const http::Request& request) {
-  const auto content = port.content();
-  const Files& files = content->page.empty() ? play_page() : content->page;
-  if (files.empty()) {
-    return {404, "This server was built without its play page. scripts/demo --web builds it.\n",
-            http::media_type(".txt")};
-  }
-  std::string path = fmt::format("{}", fmt::join(request.path, "/"));
-  if (path.empty() || path.ends_with('/')) path += "index.html";
-  const auto file = files.find(path);
-  if (file == files.end()) return failure(404, "There is no such page.");
-  http::Response response = file->second.respond_to(request);
-  if (content->page.empty()) response.headers["Content-Security-Policy"] = play_page_policy;
-  return response;
-}
-
 http::Response play(Service& service, const http::Request& request) {
   Json answer = service.lobby().play(
       request, [&](const PlayRequest& asked) { return lobby::seat(service, asked); });
@@ -52,7 +36,7 @@ http::Response route(Service& service, const http::Request& request) {
   const WebPort& port = *service.web();
   const std::vector<std::string>& path = request.path;
   const std::string name = path.size() == 2 ? path[1] : "";
-  if (path.empty() || path[0] != "v1") return page(port, request);
+  if (path.empty() || path[0] != "v1") return page(port.content()->page, request);
   if (name == "connect" || name == "play") {
     if (const auto refusal = port.objection(request)) return response_to(*refusal);
     return name == "play" ? play(service, request) : reply(details_for(service, request));
@@ -88,6 +72,21 @@ http::Response check_and_route(const AllowedOrigins& origins, const http::Reques
 }
 
 }  // namespace
+
+http::Response page(const Files& own, const http::Request& request) {
+  const Files& files = own.empty() ? play_page() : own;
+  if (files.empty()) {
+    return {404, "This server was built without its play page. scripts/demo --web builds it.\n",
+            http::media_type(".txt")};
+  }
+  std::string path = fmt::format("{}", fmt::join(request.path, "/"));
+  if (path.empty() || path.ends_with('/')) path += "index.html";
+  const auto file = files.find(path);
+  if (file == files.end()) return failure(404, "There is no such page.");
+  http::Response response = file->second.respond_to(request);
+  if (own.empty()) response.headers["Content-Security-Policy"] = play_page_policy;
+  return response;
+}
 
 http::Response respond_in_public(const AllowedOrigins& origins, const http::Request& request,
                                  const http::Handler& handler) {

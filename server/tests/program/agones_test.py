@@ -1,3 +1,5 @@
+import json
+
 import yaml
 
 from harness import SOURCE, STUDIO_SERVER, ProgramTest, wait_for
@@ -32,7 +34,8 @@ class Agones(ProgramTest):
         sidecar = self.sidecar
         server = self.serve_with_sidecar("--key-file", self.make_keys())
         allocation = yaml.safe_load((SOURCE / "docker/agones/allocation.yaml").read_text())
-        for selector in allocation["spec"]["selectors"]:
+        request = json.loads((SOURCE / "docker/agones/allocator-request.json").read_text())
+        for selector in allocation["spec"]["selectors"] + request["gameServerSelectors"]:
             self.assertEqual(selector["matchLabels"],
                              sidecar.labels | {"agones.dev/fleet": "seamless"})
 
@@ -58,9 +61,22 @@ class Agones(ProgramTest):
 
     def test_an_allocation_that_nobody_joins_is_given_back(self):
         self.serve_with_sidecar("--empty-room-timeout", "1")
-        self.sidecar.allocate()
-        wait_for(lambda: self.sidecar.state == "Ready")
+        self.sidecar.allocate(codes=["K7MX4T"])
+        wait_for(lambda: self.sidecar.state == "Ready" and not self.sidecar.codes)
         self.assertEqual(self.sidecar.bodies("PATCH", COUNTER), [{"countDiff": "-1"}])
+
+    def test_with_no_lobby_an_outdated_server_offers_no_space_and_ends_once_empty(self):
+        server = self.serve_with_sidecar("--web", "127.0.0.1:0")
+        self.assertEqual(server.get("/v1/connect")["webtransport"]["url"],
+                         "https://203.0.113.7:7655/v1/socket")
+        self.sidecar.allocate()
+        player = self.join(server)
+        self.sidecar.outdate()
+        wait_for(lambda: self.sidecar.capacity == 1)
+        self.assertEqual(server.request("GET", "/readyz")[0], 200)
+        player.leave()
+        self.assertEqual(server.exit_status(), 0)
+        self.assertEqual(self.sidecar.state, "Shutdown")
 
     def test_a_room_that_was_not_allocated_is_counted_and_a_stall_stops_the_pings(self):
         server = self.serve_with_sidecar()

@@ -3,11 +3,16 @@ import http.server
 import json
 import threading
 
+import yaml
+
 import schemas
 from harness import SOURCE
 
 SPECS = SOURCE.parent / "shared/specs/agones"
 COUNTER = "/v1beta1/counters/rooms"
+SEATS = "/v1beta1/counters/seats"
+CODES = "/v1beta1/lists/codes"
+ACCEPTING = "agones.dev/sdk-accepting"
 
 
 class Handler(http.server.BaseHTTPRequestHandler):
@@ -40,37 +45,62 @@ class Sidecar(http.server.HTTPServer):
         self.calls = []
         self.state = "Scheduled"
         self.labels = {}
+        self.address = "203.0.113.7"
+        self.ports = {"metrics": 7001, "game": 7654, "web-udp": 7655, "web-tcp": 7655}
         self.count = 0
+        self.capacity = 10
+        self.seats = 0
+        self.codes = []
         self.lose_next_patch_reply = False
 
     def start(self):
         self.server_activate()
         threading.Thread(target=self.serve_forever, daemon=True).start()
 
-    def allocate(self):
+    def allocate(self, rooms=1, codes=()):
         with self.lock:
             self.state = "Allocated"
-            self.count += 1
+            self.count += rooms
+            self.codes += codes
+
+    def outdate(self):
+        fleet = yaml.safe_load((SOURCE / "docker/agones/fleet.yaml").read_text())
+        self.labels |= fleet["spec"]["allocationOverflow"]["labels"]
 
     def bodies(self, method, path):
         return [call[2] for call in self.calls if call[:2] == (method, path)]
 
-    def counter(self):
-        return {"capacity": "10"} | ({"count": str(self.count)} if self.count else {})
+    def status(self, number=str):
+        """The sidecar writes numbers as strings, and leaves out a zero."""
+        def counter(count, capacity):
+            return {key: number(value)
+                    for key, value in dict(count=count, capacity=capacity).items() if value}
+
+        return {"state": self.state, "address": self.address,
+                "ports": [{"name": name, "port": port} for name, port in self.ports.items()],
+                "counters": {"rooms": counter(self.count, self.capacity),
+                             "seats": counter(self.seats, 1000)},
+                "lists": {"codes": {"capacity": number(1000), "values": list(self.codes)}}}
 
     def apply(self, method, path, body):
         states = {"/ready": "Ready", "/allocate": "Allocated", "/shutdown": "Shutdown"}
         self.state = states.get(path, self.state)
         if path == "/metadata/label":
             self.labels["agones.dev/sdk-" + body["key"]] = body["value"]
-        if path == COUNTER:
-            self.count += int(body["countDiff"]) if method == "PATCH" else 0
-            return {"name": "rooms"} | self.counter()
+        if (method, path) == ("PATCH", COUNTER):
+            self.capacity = int(body.get("capacity", self.capacity))
+            self.count += int(body.get("countDiff", 0))
+        if (method, path) == ("PATCH", SEATS):
+            self.seats = int(body["count"])
+        if path == CODES + ":addValue":
+            self.codes.append(body["value"])
+        if path == CODES + ":removeValue":
+            self.codes.remove(body["value"])
+        if path.startswith("/v1beta1"):
+            kind, name = path.partition(":")[0].split("/")[2:]
+            return {"name": name} | self.status()[kind][name]
         if path == "/gameserver":
-            ports = [{"name": "metrics", "port": 7001}, {"name": "game", "port": 7654}]
-            return {"object_meta": {"labels": dict(self.labels)},
-                    "status": {"state": self.state, "address": "203.0.113.7", "ports": ports,
-                               "counters": {"rooms": self.counter()}}}
+            return {"object_meta": {"labels": dict(self.labels)}, "status": self.status()}
         return {}
 
     def check_calls(self):

@@ -2,6 +2,7 @@
 // A player that runs to and fro, sends each line of its input as a message, and prints what it is
 // told. It leaves at the end of its input.
 #include <iostream>
+#include <optional>
 
 #include <poll.h>
 #include <unistd.h>
@@ -24,13 +25,17 @@ void obey_input(client::Connection& connection) {
 void print(const protocol::Message& message) {
   if (std::holds_alternative<protocol::Welcome>(message)) std::cout << "welcome" << std::endl;
   if (std::holds_alternative<protocol::Draining>(message)) std::cout << "draining" << std::endl;
+  if (const auto* told = std::get_if<sim::GameMessage>(&message);
+      told != nullptr && told->data.starts_with("say ")) {
+    std::cout << told->data.substr(4) << std::endl;
+  }
 }
 
 }  // namespace
 
 int main(int argc, char** argv) try {
   if (argc != 5) return 2;
-  const client::UdpSocket socket(client::resolve(argv[1]).front());
+  std::optional<client::UdpSocket> socket(client::resolve(argv[1]).front());
   client::Connection connection(
       {.join = {.name = argv[2], .room = argv[3]}, .ticket = protocol::parse_ticket(argv[4])},
       protocol::Time::clock::now());
@@ -39,9 +44,11 @@ int main(int argc, char** argv) try {
     const protocol::Time now = protocol::Time::clock::now();
     const bool outward = now.time_since_epoch() / std::chrono::seconds(1) % 2 == 0;
     protocol::Datagram datagram;
-    while (socket.receive(datagram)) connection.receive(datagram.bytes(), now);
+    while (socket->receive(datagram)) connection.receive(datagram.bytes(), now);
     while (connection.advance(now, outward ? sim::button::right : sim::button::left)) continue;
-    while (connection.poll(now, datagram)) socket.send(datagram.bytes());
+    if (const auto to = connection.take_destination(); to && !to->server.empty())
+      socket.emplace(client::resolve(to->server).front());
+    while (connection.poll(now, datagram)) socket->send(datagram.bytes());
     while (const auto message = connection.next_message()) print(*message);
   }
   std::cout << "closed " << name(connection.close_reason()) << std::endl;
