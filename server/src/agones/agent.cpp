@@ -96,16 +96,19 @@ void Agent::count_rooms(const GameServer& game_server, bool is_leaving) {
   const RoomTally rooms = service_.room_tally();
   const Counter counter = sidecar_.rooms();
   const protocol::Time now = Clock::now();
-  const std::int64_t difference = ledger_.due(counter, rooms.opened, rooms.open, now);
+  // One that is leaving keeps its capacity at its count. Or the autoscaler would take the free
+  // places for its buffer, and start no new server.
+  const Counter bounds{counter.count, is_leaving ? counter.count + rooms.open : counter.capacity};
+  const std::int64_t difference = ledger_.due(bounds, rooms.opened, rooms.open, now);
+  const std::int64_t count = counter.count + difference;
+  if (count > counter.capacity) sidecar_.limit_rooms(count);
   if (difference != 0) {
     sidecar_.change_rooms(difference);
     ledger_.settle(difference);
   }
   const bool needed = counter.count > 0 || rooms.open > 0;
   if (is_leaving) {
-    // Or the autoscaler would take these free places for its buffer, and start no new server.
-    const std::int64_t count = counter.count + difference;
-    if (counter.capacity > count) sidecar_.limit_rooms(count);
+    if (count < counter.capacity) sidecar_.limit_rooms(count);
     if (!needed) service_.drain();
     return;
   }

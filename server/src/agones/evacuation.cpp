@@ -73,7 +73,8 @@ bool Evacuation::step() {
   const std::optional<protocol::Time> since = service_.retiring_since();
   if (!since && !has_begun_) return false;
   if (!since || protocol::Time::clock::now() < *since + max_time_to_move) {
-    service_.stop_opening();
+    // Until there is a target, an outdated server may be the only place for a new room.
+    if (since || movable_rooms().empty()) service_.stop_opening();
     const std::vector<RoomSummary> rooms = movable_rooms();
     if (!rooms.empty()) return has_begun_ && move_some(rooms);
   }
@@ -92,6 +93,7 @@ std::vector<RoomSummary> Evacuation::movable_rooms() {
 
 bool Evacuation::move_some(const std::vector<RoomSummary>& rooms) {
   const Target target = ask_for_target(lobby_, service_.options().admin_token, rooms);
+  service_.stop_opening();
   std::vector<RoomId> chosen;
   for (const RoomSummary& room : rooms) {
     if (target.codes.contains(room.code)) chosen.push_back(room.id);

@@ -57,13 +57,21 @@ Allocation Allocator::allocate(std::vector<std::string> codes) const {
 void Allocator::lend(double share, const std::function<Use(const Place&)>& use) {
   std::unique_lock lock(mutex_);
   demand_ += share;
+  const std::uint64_t turn = next_turn_++;
+  line_.insert(turn);
+  const auto leave_line = [&] {
+    line_.erase(turn);
+    changed_.notify_all();
+  };
   Place place;
   try {
-    place = take(lock);
+    place = take(lock, turn);
   } catch (const ApiError&) {
     demand_ -= share;
+    leave_line();
     throw;
   }
+  leave_line();
   ++lent_;
   lock.unlock();
   const Use outcome = use(place);
@@ -77,18 +85,21 @@ void Allocator::lend(double share, const std::function<Use(const Place&)>& use) 
   changed_.notify_all();
 }
 
-Place Allocator::take(std::unique_lock<std::mutex>& lock) {
+Place Allocator::take(std::unique_lock<std::mutex>& lock, std::uint64_t turn) {
   constexpr double rounding_error = 1e-6;
   const protocol::Time deadline = protocol::Time::clock::now() + max_wait_for_place;
   while (true) {
     const protocol::Time now = protocol::Time::clock::now();
     std::erase_if(spare_, [now](const Place& place) { return now >= place.expires; });
-    if (!spare_.empty()) break;
-    if (refusal_ && now < refusing_until_) throw ApiError(*refusal_);
+    if (!spare_.empty() && turn == *line_.begin()) break;
+    if (spare_.empty() && refusal_ && now < refusing_until_) throw ApiError(*refusal_);
     if (now >= deadline) throw cannot_open();
     const auto needed = static_cast<std::size_t>(std::ceil(demand_ - rounding_error));
-    if (!is_restocking_ && needed > lent_) {
+    if (spare_.empty() && !is_restocking_ && needed > lent_) {
+      // Meanwhile, a place that comes back goes to the next.
+      line_.erase(turn);
       restock(lock, needed - lent_);
+      line_.insert(turn);
     } else {
       changed_.wait_until(lock, deadline);
     }

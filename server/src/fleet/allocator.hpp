@@ -6,6 +6,7 @@
 #include <functional>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -44,7 +45,7 @@ class Allocator {
 
  private:
   /// Both with the lock held, which they let go of while they wait.
-  Place take(std::unique_lock<std::mutex>& lock);
+  Place take(std::unique_lock<std::mutex>& lock, std::uint64_t turn);
   void restock(std::unique_lock<std::mutex>& lock, std::size_t rooms);
 
   const Cluster& cluster_;
@@ -52,6 +53,9 @@ class Allocator {
   std::mutex mutex_;
   std::condition_variable changed_;
   std::deque<Place> spare_;
+  /// The turns of those who wait. In a crowd, newcomers would otherwise take every place.
+  std::set<std::uint64_t> line_;
+  std::uint64_t next_turn_ = 0;
   std::size_t lent_ = 0;
   /// The shares of all who wait or have borrowed.
   double demand_ = 0;

@@ -85,6 +85,7 @@ std::vector<Pod> Cluster::pods() const {
     const bool is_accepting = metadata.at("labels").value(accepting_label, "") == "true" &&
                               !metadata.contains("deletionTimestamp");
     if (auto pod = read_pod(metadata.at("name"), item.at("status"), is_accepting)) {
+      pod->is_outdated = metadata.at("labels").contains("outdated");
       pods.push_back(std::move(*pod));
     }
   }

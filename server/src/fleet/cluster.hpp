@@ -19,6 +19,7 @@ struct Pod {
   std::string name;
   http::Url admin;
   bool is_accepting = false;
+  bool is_outdated = false;
   std::size_t rooms = 0;
   std::size_t room_capacity = 0;
   /// Free ones, in public rooms that have not started.

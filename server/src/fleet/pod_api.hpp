@@ -12,7 +12,7 @@ namespace seamless::server::fleet {
 /// What a server said to a request for a seat.
 struct Answer {
   /// Its room has the name by which the whole fleet knows it.
-  Json seat;
+  Json seat = Json::object();
   /// One that a player may be shown. A server that does not answer is `overloaded`.
   std::optional<ApiError> refusal;
 

@@ -6,6 +6,20 @@
 #include "lobby/requests.hpp"
 
 namespace seamless::server::fleet {
+namespace {
+
+/// In an update, Agones may call every old server outdated before a new one is ready. These few
+/// then open rooms with no allocation, so their codes reach Agones late.
+std::vector<const Pod*> stand_ins(const std::vector<Pod>& pods) {
+  constexpr std::size_t most = 4;
+  std::vector<const Pod*> chosen;
+  for (const Pod& pod : pods) {
+    if (pod.is_outdated && chosen.size() < most) chosen.push_back(&pod);
+  }
+  return chosen;
+}
+
+}  // namespace
 
 Json Usher::seat(PlayRequest request) {
   request.may_open = false;
@@ -27,11 +41,14 @@ Json Usher::seat_by_code(PlayRequest request) {
     const Census::Pods pods = is_second_pass ? census_.fresh() : census_.latest();
     if (!pods) throw unreachable();
     is_certain = true;
+    const std::vector<const Pod*> unlisted =
+        is_second_pass ? stand_ins(*pods) : std::vector<const Pod*>();
     for (const Pod& pod : *pods) {
-      if (!pod.codes.contains(request.code)) continue;
+      const bool lists_code = pod.codes.contains(request.code);
+      if (!lists_code && std::ranges::count(unlisted, &pod) == 0) continue;
       const Answer answer = api_.play(pod, request);
       if (answer.is("overloaded")) {
-        is_certain = false;
+        is_certain = is_certain && !lists_code;
       } else if (!answer.is("unknown_code")) {
         return answer.seat_or_throw();
       }
@@ -83,9 +100,24 @@ std::optional<Json> Usher::seat_in_waiting_room(const PlayRequest& request) {
 }
 
 Json Usher::seat_in_new_room(PlayRequest request) {
+  request.may_open = true;
+  try {
+    return ask_allocated_server(request).seat_or_throw();
+  } catch (const ApiError& error) {
+    if (error.code != "server_full") throw;
+    const Census::Pods pods = census_.fresh();
+    if (!pods) throw;
+    for (const Pod* pod : stand_ins(*pods)) {
+      const Answer answer = api_.play(*pod, request);
+      if (!answer.is_unavailable()) return answer.seat_or_throw();
+    }
+    throw;
+  }
+}
+
+Answer Usher::ask_allocated_server(PlayRequest request) {
   constexpr int attempts = 3;
   const double share = share_of_room(request);
-  request.may_open = true;
   Answer answer;
   for (int attempt = 0; attempt < attempts; ++attempt) {
     allocator_.lend(share, [&](const Place& place) {
@@ -100,7 +132,7 @@ Json Usher::seat_in_new_room(PlayRequest request) {
     });
     if (!answer.is_unavailable()) break;
   }
-  return answer.seat_or_throw();
+  return answer;
 }
 
 double Usher::share_of_room(const PlayRequest& request) {

@@ -26,6 +26,7 @@ class Usher {
   Json seat_by_name(PlayRequest request);
   std::optional<Json> seat_in_waiting_room(const PlayRequest& request);
   Json seat_in_new_room(PlayRequest request);
+  Answer ask_allocated_server(PlayRequest request);
   double share_of_room(const PlayRequest& request);
   void note_quick_play(const PlayRequest& request, const Pod& pod, const Answer& answer);
 

@@ -71,6 +71,7 @@ class Fleet(ProgramTest):
 
     def add_pod(self, name, *flags, capacity=10, token=TOKEN):
         sidecar = self.enterContext(Sidecar())
+        sidecar.server_activate()  # So that the first call waits, and need not be tried again.
         server = self.serve("--key-file", self.keys, "--admin-token", token, "--room-size", "4",
                             "--fleet-lobby", "http://" + self.lobby.admin, *flags,
                             program=STUDIO_SERVER, AGONES_SDK_HTTP_PORT=str(sidecar.server_port))
@@ -137,10 +138,15 @@ class Fleet(ProgramTest):
 
     def test_rooms_leave_an_outdated_server_and_then_one_that_is_told_to_end(self):
         old = self.add_pod("old")
-        seats = [self.lobby.play(private=True) for _ in range(3)]
+        seats = [self.lobby.play(private=True) for _ in range(2)]
         players = [self.join(old, room="", ticket=seat["ticket"]) for seat in seats]
         old.sidecar.outdate()
-        wait_for(lambda: "All servers are full" in old.log() and old.sidecar.capacity == 3)
+        wait_for(lambda: "All servers are full" in old.log() and old.sidecar.capacity == 2)
+        # No current server is ready yet, so it stands in.
+        seats.append(self.lobby.play(private=True))
+        self.assertEqual(self.lobby.refusal(code=seats[2]["code"], party=4), (409, "room_full"))
+        players.append(self.join(old, room="", ticket=seats[2]["ticket"]))
+        wait_for(lambda: (old.sidecar.count, old.sidecar.capacity) == (3, 3))
 
         small, large = self.add_pod("small", capacity=1), self.add_pod("large", capacity=2)
         wait_for(lambda: [len(self.rooms_of(pod)) for pod in (small, large)] == [1, 2])

@@ -39,7 +39,7 @@ class Kubernetes(http.server.ThreadingHTTPServer):
         self.lock = threading.Lock()
         self.pods = {}
         self.allocations = []
-        threading.Thread(target=self.serve_forever, daemon=True).start()
+        threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
 
     def describe(self, name):
         pod = self.pods[name]

@@ -55,7 +55,7 @@ class Sidecar(http.server.HTTPServer):
 
     def start(self):
         self.server_activate()
-        threading.Thread(target=self.serve_forever, daemon=True).start()
+        threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
 
     def allocate(self, rooms=1, codes=()):
         with self.lock:
