@@ -19,7 +19,7 @@ class Peer {
 
  private:
   void answer_hello() {
-    client::Handshake handshake({}, now_);
+    client::Handshake handshake({}, {}, now_);
     Datagram hello;
     require(handshake.poll(now_, hello));
     const Echo echo = std::get<Hello>(decode_handshake(hello.bytes()).value()).echo();

@@ -5,14 +5,17 @@ local HOOK_RANGE = 13
 local HOOK_PULL = 70
 local HOOK_TOP_SPEED = 19
 local THROW_INTERVAL = 0.6
-local TOP_SPEED = vec(15, 29)
+local TOP_SPEED_X, TOP_SPEED_Y = 15, 29
 
 ---Press jump again in the air, and hold it.
 ---@param player Self
-local function glide(player)
-  local fields, velocity = player.fields, player.velocity
+---@param fields Fields
+---@param pressed Input
+local function glide(player, fields, pressed)
+  if not (fields.gliding or pressed.jump) then return end
+  local velocity = player.velocity
   local can_glide = player.input.jump and not (player.grounded or player.climbing or player.wall_sliding)
-  fields.gliding = can_glide and not (fields.rope or fields.pounding) and (fields.gliding or player.pressed.jump)
+  fields.gliding = can_glide and not (fields.rope or fields.pounding)
   if fields.gliding and velocity.y < 0 then
     player.velocity = vec(velocity.x, math.max(velocity.y, -GLIDE_FALL_SPEED))
     player:tune { max_fall_speed = GLIDE_FALL_SPEED }
@@ -21,13 +24,15 @@ end
 
 ---Press down in the air. The rules hear of the landing, and throw back whoever is near.
 ---@param player Self
-local function pound(player)
-  local fields = player.fields
-  if fields.pounding and (player.grounded or player.velocity.y > -POUND_SPEED / 2) then
+---@param fields Fields
+---@param pressed Input
+local function pound(player, fields, pressed)
+  local is_pounding = fields.pounding
+  if is_pounding and (player.grounded or player.velocity.y > -POUND_SPEED / 2) then
     fields.pounding = false
     local ground = player:contact("below")
     if ground then player:emit("pound", player.position - vec(0, player.size.y / 2), 2) end
-  elseif fields.pounding or (player.pressed.down and not (player.grounded or player.climbing)) then
+  elseif is_pounding or (pressed.down and not (player.grounded or player.climbing)) then
     fields.pounding = true
     player.velocity = vec(0, -POUND_SPEED)
     player:tune { air_control = 0, wall_slide = false }
@@ -57,9 +62,10 @@ end
 ---Hold B to be reeled in, and let go to fly on.
 ---@param player Self
 ---@param world World
-local function hook(player, world)
-  local fields = player.fields
-  if player.pressed.b then throw_hook(player, world) end
+---@param fields Fields
+---@param pressed Input
+local function hook(player, world, fields, pressed)
+  if pressed.b then throw_hook(player, world) end
   if not fields.rope then return end
   local rope = vec(fields.rope_x, fields.rope_y) - player.position
   if not player.input.b or fields.pounding or rope:length() < 1.5 or rope:length() > HOOK_RANGE + 1 then
@@ -77,9 +83,10 @@ end
 ---Press A. The rules light the fuse.
 ---@param player Self
 ---@param world World
-local function throw_bomb(player, world)
-  local fields = player.fields
-  if not player.pressed.a or fields.bombs == 0 or world:tick() < fields.next_throw then return end
+---@param fields Fields
+---@param pressed Input
+local function throw_bomb(player, world, fields, pressed)
+  if not pressed.a or fields.bombs == 0 or world:tick() < fields.next_throw then return end
   fields.bombs = fields.bombs - 1
   fields.next_throw = world:tick() + world:ticks_in(THROW_INTERVAL)
   player:launch {
@@ -92,23 +99,25 @@ end
 
 ---Whoever jumps off a running player's head would keep both speeds, and a tower of them would fly.
 ---@param player Self
-local function limit_speed(player)
+---@param fields Fields
+local function limit_speed(player, fields)
+  if player.grounded then return end
   local velocity = player.velocity
-  if player.grounded or player.dashing or player.fields.rope then return end
-  if math.abs(velocity.x) > TOP_SPEED.x or velocity.y > TOP_SPEED.y then
-    player.velocity = vec(velocity.x, math.min(velocity.y, TOP_SPEED.y))
-  end
+  if math.abs(velocity.x) <= TOP_SPEED_X and velocity.y <= TOP_SPEED_Y then return end
+  if not (player.dashing or fields.rope) then player.velocity = vec(velocity.x, math.min(velocity.y, TOP_SPEED_Y)) end
 end
 
 ---@type Abilities
 local abilities = {}
 
 function abilities.on_tick(player, world)
-  limit_speed(player)
-  pound(player)
-  hook(player, world)
-  glide(player)
-  throw_bomb(player, world)
+  -- Each look at a record is a call into the server, and this runs for every player in every tick.
+  local fields, pressed = player.fields, player.pressed
+  limit_speed(player, fields)
+  pound(player, fields, pressed)
+  hook(player, world, fields, pressed)
+  glide(player, fields, pressed)
+  throw_bomb(player, world, fields, pressed)
 end
 
 return abilities

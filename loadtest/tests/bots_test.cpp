@@ -110,7 +110,8 @@ class Listener {
 
 TEST(Link, DatesDatagramsByTheirArrivalAndNotByTheRead) {
   Listener server;
-  Link link(udp_carrier(server.address, Time::clock::now()), {}, 1);
+  Link link([&](auto, Time now) { return udp_carrier(server.address, now); }, {}, {}, 1,
+            Time::clock::now());
   link.send(Bytes{1}, Time::clock::now());
   ASSERT_EQ(server.receive(), Bytes{1});
   // The kernel takes a moment to turn its stamps on.
@@ -131,7 +132,8 @@ TEST(Link, DatesDatagramsByTheirArrivalAndNotByTheRead) {
 
 TEST(Link, HoldsDatagramsBackForHalfTheRoundTrip) {
   Listener server;
-  Link link(udp_carrier(server.address, Time(0s)), {.round_trip = 200ms}, 1);
+  Link link([&](auto, Time now) { return udp_carrier(server.address, now); }, {},
+            {.round_trip = 200ms}, 1, Time(0s));
   link.send(Bytes{7}, Time(0s));
   link.flush(Time(99ms));
   EXPECT_EQ(link.next_flush(), Time(100ms));

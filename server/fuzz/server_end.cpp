@@ -3,6 +3,7 @@
 #include <spdlog/spdlog.h>
 
 #include "../../protocol/fuzz/support/harness.hpp"
+#include "core/gate/join.hpp"
 #include "testbed.hpp"
 
 namespace seamless::fuzz {
@@ -23,9 +24,10 @@ class Peer final : server::Outbox {
     // The handshake is slow, and has nothing to find when it is sound, so it is mostly left out.
     if (choices_.number() < 8) return join_through_gate();
     const SessionKeys keys{Key{1}, Key{2}};
-    const auto admitted = server_.directory().admit(
-        {{.room = "r"}, "", {keys.receive, keys.send}, route(), any_version()});
-    SecureChannel channel(keys, std::get<ConnectionId>(admitted), 1);
+    const auto admitted = server::join_room(
+        server_.directory(),
+        {{.room = "r"}, {}, {}, {keys.receive, keys.send}, route(), any_version()}, now_);
+    SecureChannel channel(keys, std::get<Accept>(admitted).connection_id, 1);
     server_.advance(now_);
     for (int steps = 0; choices_.any_left() && steps < 64; ++steps) step(channel);
   }

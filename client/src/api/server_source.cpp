@@ -65,7 +65,7 @@ bool is_temporary(Reason reason) {
   using enum Reason;
   constexpr std::array temporary{room_full, server_full, overloaded,        draining,
                                  timed_out, room_closed, not_acknowledging, rules_failed,
-                                 shutdown,  unreachable, room_locked, seat_gone};
+                                 shutdown,  unreachable, room_locked,       seat_gone};
   return std::ranges::find(temporary, reason) != temporary.end();
 }
 

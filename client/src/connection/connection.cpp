@@ -18,6 +18,7 @@ struct Connection::Parts {
   std::unique_ptr<Handshake> handshake;
   /// The handshake shows the seat's pass, in place of the ticket.
   bool shows_pass = false;
+  std::optional<Time> patient_until;
   std::optional<Destination> destination;
   std::optional<Leave> refusal;
   std::string close_text;
@@ -80,8 +81,13 @@ struct Connection::Parts {
   /// A silent server may be back at any moment, so the session goes on beside the handshake.
   void tend_handshake(Time now) {
     if (session && (session->ending() || !(session->is_interrupted() || session->is_unkeyed()))) {
+      patient_until.reset();
       return handshake.reset();
     }
+    // After a pause of the game's own, the server is silent only until it hears from it again.
+    constexpr std::chrono::milliseconds time_to_answer(200);
+    if (!patient_until) patient_until = now + time_to_answer;
+    if (session && !handshake && now < *patient_until) return;
     if (!session && handshake && now >= give_up_at) return give_up({Reason::unreachable});
     // An unanswered Join may have taken a seat and spent the ticket, so the pass comes first.
     if (handshake ? handshake->is_stale(now) : session.has_value()) greet(true, now);

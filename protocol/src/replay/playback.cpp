@@ -9,6 +9,10 @@ namespace seamless::protocol {
 
 Playback::Playback(const Replay& replay)
     : replay_(&replay), messages_(replay), frames_(replay), tick_(replay.header().start_tick) {
+  if (replay.header().is_journal) {
+    throw ReplayError(
+        "it is a journal, which has no pictures: 'seamless-server replay --verify' plays it");
+  }
   messages_.skip_frames_before(std::numeric_limits<sim::Tick>::max());
 }
 

@@ -144,8 +144,8 @@ std::optional<std::size_t> upload_body_limit(const Access& access, const http::R
 }
 
 int handler_threads(const ServeOptions& options) {
-  // In a fleet, all players come through this port, also while several servers send rooms to it.
-  const int for_the_rest = options.fleet_lobby ? 32 : 4;
+  // Another server may send a dozen rooms at once. In a fleet, all players come this way too.
+  const int for_the_rest = options.fleet_lobby ? 32 : 16;
   return for_the_rest + (options.uploads.has_source() ? int{uploads::Turnstile::most_in_line} : 0);
 }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include <seamless/cli/internal/command.hpp>
+
 #include "sim/rules/mode_scripts.hpp"
 
 namespace seamless::server {
@@ -14,7 +16,8 @@ constexpr std::size_t max_levels_ahead = 16;
 }  // namespace
 
 protocol::ReplayHeader header_of(const sim::MatchDefinition& definition) {
-  return {.simulation_version = sim::simulation_version,
+  return {.release = std::string(cli::version()),
+          .simulation_version = sim::simulation_version,
           .mode = definition.mode.name,
           .mode_version = definition.mode.version,
           .room = definition.name,

@@ -7,11 +7,16 @@
 
 #include <spdlog/spdlog.h>
 
+#include "config/cores.hpp"
+
 namespace seamless::server::handover {
 namespace {
 
-/// The target plays journals on its admin port's four threads, and needs one for its health check.
-constexpr std::size_t rooms_at_a_time = 3;
+/// Playing a journal takes a core of the target's, which is most likely a machine like this one. It
+/// does that on the threads of its admin port, and needs some of those for other requests.
+std::size_t rooms_at_a_time() {
+  return std::clamp<std::size_t>(usable_cores(cgroup_quota()), 2, 12);
+}
 
 std::map<RoomId, std::string> names_of_rooms(Host& host) {
   std::map<RoomId, std::string> names;
@@ -90,7 +95,8 @@ Summary hand_over(Host& host, const Dial& dial, const std::vector<RoomId>& rooms
   };
   {
     std::vector<std::jthread> helpers;
-    while (helpers.size() + 1 < std::min(rooms.size(), rooms_at_a_time)) helpers.emplace_back(work);
+    while (helpers.size() + 1 < std::min(rooms.size(), rooms_at_a_time()))
+      helpers.emplace_back(work);
     work();
   }
   return summary;

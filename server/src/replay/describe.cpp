@@ -108,9 +108,9 @@ std::string describe(const protocol::Replay& replay) {
   const auto ticks = static_cast<double>(replay.last_tick() - header.start_tick);
 
   std::string text =
-      line("recorded",
-           fmt::format("{}, by Seamless {} (simulation version {})", date(header.started_unix_s),
-                       header.release, header.simulation_version)) +
+      line("recorded", fmt::format("{}, by Seamless {} (simulation version {})",
+                                   header.is_journal ? "as a journal" : date(header.started_unix_s),
+                                   header.release, header.simulation_version)) +
       line("room", header.room) +
       line("mode", fmt::format("{} (version {})", header.mode, header.mode_version)) +
       line("levels", contents.levels.text()) + line("settings", settings.text()) +

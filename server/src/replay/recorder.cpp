@@ -7,8 +7,6 @@
 #include <pthread.h>
 #include <spdlog/spdlog.h>
 
-#include <seamless/cli/internal/command.hpp>
-
 #include "core/journal.hpp"
 #include "replay/disk.hpp"
 #include "replay/folder.hpp"
@@ -154,7 +152,6 @@ std::unique_ptr<Recording> Recorder::start(std::string_view room, const sim::Mat
   auto file = std::make_shared<ReplayFile>();
   file->first_level = definition.level;
   file->header = header_of(definition);
-  file->header.release = cli::version();
   file->header.room = room;
   file->header.started_unix_s =
       std::chrono::system_clock::to_time_t(std::chrono::system_clock::now());

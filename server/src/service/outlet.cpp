@@ -49,7 +49,8 @@ void Outlet::run(const std::stop_token& stop) {
       return spdlog::error("{} results never reached {}: {}", items_.size(), name_, error);
     if (failures++ == 0) spdlog::warn("cannot write {}, will retry: {}", name_, error);
     // One that is never taken must not hold up the others for ever.
-    if (failures >= failures_to_step_aside) std::ranges::rotate(items_, items_.begin() + 1);
+    if (failures >= failures_to_step_aside)
+      std::rotate(items_.begin(), items_.begin() + 1, items_.end());
     const auto wait = std::min(shortest_wait * (1 << std::min(failures, 8)), longest_wait);
     added_.wait_for(lock, stop, wait, [] { return false; });
   }

@@ -33,7 +33,7 @@ handover::Summary RoomMover::one_at_a_time(
   const std::unique_lock lock(moving_, std::try_to_lock);
   if (!lock) throw ApiError(409, "another handover is under way");
   busy_until_ = protocol::Time::max();
-  const handover::Summary summary = work([&] {
+  handover::Summary summary = work([&] {
     handover::Departure::Ask ask = handover::dial_peer(to, service_.options().admin_token);
     const std::string own = service_.public_address();
     if (!own.empty() && ask({}).destination.server == own) {

@@ -32,9 +32,9 @@ std::string check_url(const std::string& pattern) {
 }
 
 std::string public_url(const Options& options, const std::string& address, bool is_secure) {
-  const std::string pattern = options.url.empty()
-                                  ? std::string(is_secure ? "https" : "http") + "://{host}:{port}/"
-                                  : options.url;
+  std::string pattern = options.url.empty()
+                            ? std::string(is_secure ? "https" : "http") + "://{host}:{port}/"
+                            : options.url;
   if (pattern.find('{') == std::string::npos) return pattern;
   return address.empty() ? "" : filled_in(pattern, address);
 }

@@ -3,6 +3,7 @@
 #include "cluster.hpp"
 #include "core/gate/lobby.hpp"
 #include "tally_game.hpp"
+#include "version1_client.hpp"
 
 namespace seamless::testbed {
 namespace {
@@ -123,6 +124,7 @@ TEST_F(Handover, ADownloadStartsAgainOnTheTarget) {
 
 TEST_F(Handover, ARoomThatCannotMoveStaysWithTheReason) {
   TestClient& client = join();
+  cluster.run_for(2s);
   ServerOptions& target = cluster.machine(1).options;
   const auto with = [&](const auto& change) {
     const ServerOptions before = target;
@@ -140,7 +142,7 @@ TEST_F(Handover, ARoomThatCannotMoveStaysWithTheReason) {
   restart(1);
   directory(1).create_room({"red"}, cluster.bed.now());
   EXPECT_THAT(why_it_stays(), HasSubstr("that name"));
-  directory(0).find("red")->members.at(0).pass.reset();
+  const Version1Client old(cluster.bed, {.room = "red", .resume_key = {1}});
   EXPECT_THAT(why_it_stays(), HasSubstr("version 1"));
 
   const sim::Tick tick = client.snapshot->frame.tick;

@@ -22,8 +22,7 @@ void overrule(std::string& wish, const std::string& claim) {
 }  // namespace
 
 Gate::Gate(const HostOptions& options, std::size_t shards, Outbox& outbox, PostOrder post)
-    : options_(options),
-      outbox_(outbox),
+    : outbox_(outbox),
       budget_(options.limits.handshakes_per_s, options.limits.handshakes_per_address_s),
       tickets_(options.keys, options.advertised_address, options.journal_store),
       directory_(options, shards, std::move(post)) {}

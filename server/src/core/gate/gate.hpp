@@ -68,7 +68,6 @@ class Gate {
                                          Moment now);
   void answer(const protocol::HandshakePacket& packet, const Route& route, Moment now);
 
-  const HostOptions& options_;
   Outbox& outbox_;
   CookieJar cookies_;
   HandshakeBudget budget_;
