@@ -37,7 +37,7 @@ def capacity_of(report: Json) -> float:
     return float(report["server"]["players_per_core"])
 
 
-def judge(transport: str, reports: list[Json], peer: float) -> Iterator[Figure]:
+def judge(transport: str, reports: list[Json], peers: list[float]) -> Iterator[Figure]:
     for report in reports:
         yield Figure(f"Seamless over {transport}, players per core", capacity_of(report))
     # The worst round counts.
@@ -48,26 +48,29 @@ def judge(transport: str, reports: list[Json], peer: float) -> Iterator[Figure]:
         ("Their input packets a second", "packets_up_per_bot_s", ">= 29.5"),
     ):
         yield Figure(name, min(report[key] for report in reports), target)
-    ratio = statistics.median(map(capacity_of, reports)) / peer
-    yield Figure(f"Median over {transport} / best Colyseus", ratio, TARGETS[transport])
+    ratio = statistics.median(capacity_of(report) / peer for report, peer in zip(reports, peers))
+    yield Figure(f"{transport} / Colyseus, in the median round", ratio, TARGETS[transport])
 
 
 def compare(rooms: list[int], peer_rooms: list[int], seconds: int, rounds: int) -> Iterator[Figure]:
-    peer = 0.0
-    for count in peer_rooms:
-        players = peer_players_per_core(count, seconds)
-        peer = max(peer, players)
+    tried = {count: peer_players_per_core(count, seconds) for count in peer_rooms}
+    for count, players in tried.items():
         yield Figure(f"Colyseus with {count} rooms, players per core", players)
+    best_count = max(tried, key=tried.__getitem__)
 
-    # A shared machine's speed drifts, so they take turns.
-    floors = []
+    # A shared machine's speed drifts by a third within minutes, so they all take turns.
+    floors, peers = [], []
     reports: dict[str, list[Json]] = {transport: [] for transport in TARGETS}
     for _ in range(rounds):
         floors.append(floor_players_per_core())
         for transport, count in zip(TARGETS, rooms):
             reports[transport].append(play(transport, count, seconds))
+            if transport == "WebSocket":  # The middle of the round.
+                peers.append(peer_players_per_core(best_count, seconds))
+    for peer in peers:
+        yield Figure(f"Colyseus with its best, {best_count} rooms, players per core", peer)
     for transport in TARGETS:
-        yield from judge(transport, reports[transport], peer)
+        yield from judge(transport, reports[transport], peers)
     for floor in floors:
         yield Figure("The floor, players per core", floor)
     ratio = statistics.median(floors) / statistics.median(map(capacity_of, reports["UDP"]))
@@ -77,7 +80,7 @@ def compare(rooms: list[int], peer_rooms: list[int], seconds: int, rounds: int) 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="scripts/compare", description=__doc__)
     parser.add_argument("--seconds", type=int, default=8, help="of each measurement [8]")
-    parser.add_argument("--rounds", type=int, default=3, help="of Seamless and the floor [3]")
+    parser.add_argument("--rounds", type=int, default=3, help="in which each has a turn [3]")
     parser.add_argument(
         "--rooms", type=int, nargs=3, default=[200, 100, 70], metavar=tuple(TARGETS),
         help="for Seamless [200 100 70]",

@@ -5,7 +5,7 @@ namespace seamless::importer {
 
 bool MemoryTree::add(const Path& file, std::string bytes) {
   const Path whole = absolute(file);
-  if (!contents_.try_emplace(whole.native(), std::move(bytes)).second) return false;
+  if (!contents_.emplace(whole.native(), std::move(bytes)).second) return false;
   added_.push_back(file);
   for (Path path = whole; path.has_relative_path(); path = path.parent_path()) {
     folders_[path.parent_path().native()].insert(path.filename());
