@@ -20,8 +20,10 @@ namespace {
 
 constexpr std::size_t batch = 64;
 constexpr std::size_t rounds = 2000;
-constexpr std::size_t snapshot_bytes = 100;
+constexpr std::size_t snapshot_bytes = 68;
 constexpr std::size_t input_bytes = 40;
+/// As wandering bots send them.
+constexpr double input_packets_per_s = 14;
 
 void check(bool succeeded, const char* call) {
   if (!succeeded) throw std::system_error(errno, std::generic_category(), call);
@@ -108,9 +110,9 @@ void measure_floor() {
 
   constexpr int players = 8;
   const sim::Settings settings;
-  const double room_us =
-      settings.tick_rate * step_us +
-      players * settings.snapshot_rate * (packets.send_us + packets.receive_us + 2 * cipher_us);
+  const double room_us = settings.tick_rate * step_us +
+                         players * (settings.snapshot_rate * (packets.send_us + cipher_us) +
+                                    input_packets_per_s * (packets.receive_us + cipher_us));
   std::cout << fmt::format(
                    R"({{"step_us":{:.2f},"send_us":{:.2f},"receive_us":{:.2f},"cipher_us":{:.2f},)"
                    R"("cpu_us_per_room_s":{:.0f},"players_per_core":{:.0f}}})",

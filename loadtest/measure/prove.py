@@ -14,12 +14,13 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from crowded_level import crowded_reference, reference_with_pickups
+from feel import prove_feel, prove_race
 from lasting import (
     prove_crash, prove_handover, prove_journal, prove_lobby, prove_old_rooms, prove_replace,
 )
 from rig import (
     BUILD, CORES, JOINS_PER_S, NO_LOAD_LIMIT, REFERENCE, ROOM_SIZE, SOURCE, Failure, Figure, Json,
-    Server, Size, bots_report, conclude, full_service, serving, side_by_side,
+    Server, Size, bots_report, conclude, full_service, released_build, serving, side_by_side,
 )
 from wide_level import widened_reference
 
@@ -80,16 +81,6 @@ def prove_load(size: Size) -> Iterator[Figure]:
     yield Figure("Share of a core", report["server"]["cpu_share"], f">= {size.load}")
     yield from full_service(report)
     yield from keeps_tick(report)
-
-
-def released_build() -> Path:
-    built = subprocess.run(
-        [SOURCE / "scripts/build-release", "seamless-server", "seamless-loadtest"],
-        stdout=subprocess.PIPE, text=True,
-    )
-    if built.returncode != 0:
-        raise Failure("the last release could not be built")
-    return Path(built.stdout.strip(), "build")
 
 
 def prove_cost(size: Size) -> Iterator[Figure]:
@@ -398,6 +389,8 @@ def prove_replays(size: Size) -> Iterator[Figure]:
 
 PROOFS: dict[str, tuple[Callable[[Size], Iterator[Figure]], Size]] = {
     "load": (prove_load, Size(30, 2200, 0.7)),
+    "feel": (prove_feel, Size(20, 200, 0)),
+    "race": (prove_race, Size(60, 32, 0)),
     "cost": (prove_cost, Size(8, 280, 0)),
     "devices": (prove_devices, Size(60, 80, 0)),
     "memory": (prove_memory, Size(10, 1600, 0)),

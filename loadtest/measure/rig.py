@@ -1,6 +1,7 @@
 """A server and its bots on loopback, each on its own core, and figures held against targets."""
 
 import contextlib
+import functools
 import json
 import operator
 import os
@@ -138,6 +139,17 @@ def serving(
             addresses["game"], addresses["admin"], Path(log.name), bots_cores, process, build,
             behaviour, addresses.get("web") or "",
         )
+
+
+@functools.cache
+def released_build() -> Path:
+    built = subprocess.run(
+        [SOURCE / "scripts/build-release", "seamless-server", "seamless-loadtest", "seamless_c"],
+        stdout=subprocess.PIPE, text=True,
+    )
+    if built.returncode != 0:
+        raise Failure("the last release could not be built")
+    return Path(built.stdout.strip(), "build")
 
 
 def side_by_side(

@@ -65,9 +65,13 @@ void ticket_claims(ByteView bytes) {
 void payloads(ByteView bytes) {
   Plaintext plaintext{.size = std::min(bytes.size(), max_plaintext_bytes)};
   std::copy_n(bytes.begin(), plaintext.size, plaintext.data.begin());
-  for (std::size_t place = 0; place < std::variant_size_v<Payload>; ++place) {
-    plaintext.kind = first_sealed_kind + place;
-    if (const auto payload = decode_payload(plaintext)) require(payload->index() == place);
+  for (plaintext.kind = first_sealed_kind; plaintext.kind <= snapshot_kind; ++plaintext.kind) {
+    for (const Dialect* dialect : {&current_version, &version1}) {
+      const auto payload = dialect->decode(plaintext);
+      if (payload && payload->index() > 1 && !std::holds_alternative<UnknownPayload>(*payload)) {
+        require(payload_kinds[payload->index()] == plaintext.kind);
+      }
+    }
   }
 }
 

@@ -42,6 +42,8 @@ struct Neighbours {
   /// It is deep inside other players, and the way out is to the right if `way_apart` is positive.
   bool tangled = false;
   float way_apart = 0;
+  /// How far it has to go to the right for the rest of the crowd to have room.
+  float way_to_place = 0;
 };
 
 /// Where a character stands on a thing that gives way.

@@ -11,6 +11,10 @@ namespace {
 
 /// How fast players that are inside each other drift apart.
 constexpr float untangle_m_s = 3;
+/// In a crowd, they also make for their places at the speed that would take this long, up to a
+/// brisk walk.
+constexpr float spread_s = 0.1F;
+constexpr float spread_m_s = 4.5F;
 /// Feet on the ground give way to wind by the speed that it would give them in this time.
 constexpr float wind_slip_s = 0.2F;
 
@@ -227,6 +231,13 @@ class Controller {
     events_.raise(EventType::jump, thing_);
   }
 
+  float untangling_speed() const {
+    if (!neighbours_.tangled) return 0;
+    const float apart = std::clamp(neighbours_.way_apart / seam_height_m, -1.0F, 1.0F);
+    return std::clamp(apart * untangle_m_s + neighbours_.way_to_place / spread_s, -spread_m_s,
+                      spread_m_s);
+  }
+
   /// Running or dashing, with `control` as the share of the acceleration that is available.
   Travel travel_sideways(float control) const {
     Travel travel{speed_};
@@ -238,8 +249,7 @@ class Controller {
       }
     }
     const float rate = state_.no_steering_ticks > 0 ? 0 : settings_.acceleration * control;
-    const float apart = std::clamp(neighbours_.way_apart / seam_height_m, -1.0F, 1.0F);
-    travel.approach(steering_ != 0 ? steering_ * settings_.run_speed : apart * untangle_m_s, rate,
+    travel.approach(steering_ != 0 ? steering_ * settings_.run_speed : untangling_speed(), rate,
                     dt_ - dash_duration_);
     // Box2D takes from the speed what it takes from the move, so for it the two must agree.
     if (neighbours_.pressed) travel.distance = travel.speed * dt_;

@@ -29,6 +29,7 @@ class Gatherer::Pass {
     }
     for (const BodyId id : from_.bodies_.loaded()) add_free_body(id);
     if (character.settings.collide) add_players();
+    if (neighbours.tangled && at_start_) find_place();
   }
 
   Neighbours neighbours;
@@ -188,6 +189,28 @@ class Gatherer::Pass {
     const float offset = self_.position.x - other.position.x;
     const float depth = (self_.size.x + other.size.x) / 2 - std::abs(offset) + seam_height_m;
     neighbours.way_apart += (offset != 0 ? offset > 0 : self_.id > other.id) ? depth : -depth;
+  }
+
+  /// Pushes from next door alone would take the square of a crowd's size to get through it.
+  void find_place() {
+    auto& row = from_.row_;
+    row.clear();
+    for (const Character& other : from_.characters_) {
+      const Thing& body = from_.things_[other.id];
+      const bool is_level = std::abs(body.position.y - self_.position.y) < self_.size.y / 2;
+      if (other.id == self_.id || (is_level && has_mark(body, ControllerState::tangled))) {
+        row.emplace_back(body.position.x, other.id);
+      }
+    }
+    std::ranges::sort(row);
+    const auto own = std::ranges::find(row, std::pair(self_.position.x, self_.id));
+    for (auto other = row.begin(); other != row.end(); ++other) {
+      const auto places = static_cast<float>(std::abs(own - other));
+      const float lack =
+          places * (self_.size.x + seam_height_m) - std::abs(own->first - other->first);
+      if (places > 1 && lack > 0) neighbours.way_to_place += other < own ? lack : -lack;
+    }
+    neighbours.way_to_place /= static_cast<float>(row.size());
   }
 
   bool is_underfoot(const Obstacle& obstacle) const {

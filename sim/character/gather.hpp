@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "sim/character/character.hpp"
@@ -30,6 +31,8 @@ class Gatherer {
   const std::vector<Character>& characters_;
   float dt_;
   Surroundings around_;
+  /// The x and id of those in one crowd. Kept for its capacity.
+  std::vector<std::pair<float, BodyId>> row_;
 };
 
 }  // namespace seamless::sim

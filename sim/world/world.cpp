@@ -252,6 +252,10 @@ void World::set_pass_through(BodyId id, bool pass_through) {
   refit(*thing);
 }
 
+const PlayerSettings& World::player_settings(PlayerId id) const {
+  return systems_->characters[id].settings;
+}
+
 void World::set_player_settings(PlayerId id, const PlayerSettings& settings) {
   checked({.player = settings});
   Thing* player = systems_->things.find(id);

@@ -89,6 +89,8 @@ class World {
   std::span<const Thing> bodies() const;
   const Thing* find(BodyId id) const;
   const Thing* find(ThingId id) const;
+  /// For a player with a body.
+  const PlayerSettings& player_settings(PlayerId id) const;
   /// What the last step raised, after what the calls before it did. Valid until the next step.
   std::span<const Event> events() const;
   /// These two are of the last step too.

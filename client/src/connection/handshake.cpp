@@ -93,6 +93,8 @@ void Handshake::ask_to_join(const Response& response, Time now) {
 }
 
 Handshake::Outcome Handshake::receive_answer_to_join(ByteView datagram, Time now) {
+  // A snapshot may overtake the Accept. It has the same keys, and no id to tell it by.
+  if (!sealed_connection_id(datagram)) return {};
   Plaintext plaintext;
   if (channel_->open(datagram, plaintext) != SecureChannel::Verdict::newest) return {};
   time_round_trip(now);

@@ -28,16 +28,15 @@ constexpr int slew_divisor = 20;
 constexpr auto jump_when_late_by = 60ms;
 constexpr auto jump_when_early_by = 300ms;
 
-/// The share of inputs that may be lost together with every packet that repeats them in time.
-constexpr double tolerated_misses = 0.001;
-constexpr double min_spare_packets = 1;
-constexpr double max_spare_packets = 4;
+/// `long_wait_` settles where one wait in 500 is longer.
+constexpr Duration wait_rise = 2ms;
+constexpr Duration wait_fall = wait_rise / 500;
+constexpr Duration max_wait = 50ms;
 
 }  // namespace
 
-InputClock::InputClock(int tick_rate, int ticks_per_packet, sim::Tick tick, Time last_moment)
+InputClock::InputClock(int tick_rate, sim::Tick tick, Time last_moment)
     : tick_rate_(tick_rate),
-      ticks_per_packet_(ticks_per_packet),
       origin_tick_(tick),
       last_moment_(last_moment),
       deviation_(first_deviation),
@@ -75,20 +74,18 @@ void InputClock::sample(sim::Tick tick, Time last_moment) {
   last_moment_ += error / samples_;
 }
 
-Duration InputClock::margin(double loss) const {
-  // N packets in a row are lost with the chance loss^N.
-  const double packets = std::log(tolerated_misses) / std::log(std::clamp(loss, 0.001, 0.9));
-  const double spare = std::clamp(packets - 1, min_spare_packets, max_spare_packets);
-  // A packet's oldest new input waits for its newest.
-  const double ticks = (ticks_per_packet_ - 1) + spare * ticks_per_packet_;
-  return protocol::from_seconds(ticks / tick_rate_) + deviations_of_margin * deviation_ +
-         fixed_margin;
+void InputClock::sample_wait(Duration wait) {
+  long_wait_ = std::min(long_wait_ + (wait > long_wait_ ? wait_rise : -wait_fall), max_wait);
 }
 
-void InputClock::steer(Time now, double loss) {
+Duration InputClock::margin(int spare_ticks) const {
+  return long_wait_ + span(spare_ticks) + deviations_of_margin * deviation_ + fixed_margin;
+}
+
+void InputClock::steer(Time now, int spare_ticks) {
   if (now <= steered_at_) return;
   const Duration most = (now - std::exchange(steered_at_, now)) / slew_divisor;
-  const Duration early_by = last_moment_ - margin(loss) - origin_;
+  const Duration early_by = last_moment_ - margin(spare_ticks) - origin_;
   const bool jumps = early_by < -jump_when_late_by || early_by > jump_when_early_by;
   last_steering_ = jumps ? early_by : std::clamp(early_by, -most, most);
   origin_ += last_steering_;

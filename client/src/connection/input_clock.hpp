@@ -7,13 +7,13 @@ namespace seamless::client {
 
 /// Decides when each tick's input is due, so that it reaches the server just early enough.
 ///
-/// The server says how early an input came. Added to when that input was due, this gives the last
-/// moment at which it could have been due: a fact about the link, whatever this clock has done
+/// The server says how early an input came. Added to when that input was sent, this gives the last
+/// moment at which it could have been sent: a fact about the link, whatever this clock has done
 /// since. The clock keeps a margin before that moment, and there is no feedback loop to swing.
 class InputClock {
  public:
   /// `last_moment` is a first guess for `tick`.
-  InputClock(int tick_rate, int ticks_per_packet, sim::Tick tick, protocol::Time last_moment);
+  InputClock(int tick_rate, sim::Tick tick, protocol::Time last_moment);
 
   /// In ticks. The input for tick N is due when it reaches N. Steering shows from the next frame
   /// on, so that a frame is drawn by the same clock that its ticks were due by.
@@ -24,19 +24,23 @@ class InputClock {
   protocol::Duration span(std::int64_t ticks) const;
 
   void sample(sim::Tick tick, protocol::Time last_moment);
-  /// Runs a little fast or slow until it is in step, or jumps if it is far out.
-  void steer(protocol::Time now, double loss);
+  /// A game comes for an input with its next frame, and so this long after it was due.
+  void sample_wait(protocol::Duration wait);
+  /// Runs a little fast or slow until it is in step, or jumps if it is far out. It is then early
+  /// enough for the packets of `spare_ticks` later ticks to be in time too.
+  void steer(protocol::Time now, int spare_ticks);
 
  private:
   protocol::Duration since_origin(sim::Tick tick) const;
-  protocol::Duration margin(double loss) const;
+  protocol::Duration margin(int spare_ticks) const;
 
   int tick_rate_;
-  int ticks_per_packet_;
   /// The times below are all for this tick.
   sim::Tick origin_tick_;
   protocol::Time last_moment_;
   protocol::Duration deviation_;
+  /// Few waits are longer.
+  protocol::Duration long_wait_{};
   protocol::Time origin_;
   protocol::Time steered_at_;
   protocol::Duration last_steering_{};

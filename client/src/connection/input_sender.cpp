@@ -1,6 +1,7 @@
 #include "connection/input_sender.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <seamless/protocol/input_extras.hpp>
 
@@ -15,14 +16,23 @@ using protocol::Time;
 /// After a longer pause, the inputs would be of no use to anyone.
 constexpr std::chrono::milliseconds max_backlog(250);
 /// While the clock waits for the server, snapshots still need acknowledging.
-constexpr std::chrono::milliseconds keep_alive_slack(50);
+constexpr std::chrono::milliseconds keep_alive_interval(150);
+
+/// For how many ticks a change has to be early, so that one of its copies nearly always comes in
+/// time.
+int spare_ticks_for(double loss) {
+  constexpr double tolerated_misses = 0.003;
+  constexpr int most = 6;
+  int spare = 0;
+  for (double misses = loss; misses > tolerated_misses && spare < most; misses *= loss) ++spare;
+  return spare;
+}
 
 }  // namespace
 
-InputSender::InputSender(int tick_rate, int input_rate, sim::Tick snapshot_tick, Time now,
-                         Duration round_trip)
-    : ticks_per_packet_(std::max(tick_rate / std::clamp(input_rate, 5, tick_rate), 1)),
-      clock_(tick_rate, ticks_per_packet_, snapshot_tick, now - round_trip),
+InputSender::InputSender(int tick_rate, sim::Tick snapshot_tick, Time now, Duration round_trip)
+    : input_lifetime_(protocol::input_lifetime(tick_rate)),
+      clock_(tick_rate, snapshot_tick, now - round_trip),
       newest_tick_(clock_.tick(now)),
       newest_sent_tick_(newest_tick_),
       sent_at_(now) {}
@@ -30,14 +40,19 @@ InputSender::InputSender(int tick_rate, int input_rate, sim::Tick snapshot_tick,
 std::optional<sim::Tick> InputSender::advance(Time now, const sim::PlayerInput& input) {
   const Duration overdue = now - clock_.due(newest_tick_ + 1);
   if (overdue < Duration::zero()) return std::nullopt;
+  if (std::exchange(advanced_at_, now) != now) clock_.sample_wait(overdue);
   if (overdue > max_backlog) {
     const sim::Tick last_skipped = clock_.tick(now) - 1;
     // The server counts these as missed, so they belong in the total.
     taken_ += last_skipped - newest_tick_;
     newest_tick_ = last_skipped;
-    pending_.clear();
+    pending_.erase(pending_.begin(), pending_.end() - 1);
   }
-  if (pending_.size() == protocol::max_inputs_per_packet) pending_.erase(pending_.begin());
+  if (input != pending_.back()) {
+    ++changes_;
+    packets_since_change_ = 0;
+  }
+  if (pending_.size() > protocol::max_inputs_per_packet) pending_.erase(pending_.begin());
   pending_.push_back(input);
   ++taken_;
   return ++newest_tick_;
@@ -47,33 +62,44 @@ double InputSender::clock(Time now) const {
   return std::max(clock_.read(now), static_cast<double>(newest_tick_));
 }
 
-Time InputSender::keep_alive_at() const {
-  return sent_at_ + clock_.span(ticks_per_packet_) + keep_alive_slack;
-}
+Time InputSender::keep_alive_at() const { return sent_at_ + keep_alive_interval; }
 
 Time InputSender::next_send() const {
-  return std::min(clock_.due(newest_sent_tick_ + ticks_per_packet_), keep_alive_at());
+  return std::min(clock_.due(newest_tick_ + 1), keep_alive_at());
+}
+
+std::span<const sim::PlayerInput> InputSender::news() const {
+  const auto is_changed = [this](const sim::PlayerInput& input) { return input != pending_[0]; };
+  return {std::ranges::find_if(pending_, is_changed), pending_.end()};
+}
+
+bool InputSender::has_packet_due(int spare_ticks) const {
+  if (newest_tick_ == newest_sent_tick_) return false;
+  // The last copy is too late for its tick, but far sooner than the next packet would be.
+  if (packets_since_change_ < spare_ticks + 2 && !news().empty()) return true;
+  // On the same ticks as the others in the room, who then share their baselines.
+  const sim::Tick interval = std::max<sim::Tick>(input_lifetime_ / (spare_ticks + 3), 1);
+  return newest_tick_ / interval != newest_sent_tick_ / interval;
 }
 
 std::optional<protocol::Input> InputSender::poll(Time now, double loss) {
-  const bool is_filled = newest_tick_ >= newest_sent_tick_ + ticks_per_packet_;
-  std::optional<protocol::Input> input;
-  if (is_filled || now >= keep_alive_at()) {
-    // Of a tick that leads two packets, nobody can tell which one the server timed.
-    const bool is_repeat = newest_tick_ == newest_sent_tick_;
-    sent_[newest_tick_ % sent_.size()] =
-        is_repeat ? Sent{} : Sent{newest_tick_, clock_.due(newest_tick_), now};
-    newest_sent_tick_ = newest_tick_;
-    sent_at_ = now;
-    buttons_.resize(pending_.size());
-    std::ranges::transform(pending_, buttons_.begin(), sim::low_buttons);
-    protocol::encode_extras(pending_, extras_);
-    input = {.newest_tick = static_cast<std::uint32_t>(newest_tick_),
-             .buttons = buttons_,
-             .extras = extras_};
-  }
-  clock_.steer(now, loss);
-  return input;
+  const int spare_ticks = spare_ticks_for(loss);
+  clock_.steer(now, spare_ticks);
+  if (!has_packet_due(spare_ticks) && now < keep_alive_at()) return std::nullopt;
+
+  // Of a tick that leads two packets, nobody can tell which one the server timed.
+  const bool is_repeat = newest_tick_ == newest_sent_tick_;
+  sent_[newest_tick_ % sent_.size()] = is_repeat ? Sent{} : Sent{newest_tick_, now};
+  newest_sent_tick_ = newest_tick_;
+  sent_at_ = now;
+  ++packets_since_change_;
+  const auto inputs = std::span(pending_).last(std::max<std::size_t>(news().size(), 1));
+  buttons_.resize(inputs.size());
+  std::ranges::transform(inputs, buttons_.begin(), sim::low_buttons);
+  protocol::encode_extras(inputs, extras_);
+  return protocol::Input{.newest_tick = static_cast<std::uint32_t>(newest_tick_),
+                         .buttons = buttons_,
+                         .extras = extras_};
 }
 
 std::optional<Duration> InputSender::receive(const protocol::InputReceipt& receipt,
@@ -81,7 +107,7 @@ std::optional<Duration> InputSender::receive(const protocol::InputReceipt& recei
   missed_ += static_cast<std::uint8_t>(receipt.missed - missed_);
   const sim::Tick acknowledged = snapshot_tick + receipt.ahead;
   if (const sim::Tick unknown = newest_tick_ - acknowledged; unknown < pending_.size()) {
-    pending_.erase(pending_.begin(), pending_.end() - unknown);
+    pending_.erase(pending_.begin(), pending_.end() - unknown - 1);
   }
 
   Sent& sent = sent_[acknowledged % sent_.size()];
@@ -89,7 +115,7 @@ std::optional<Duration> InputSender::receive(const protocol::InputReceipt& recei
   sent.tick.reset();
   const std::chrono::milliseconds hold(receipt.hold_ms);
   const Duration came_early_by = clock_.span(receipt.ahead) + hold;
-  clock_.sample(acknowledged, sent.due + came_early_by);
+  clock_.sample(acknowledged, sent.at + came_early_by);
   return now - sent.at - hold;
 }
 

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include <seamless/protocol/payload.hpp>
@@ -10,11 +11,12 @@
 
 namespace seamless::client {
 
-/// Takes one input a tick, and repeats each in every packet until the server has it.
+/// Takes one input a tick. It sends a change at once, and has it in every packet until the server
+/// acknowledges it. Otherwise it only sends often enough for the last input to stand.
 class InputSender {
  public:
   /// From the first snapshot, which has just come.
-  InputSender(int tick_rate, int input_rate, sim::Tick snapshot_tick, protocol::Time now,
+  InputSender(int tick_rate, sim::Tick snapshot_tick, protocol::Time now,
               protocol::Duration round_trip);
 
   // As in Connection.
@@ -29,29 +31,35 @@ class InputSender {
                                             sim::Tick snapshot_tick, protocol::Time now);
 
   std::uint64_t taken() const { return taken_; }
+  std::uint64_t changes() const { return changes_; }
   std::uint64_t missed() const { return missed_; }
 
  private:
   /// The packet that a tick was the newest of.
   struct Sent {
     std::optional<sim::Tick> tick;
-    protocol::Time due;
     protocol::Time at;
   };
 
   protocol::Time keep_alive_at() const;
+  /// From the oldest change that the server has not acknowledged.
+  std::span<const sim::PlayerInput> news() const;
+  bool has_packet_due(int spare_ticks) const;
 
-  int ticks_per_packet_;
+  sim::Tick input_lifetime_;
   InputClock clock_;
   sim::Tick newest_tick_;
-  /// Not yet acknowledged, ending at `newest_tick_`.
-  std::vector<sim::PlayerInput> pending_;
-  /// The two parts of those, as the last packet has them.
+  protocol::Time advanced_at_;
+  /// The newest input that is acknowledged, and then those that are not, up to `newest_tick_`.
+  std::vector<sim::PlayerInput> pending_ = std::vector<sim::PlayerInput>(1);
+  int packets_since_change_ = 0;
+  /// The two parts of the last packet's inputs.
   protocol::Bytes buttons_;
   protocol::Bytes extras_;
   sim::Tick newest_sent_tick_;
   protocol::Time sent_at_;
   std::uint64_t taken_ = 0;
+  std::uint64_t changes_ = 0;
   std::uint64_t missed_ = 0;
   /// By tick modulo its size.
   std::vector<Sent> sent_ = std::vector<Sent>(128);

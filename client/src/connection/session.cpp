@@ -23,8 +23,7 @@ constexpr std::uint64_t max_counted_gap = 8;
 }  // namespace
 
 Session::Session(const Handshake::Admission& admission, const ConnectionOptions& options, Time now)
-    : input_rate_(options.input_rate),
-      resume_timeout_(options.resume_timeout),
+    : resume_timeout_(options.resume_timeout),
       channel_(admission.keys, admission.accept.connection_id, admission.accept.first_counter),
       stream_id_(admission.accept.stream),
       stream_(admission.accept.first_counter, ReliableChannel::max_queued_bytes,
@@ -98,7 +97,7 @@ const Snapshot* Session::receive_snapshot(const SnapshotPayload& payload, Time n
 
   ++stats_.snapshots;
   const sim::Tick tick = snapshots_->newest().frame.tick;
-  if (!inputs_) inputs_.emplace(tick_rate_, input_rate_, tick, now, round_trip_.mean());
+  if (!inputs_) inputs_.emplace(tick_rate_, tick, now, round_trip_.mean());
   if (payload.receipt) {
     if (const auto measured = inputs_->receive(*payload.receipt, tick, now)) {
       round_trip_.sample(*measured);
@@ -208,6 +207,7 @@ ConnectionStats Session::stats() const {
   stats.round_trip = round_trip_.mean();
   stats.jitter = round_trip_.deviation();
   stats.inputs += inputs_ ? inputs_->taken() : 0;
+  stats.input_changes += inputs_ ? inputs_->changes() : 0;
   stats.inputs_missed += inputs_ ? inputs_->missed() : 0;
   return stats;
 }

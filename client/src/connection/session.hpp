@@ -64,7 +64,6 @@ class Session {
   bool take_in(protocol::Message message);
   std::optional<protocol::Payload> next_payload(protocol::Time now);
 
-  int input_rate_;
   protocol::Duration resume_timeout_;
   protocol::SecureChannel channel_;
   bool is_unkeyed_ = false;

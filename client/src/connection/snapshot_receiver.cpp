@@ -16,7 +16,9 @@ const Snapshot no_snapshot;
 SnapshotReceiver::Verdict SnapshotReceiver::receive(const protocol::SnapshotPayload& payload,
                                                     protocol::Time now) {
   ++received_count_;
-  const sim::Tick tick = protocol::widen(payload.tick, newest_tick_);
+  const bool is_full_state = payload.baseline_age == 0;
+  const sim::Tick tick = is_full_state ? protocol::widen(payload.tick, newest_tick_)
+                                       : protocol::widen<std::uint16_t>(payload.tick, newest_tick_);
   if (static_cast<std::int64_t>(tick - newest_tick_) <= 0) return Verdict::overtaken;
 
   if (held_ == snapshots_.size()) snapshots_.emplace_back();
@@ -24,7 +26,6 @@ SnapshotReceiver::Verdict SnapshotReceiver::receive(const protocol::SnapshotPayl
   const auto baseline = std::find_if(snapshots_.begin(), held_end, [&](const Snapshot& held) {
     return held.frame.tick == tick - payload.baseline_age;
   });
-  const bool is_full_state = payload.baseline_age == 0;
   if (!is_full_state && baseline == held_end) return Verdict::broken;
 
   Snapshot& snapshot = *held_end;
@@ -51,7 +52,8 @@ bool SnapshotReceiver::decode(const protocol::SnapshotPayload& payload, const Sn
   snapshot.motor = baseline.motor;
   const auto entities = protocol::apply_motor_delta(payload.delta, snapshot.motor);
   return entities && decode_delta(baseline.frame, *entities, tick_rate_, snapshot.frame) &&
-         (checksum(snapshot.frame) ^ protocol::checksum(snapshot.motor)) == payload.checksum;
+         static_cast<std::uint16_t>(checksum(snapshot.frame) ^
+                                    protocol::checksum(snapshot.motor)) == payload.checksum;
 }
 
 void SnapshotReceiver::forget_older_than(sim::Tick age) {

@@ -13,9 +13,8 @@
 namespace seamless::client {
 namespace {
 
-/// An error shrinks to a third in this time. One that is too large to pass for motion is cut.
+/// An error shrinks to a third in this time.
 constexpr float error_decay_s = 0.08F;
-constexpr float max_smoothed_error_m = 4;
 /// In metres and radians together. Below it, an error is forgotten.
 constexpr float least_visible_error = 1e-4F;
 /// The least time that a body takes between the past and the present.
@@ -57,9 +56,7 @@ void Composer::smooth(std::span<const Correction> corrections) {
     }
     error->position -= correction.moved;
     error->angle -= correction.turned;
-    if (correction.warped || sim::length(error->position) > max_smoothed_error_m) {
-      errors_.erase(error);
-    }
+    if (correction.warped) errors_.erase(error);
   }
 }
 

@@ -1,17 +1,27 @@
 #include "prediction/partial_world.hpp"
 
+#include "sim/character/controller_state.hpp"
+
 namespace seamless::client {
 namespace {
 
-sim::Buttons guess_buttons(const sim::Body& player) {
-  if (!player.has(sim::body_flag::steering)) return 0;
-  return player.has(sim::body_flag::facing_left) ? sim::button::left : sim::button::right;
+sim::Buttons held_by(const sim::Thing& player) { return sim::ControllerState::of(player).buttons; }
+
+/// For a player that steers with a stick, or whose buttons are not sent.
+sim::Buttons with_steering(sim::Buttons buttons, const sim::Thing& player) {
+  using namespace sim::button;
+  if (!player.has(sim::body_flag::steering) || (held_by(player) & (left | right)) != 0) {
+    return buttons;
+  }
+  if ((buttons & (left | right)) != 0) return buttons;
+  return buttons | (player.has(sim::body_flag::facing_left) ? left : right);
 }
 
 }  // namespace
 
 void PartialWorld::restore(sim::Tick tick, std::span<const sim::Thing> bodies,
                            const sim::FieldTable& fields, const Tunings& tunings) {
+  changes_.clear();
   unwanted_.clear();
   for (const sim::Thing& body : world_.bodies()) {
     if (find_body(bodies, body.id) == nullptr) unwanted_.push_back(body.id);
@@ -27,11 +37,21 @@ void PartialWorld::restore(sim::Tick tick, std::span<const sim::Thing> bodies,
       world_.set_player_settings(body.id, tuning->second);
     }
     world_.restore(body);
-    if (body.is_player()) world_.set_buttons(body.id, guess_buttons(body));
+    if (body.is_player()) world_.set_buttons(body.id, with_steering(held_by(body), body));
+  }
+}
+
+void PartialWorld::expect(sim::PlayerId id, const protocol::ComingButtons& buttons) {
+  sim::Tick tick = world_.tick();
+  for (const sim::Buttons each : buttons) {
+    changes_.push_back({++tick, id, with_steering(each, *world_.find(id))});
   }
 }
 
 void PartialWorld::step(const sim::PlayerInput& input) {
+  for (const Change& change : changes_) {
+    if (change.tick == world_.tick() + 1) world_.set_buttons(change.player, change.buttons);
+  }
   world_.set_input(player_, input);
   if (abilities_ != nullptr) abilities_->run(world_, player_, input);
   world_.step();

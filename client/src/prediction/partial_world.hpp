@@ -5,6 +5,8 @@
 #include <span>
 #include <vector>
 
+#include <seamless/protocol/frame.hpp>
+
 #include "prediction/own_abilities.hpp"
 #include "sim/world/world.hpp"
 
@@ -36,16 +38,25 @@ class PartialWorld {
   /// Other players keep doing what they seem to be doing.
   void restore(sim::Tick tick, std::span<const sim::Thing> bodies, const sim::FieldTable& fields,
                const Tunings& tunings);
+  /// After `restore`: what another player will hold from the next tick on.
+  void expect(sim::PlayerId id, const protocol::ComingButtons& buttons);
   void step(const sim::PlayerInput& input);
 
   const sim::World& operator*() const { return world_; }
   const sim::World* operator->() const { return &world_; }
 
  private:
+  struct Change {
+    sim::Tick tick = 0;
+    sim::PlayerId player = 0;
+    sim::Buttons buttons = 0;
+  };
+
   sim::World world_;
   sim::PlayerId player_;
   OwnAbilities* abilities_;
   std::vector<sim::BodyId> unwanted_;
+  std::vector<Change> changes_;
 };
 
 }  // namespace seamless::client

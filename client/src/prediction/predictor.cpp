@@ -8,6 +8,7 @@
 
 #include "prediction/event_ledger.hpp"
 #include "prediction/neighbours.hpp"
+#include "sim/character/controller_state.hpp"
 
 namespace seamless::client {
 namespace {
@@ -43,6 +44,14 @@ sim::Thing refined(sim::Thing sent, const sim::Body& predicted) {
   }
   sent.spin = keep_if_rounds_to(sent.spin, predicted.spin, spin_unit);
   return sent;
+}
+
+sim::Motor motor_of(const protocol::Controls& controls) {
+  sim::Thing player;
+  std::ranges::copy(controls.motor, player.motor.begin());
+  // The lowest bits of its position are not among them.
+  set_mark(player, sim::ControllerState::precise, false);
+  return player.motor;
 }
 
 bool is_own_move(const sim::Event& event, sim::PlayerId player) {
@@ -104,7 +113,7 @@ void Predictor::confirm_bodies(const Snapshot& snapshot, const protocol::Entity&
   for (const protocol::Entity* entity : chosen_) {
     sim::Thing body{protocol::dequantise(*entity)};
     if (!world_->classes()->describe(body)) continue;
-    if (entity == &own) body.motor = snapshot.motor;
+    if (body.is_player()) body.motor = entity == &own ? snapshot.motor : motor_of(entity->controls);
     const sim::Thing* predicted = find_body(history_at(confirmed_tick_).bodies, body.id);
     if (predicted != nullptr && predicted->generation == body.generation) {
       body.load = predicted->load;
@@ -119,6 +128,11 @@ void Predictor::confirm_bodies(const Snapshot& snapshot, const protocol::Entity&
 void Predictor::simulate_again(sim::Tick present, const sim::FieldTable& fields,
                                const InputLog& inputs) {
   world_.restore(confirmed_tick_, confirmed_, fields, tunings_);
+  for (const protocol::Entity* entity : chosen_) {
+    if (entity->id < sim::max_players && entity->id != player_) {
+      world_.expect(entity->id, entity->controls.coming);
+    }
+  }
   retuned_ = false;
   previewed_input_.reset();
   foreseen_events_.clear();

@@ -183,6 +183,15 @@ TEST(Picture, SmoothsACorrectionAway) {
   EXPECT_NEAR(drawn.at(me).x, drawn.server.find(me)->position.x, 0.001);
 }
 
+TEST(Picture, GlidesThroughALargeCorrectionThatWasNoTeleport) {
+  Drawn drawn(yard());
+  drawn.frames(0, 60);
+  drawn.server.push(me, {45, 0});
+  drawn.frames(0, 2);
+  EXPECT_GT(drawn.predictor.player()->position.x, 16);
+  EXPECT_LT(drawn.at(me).x, 13);
+}
+
 TEST(Picture, CutsToWhereThePlayerWasTeleported) {
   Drawn drawn(yard());
   drawn.frames(0, 60);

@@ -78,7 +78,7 @@ double wander_on_a_poor_link(const sim::SharedLevel& level, std::size_t room_siz
     corrections_m.insert(corrections_m.end(), player.corrections_m.begin(),
                          player.corrections_m.end());
     const ConnectionStats stats = player.game.connection().stats();
-    on_time += (1 - static_cast<double>(stats.inputs_missed) / stats.inputs) / 8;
+    on_time += (1 - static_cast<double>(stats.inputs_missed) / stats.input_changes) / 8;
   }
   EXPECT_GT(corrections_m.size(), 4000);
   EXPECT_GE(on_time, 0.995);
@@ -93,6 +93,39 @@ TEST(Game, CorrectsLittleAmongTheReferenceRoomsSharedCrates) {
   const auto reference =
       importer::import_level(SEAMLESS_SOURCE_DIR "/levels/reference.tmj").compiled;
   EXPECT_LE(wander_on_a_poor_link(reference, 8), 0.25);
+}
+
+TEST(Game, ForeseesADashThatWillHitThePlayer) {
+  sim::Level level = yard();
+  level.spawns = {{10, 1}, {13.5F, 1}};
+  Testbed bed({.settings = {{"player.collide", "true"}}}, only(level));
+  TestPlayer victim(bed, {.delay = 20ms});
+  bed.run_for(1s);
+  TestPlayer dasher(bed, {});
+  bed.run_for(8s);
+  victim.corrections_m.clear();
+  dasher.buttons = button::left | button::dash;
+  bed.run_for(250ms);
+  EXPECT_LT(victim.game.predicted()->position.x, 9.5);
+  EXPECT_LT(std::ranges::max(victim.corrections_m), 0.05);
+}
+
+TEST(Game, HearsOfAnotherPlayersButtonsBeforeTheirTick) {
+  Testbed bed({.settings = {{"player.collide", "true"}}}, only(yard()));
+  // Loss makes it send early.
+  testbed::TestClient& sender = bed.join({}, {.loss = 0.1});
+  testbed::TestClient& onlooker = bed.join();
+  bed.run_for(8s);
+  int forewarnings = 0;
+  onlooker.on_snapshot = [&](const Snapshot& snapshot) {
+    const protocol::Controls& controls = snapshot.frame.find(0)->controls;
+    forewarnings += controls.motor[0] == 0 && controls.coming[1] == button::jump ? 1 : 0;
+  };
+  for (int press = 0; press < 40; ++press) {
+    sender.buttons ^= button::jump;
+    bed.run_for(205ms);
+  }
+  EXPECT_GE(forewarnings, 15);
 }
 
 TEST(Game, MovesAnotherPlayerSmoothlyForASpectator) {

@@ -69,8 +69,7 @@ void Stream::keep_no_queue() {
   const int unsent_bytes = 1;
   setsockopt(socket().native_handle(), IPPROTO_TCP, TCP_NOTSENT_LOWAT, &unsent_bytes,
              sizeof unsent_bytes);
-  // The kernel looks at that mark only when it starts a new buffer, which this makes it do.
-  layers_->socket.send_flags = MSG_EOR;
+  layers_->socket.carries_datagrams = true;
 }
 
 }  // namespace seamless::http

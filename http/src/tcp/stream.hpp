@@ -2,6 +2,7 @@
 // source file with the standalone one.
 #pragma once
 
+#include <array>
 #include <memory>
 #include <optional>
 #include <utility>
@@ -10,10 +11,12 @@
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/ssl/context.hpp>
 #include <boost/asio/ssl/stream.hpp>
+#include <boost/beast/core/buffers_prefix.hpp>
 #include <boost/beast/websocket/teardown.hpp>
 
 #include <seamless/http/tcp_listener.hpp>
 #include <seamless/http/url.hpp>
+#include <seamless/protocol/basics.hpp>
 
 namespace seamless::http {
 
@@ -55,8 +58,10 @@ class Stream {
 
   template <typename Buffers, typename Done>
   void async_read_some(const Buffers& buffers, Done&& done) {
-    layers_->tls ? layers_->tls->async_read_some(buffers, std::forward<Done>(done))
-                 : layers_->socket.async_read_some(buffers, std::forward<Done>(done));
+    // The kernel is quicker with one buffer than with a list.
+    const asio::mutable_buffer first = boost::beast::buffers_front(buffers);
+    layers_->tls ? layers_->tls->async_read_some(first, std::forward<Done>(done))
+                 : layers_->socket.async_read_some(first, std::forward<Done>(done));
   }
   template <typename Buffers, typename Done>
   void async_write_some(const Buffers& buffers, Done&& done) {
@@ -68,9 +73,14 @@ class Stream {
   struct Socket : TcpSocket {
     template <typename Buffers, typename Done>
     void async_write_some(const Buffers& buffers, Done&& done) {
-      async_send(buffers, send_flags, std::forward<Done>(done));
+      if (!carries_datagrams) return async_send(buffers, std::forward<Done>(done));
+      const std::size_t size = asio::buffer_copy(asio::buffer(frame), buffers);
+      // The kernel heeds the mark of `keep_no_queue` only in a new buffer, which this starts.
+      async_send(asio::const_buffer(frame.data(), size), MSG_EOR, std::forward<Done>(done));
     }
-    int send_flags = 0;
+    bool carries_datagrams = false;
+    /// One datagram, with the framing of WebSocket and TLS.
+    std::array<std::uint8_t, protocol::max_datagram_bytes + 64> frame;
   };
 
   struct Layers {

@@ -17,6 +17,7 @@ using protocol::to_seconds;
 
 /// A predicting bot reconciles as often as a game that draws 60 frames a second.
 constexpr Duration frame_interval = 16'667us;
+constexpr Duration longest_send_interval = 100ms;
 constexpr Duration longest_sleep = 50ms;
 
 std::variant<Connection, client::Game> make_client(client::GameOptions options, bool predicts,
@@ -29,7 +30,7 @@ std::variant<Connection, client::Game> make_client(client::GameOptions options, 
 
 Bot::Bot(client::GameOptions options, bool predicts, Link link,
          std::unique_ptr<Behaviour> behaviour, Duration max_gap, Time now)
-    : latency_(Duration(1s) / options.connection.input_rate),
+    : latency_(longest_send_interval),
       silence_(max_gap),
       client_(make_client(std::move(options), predicts, now)),
       link_(std::move(link)),
@@ -104,21 +105,23 @@ void Bot::read(Client& client, Time now, Tally& tally) {
 template <typename Client>
 void Bot::play(Client& client, Time now, Tally& tally, Junk* junk) {
   behaviour_->prepare(connection(), now);
+  const sim::Tick earlier_input = newest_input_;
   while (const auto tick = client.advance(now, behaviour_->buttons(newest_input_ + 1))) {
     newest_input_ = *tick;
   }
   protocol::Datagram datagram;
+  bool has_sent_input = false;
   while (client.poll(now, datagram)) {
+    has_sent_input |= datagram.data[0] == protocol::payload_kinds.front();
     link_.send(datagram.bytes(), now);
     if (junk != nullptr) junk->overhear(datagram.bytes(), presence_ == Presence::joining);
     ++tally.packets_up;
     sent_at_ = now;
   }
-  if (sent_at_ == now && newest_input_ != newest_sent_input_) {
+  if (newest_input_ != earlier_input) {
     const Time due = std::min(send_due_, now);
     tally.send_lag_s.add(to_seconds(now - due));
-    latency_.sent(newest_input_, due, now);
-    newest_sent_input_ = newest_input_;
+    if (has_sent_input) latency_.sent(newest_input_, due, now);
   }
   send_due_ = std::max(connection().next_send(), now);
 }
@@ -146,6 +149,7 @@ void Bot::account(Time now, Tally& tally) {
   tally.bytes_up += since(&Stats::bytes_sent);
   tally.bytes_down += since(&Stats::bytes_received);
   tally.packets_down += since(&Stats::packets_received);
+  tally.input_changes += since(&Stats::input_changes);
   tally.snapshots += since(&Stats::snapshots);
   tally.decode_errors += since(&Stats::decode_errors);
   silence_.account(now,

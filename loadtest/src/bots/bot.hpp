@@ -66,7 +66,6 @@ class Bot {
   protocol::Time sent_at_;
   protocol::Time send_due_;
   sim::Tick newest_input_ = 0;
-  sim::Tick newest_sent_input_ = 0;
   float jump_speed_ = sim::PlayerSettings{}.jump_speed;
   float rise_speed_ = 0;
   client::ConnectionStats counted_;

@@ -79,6 +79,9 @@ void add_play(FigureList& list, const Outcome& outcome) {
   add_rate("up_bytes_per_bot_s", tally.bytes_up);
   list.add("loss_percent", 100 * loss_share(tally));
   list.add("inputs_on_time_percent", 100 * (1 - late_input_share(tally)));
+  // At the least, since one late change may have cost several ticks.
+  list.add("changes_on_time_percent",
+           100 * (1 - std::min(ratio(tally.inputs_missed, tally.input_changes), 1.0)));
   list.add("latency_p50_ms", quantile_ms(tally.latency_s, 0.5));
   list.add("latency_p99_ms", quantile_ms(tally.latency_s, 0.99));
   list.add("latency_max_ms", quantile_ms(tally.latency_s, 1));

@@ -11,7 +11,7 @@ Tally& Tally::operator+=(const Tally& other) {
   add(&Tally::parties_split, &Tally::seats_given_twice);
   add(&Tally::bytes_up, &Tally::bytes_down, &Tally::packets_up, &Tally::packets_down,
       &Tally::packets_lost, &Tally::snapshots, &Tally::decode_errors, &Tally::inputs,
-      &Tally::inputs_missed, &Tally::junk_sent);
+      &Tally::input_changes, &Tally::inputs_missed, &Tally::junk_sent);
   add(&Tally::sightings, &Tally::speed_sum_m_s, &Tally::jumps, &Tally::finishers, &Tally::finishes);
   add(&Tally::join_s, &Tally::latency_s, &Tally::send_lag_s, &Tally::correction_m);
   longest_gap_s = std::max(longest_gap_s, other.longest_gap_s);

@@ -34,6 +34,7 @@ struct Tally {
   std::int64_t snapshots = 0;
   std::int64_t decode_errors = 0;
   std::int64_t inputs = 0;
+  std::int64_t input_changes = 0;
   std::int64_t inputs_missed = 0;
   std::int64_t junk_sent = 0;
   /// The longest that any of them has been without a snapshot, whether or not one came at last.

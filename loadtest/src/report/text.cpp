@@ -90,6 +90,7 @@ std::vector<SummaryLine> summary_of(const Outcome& outcome) {
           "snapshots_per_bot_s", "loss_percent", "decode_errors");
   out.add("Longest gap", "{:.0f} ms without a snapshot", "longest_gap_ms");
   out.add("Inputs", "{:.2f}% applied on time", "inputs_on_time_percent");
+  out.add("Changes", "at least {:.2f}% applied on time", "changes_on_time_percent");
   out.add("Latency", "{:.0f} ms median, {:.0f} ms p99, {:.0f} ms at worst, from input to snapshot",
           "latency_p50_ms", "latency_p99_ms", "latency_max_ms");
   out.add("Bandwidth", "{:.0f} B/s down and {:.0f} B/s up per bot", "down_bytes_per_bot_s",

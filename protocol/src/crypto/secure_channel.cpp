@@ -10,14 +10,32 @@ namespace {
 
 constexpr std::size_t counter_offset = steering_byte_offset + sizeof(ConnectionId);
 constexpr std::size_t header_bytes = counter_offset + sizeof(std::uint32_t);
+constexpr std::size_t snapshot_header_bytes = 1 + sizeof(std::uint16_t);
 constexpr std::uint64_t window_size = 64;
 static_assert(header_bytes + max_plaintext_bytes + tag_bytes == max_datagram_bytes);
+
+std::size_t header_bytes_of(std::uint8_t kind) {
+  return kind == snapshot_kind ? snapshot_header_bytes : header_bytes;
+}
+
+/// Empty if `datagram` is not sealed, or names another connection.
+std::optional<std::uint64_t> counter_of(ByteView datagram, ConnectionId id, std::uint64_t near) {
+  if (sealed_connection_id(datagram) == id) {
+    return widen(ByteReader(datagram.subspan(counter_offset)).get<std::uint32_t>(), near);
+  }
+  constexpr std::size_t overhead = snapshot_header_bytes + tag_bytes;
+  if (datagram.size() < overhead || datagram.size() > overhead + max_plaintext_bytes ||
+      datagram[0] != snapshot_kind) {
+    return std::nullopt;
+  }
+  return widen(ByteReader(datagram.subspan(1)).get<std::uint16_t>(), near);
+}
 
 }  // namespace
 
 std::optional<ConnectionId> sealed_connection_id(ByteView datagram) {
   if (datagram.size() < header_bytes + tag_bytes || datagram.size() > max_datagram_bytes ||
-      datagram[0] < first_sealed_kind) {
+      datagram[0] < first_sealed_kind || datagram[0] == snapshot_kind) {
     return std::nullopt;
   }
   return ByteReader(datagram.subspan(steering_byte_offset)).get<ConnectionId>();
@@ -48,28 +66,32 @@ void SecureChannel::seal(const Payload& payload, Datagram& datagram) {
 }
 
 void SecureChannel::seal(const Plaintext& plaintext, Datagram& datagram) {
-  const auto low_counter = static_cast<std::uint32_t>(send_counter_);
+  const std::size_t header = header_bytes_of(plaintext.kind);
   datagram.data[0] = plaintext.kind;
-  std::memcpy(&datagram.data[steering_byte_offset], &id_, sizeof id_);
-  std::memcpy(&datagram.data[counter_offset], &low_counter, sizeof low_counter);
-  datagram.size = header_bytes + plaintext.size + tag_bytes;
-  encrypt(keys_.send, nonce_of(send_counter_++), datagram.bytes().first(header_bytes),
-          {plaintext.data.data(), plaintext.size}, &datagram.data[header_bytes]);
+  if (plaintext.kind == snapshot_kind) {
+    std::memcpy(&datagram.data[1], &send_counter_, sizeof(std::uint16_t));
+  } else {
+    std::memcpy(&datagram.data[steering_byte_offset], &id_, sizeof id_);
+    std::memcpy(&datagram.data[counter_offset], &send_counter_, sizeof(std::uint32_t));
+  }
+  datagram.size = header + plaintext.size + tag_bytes;
+  encrypt(keys_.send, nonce_of(send_counter_++), datagram.bytes().first(header),
+          {plaintext.data.data(), plaintext.size}, &datagram.data[header]);
 }
 
 SecureChannel::Verdict SecureChannel::open(ByteView datagram, Plaintext& plaintext) {
-  if (sealed_connection_id(datagram) != id_) return Verdict::unauthentic;
-  const auto low_counter = ByteReader(datagram.subspan(counter_offset)).get<std::uint32_t>();
-  const std::uint64_t counter = widen(low_counter, window_.next());
-  if (!window_.is_fresh(counter)) return Verdict::replayed;
-  if (!decrypt(keys_.receive, nonce_of(counter), datagram.first(header_bytes),
-               datagram.subspan(header_bytes), plaintext.data.data())) {
+  const std::optional<std::uint64_t> counter = counter_of(datagram, id_, window_.next());
+  if (!counter) return Verdict::unauthentic;
+  if (!window_.is_fresh(*counter)) return Verdict::replayed;
+  const std::size_t header = header_bytes_of(datagram[0]);
+  if (!decrypt(keys_.receive, nonce_of(*counter), datagram.first(header), datagram.subspan(header),
+               plaintext.data.data())) {
     return Verdict::unauthentic;
   }
   plaintext.kind = datagram[0];
-  plaintext.size = datagram.size() - header_bytes - tag_bytes;
-  const bool newest = counter >= window_.next();
-  window_.mark(counter);
+  plaintext.size = datagram.size() - header - tag_bytes;
+  const bool newest = *counter >= window_.next();
+  window_.mark(*counter);
   return newest ? Verdict::newest : Verdict::overtaken;
 }
 

@@ -75,9 +75,12 @@ void ChunkBuilder::add(const sim::News& news) {
 }
 
 void ChunkBuilder::add(const Frame& frame) {
-  encode_delta(baseline_, frame, tick_rate_, delta_);
+  frame_ = frame;
+  // Nobody predicts a replay.
+  for (Entity& entity : frame_.entities) entity.controls = {};
+  encode_delta(baseline_, frame_, tick_rate_, delta_);
   add_entry(stored::Kind::snapshot, sim::no_body, delta_);
-  baseline_ = frame;
+  std::swap(baseline_, frame_);
 }
 
 void ChunkBuilder::add(const sim::FieldTable& fields) {

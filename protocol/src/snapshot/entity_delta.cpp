@@ -25,6 +25,26 @@ auto description_of(const Entity& entity) {
                   entity.owner);
 }
 
+using ControlBytes = std::array<std::uint8_t, sizeof(Controls)>;
+
+template <typename Sink>
+void write_controls(Sink& sink, const Controls& from, const Controls& to) {
+  const auto old_bytes = std::bit_cast<ControlBytes>(from);
+  const auto new_bytes = std::bit_cast<ControlBytes>(to);
+  for (std::size_t i = 0; i < new_bytes.size(); ++i) {
+    sink.write(new_bytes[i] != old_bytes[i], 1);
+    if (new_bytes[i] != old_bytes[i]) sink.write(new_bytes[i], 8);
+  }
+}
+
+Controls read_controls(BitReader& reader, const Controls& from) {
+  auto bytes = std::bit_cast<ControlBytes>(from);
+  for (std::uint8_t& byte : bytes) {
+    if (reader.read_flag()) byte = reader.read(8);
+  }
+  return std::bit_cast<Controls>(bytes);
+}
+
 struct Record {
   static constexpr unsigned id_bits = 13;
   static_assert(sim::max_things == 1U << id_bits);
@@ -44,7 +64,11 @@ struct Record {
     if (tell(to.flags != from.flags)) sink.write(to.flags, 8);
 
     const bool is_remade = description_of(to) != description_of(from);
-    if (!tell(to.moves != from.moves || to.warps != from.warps || is_remade)) return;
+    const bool has_counted = to.moves != from.moves || to.warps != from.warps || is_remade;
+    const bool has_steered = to.controls != from.controls;
+    if (!tell(has_steered || has_counted)) return;
+    if (tell(has_steered)) write_controls(sink, from.controls, to.controls);
+    if (has_steered && !tell(has_counted)) return;
     sink.write(to.moves, 6);
     write_change(sink, to.warps - from.warps, 0);
     if (!tell(is_remade)) return;
@@ -66,6 +90,10 @@ struct Record {
     if (reader.read_flag()) to.flags = reader.read(8);
 
     if (!reader.read_flag()) return to;
+    if (reader.read_flag()) {
+      to.controls = read_controls(reader, from.controls);
+      if (!reader.read_flag()) return to;
+    }
     to.moves = reader.read(6);
     to.warps += read_change(reader, 0);
     if (!reader.read_flag()) return to;

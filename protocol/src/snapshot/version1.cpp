@@ -5,6 +5,7 @@
 
 #include "snapshot/delta_layout.hpp"
 #include "snapshot/mixing.hpp"
+#include "wire/version1_payloads.hpp"
 
 namespace seamless::protocol {
 namespace {
@@ -68,6 +69,8 @@ using FirstLayout = DeltaLayout<FirstRecord>;
 }  // namespace
 
 const Dialect version1{
+    encode_first_payload,
+    decode_first_payload,
     {FirstLayout::encode, FirstLayout::decode, FirstLayout::bits, first_checksum},
     false,
     first_objection};

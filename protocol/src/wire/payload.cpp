@@ -1,92 +1,22 @@
 #include <algorithm>
-#include <cstring>
-#include <stdexcept>
 
 #include <packet_generated.h>
 
 #include <seamless/protocol/payload.hpp>
 
 #include "wire/flat_fields.hpp"
+#include "wire/flat_payload.hpp"
+#include "wire/frequent_payloads.hpp"
 
 namespace seamless::protocol {
 namespace {
 
 using Builder = flatbuffers::FlatBufferBuilder;
 
-constexpr std::uint16_t complete_flag = 1;
-constexpr std::uint16_t receipt_flag = 2;
-constexpr std::uint16_t more_fields_flag = 4;
-constexpr unsigned own_events_shift = 4;
-static_assert(own_events_modulus << own_events_shift == 0x10000);
-
-/// Lets a builder work on the stack.
-class Arena : public flatbuffers::Allocator {
- public:
-  static constexpr std::size_t capacity = 2048;
-
-  std::uint8_t* allocate(std::size_t size) override {
-    if (size > capacity) throw std::length_error("a payload outgrew its datagram");
-    return bytes_.data();
-  }
-  void deallocate(std::uint8_t* /*bytes*/, std::size_t /*size*/) override {}
-
- private:
-  alignas(std::uint64_t) std::array<std::uint8_t, capacity> bytes_;
-};
-
-/// An absent vector costs nothing.
-auto write_if_any(Builder& builder, ByteView bytes) {
-  return bytes.empty() ? 0 : write_bytes(builder, bytes);
-}
-
-auto write(Builder& builder, const Input& input) {
-  const wire::InputHeader header(input.newest_tick, input.snapshot_tick, input.snapshot_hold_ms,
-                                 input.snapshots_received, input.watched_body);
-  const auto extras = write_if_any(builder, input.extras);
-  return wire::CreateInput(builder, &header, write_bytes(builder, input.buttons), extras);
-}
-
-std::optional<Payload> read(const wire::Input& input) {
-  if (input.buttons()->size() > max_inputs_per_packet) return std::nullopt;
-  const wire::InputHeader& header = *input.header();
-  return Input{header.newest_tick(),      view_of(input.buttons()),    header.snapshot_tick(),
-               header.snapshot_hold_ms(), header.snapshots_received(), header.watched_body(),
-               view_of(input.extras())};
-}
-
-auto write(Builder& builder, const SnapshotPayload& snapshot) {
-  const InputReceipt receipt = snapshot.receipt.value_or(InputReceipt{});
-  const wire::SnapshotHeader header(
-      snapshot.tick, snapshot.checksum, receipt.ahead, receipt.hold_ms, receipt.missed,
-      snapshot.baseline_age, snapshot.stage,
-      (snapshot.complete ? complete_flag : 0) | (snapshot.receipt ? receipt_flag : 0) |
-          (snapshot.fields_complete ? 0 : more_fields_flag) |
-          snapshot.own_events << own_events_shift);
-  const auto fields = write_if_any(builder, snapshot.fields);
-  return wire::CreateSnapshot(builder, &header, write_bytes(builder, snapshot.delta), fields);
-}
-
-std::optional<Payload> read(const wire::Snapshot& table) {
-  const wire::SnapshotHeader& header = *table.header();
-  SnapshotPayload snapshot{
-      .tick = header.tick(),
-      .checksum = header.checksum(),
-      .baseline_age = header.baseline_age(),
-      .stage = header.stage(),
-      .complete = (header.flags() & complete_flag) != 0,
-      .delta = view_of(table.delta()),
-      .fields = view_of(table.fields()),
-      .fields_complete = (header.flags() & more_fields_flag) == 0,
-      .own_events = static_cast<std::uint16_t>(header.flags() >> own_events_shift)};
-  if ((header.flags() & receipt_flag) != 0) {
-    snapshot.receipt = {header.input_ahead(), header.input_hold_ms(), header.inputs_missed()};
-  }
-  return snapshot;
-}
-
 auto write(Builder& builder, const Segment& segment) {
-  return wire::CreateSegment(builder, segment.next_expected, segment.held, segment.sequence,
-                             write_if_any(builder, segment.data));
+  // An absent vector costs nothing.
+  const auto data = segment.data.empty() ? 0 : write_bytes(builder, segment.data);
+  return wire::CreateSegment(builder, segment.next_expected, segment.held, segment.sequence, data);
 }
 
 std::optional<Payload> read(const wire::Segment& segment) {
@@ -177,28 +107,36 @@ std::optional<Payload> read_probe(ByteView bytes) {
 }
 
 /// In the order of `Payload`.
-constexpr std::array readers{
-    read_as<wire::Input>,      read_as<wire::Snapshot>, read_as<wire::Segment>,
-    read_as<wire::Join>,       read_as<wire::Accept>,   read_as<wire::Leave>,
-    read_probe<PathChallenge>, read_probe<PathAnswer>,  read_as<wire::Moved>};
+constexpr std::array readers{read_input,
+                             read_snapshot,
+                             read_as<wire::Segment>,
+                             read_as<wire::Join>,
+                             read_as<wire::Accept>,
+                             read_as<wire::Leave>,
+                             read_probe<PathChallenge>,
+                             read_probe<PathAnswer>,
+                             read_as<wire::Moved>};
 static_assert(readers.size() + 1 == std::variant_size_v<Payload>);
 
 }  // namespace
 
 void encode_payload(const Payload& payload, Plaintext& plaintext) {
-  Arena arena;
-  Builder builder(Arena::capacity, &arena);
-  std::visit([&](const auto& content) { builder.Finish(write(builder, content)); }, payload);
-  if (builder.GetSize() > max_plaintext_bytes) {
-    throw std::length_error("a payload outgrew its datagram");
-  }
-  plaintext.kind = first_sealed_kind + payload.index();
-  plaintext.size = builder.GetSize();
-  std::memcpy(plaintext.data.data(), builder.GetBufferPointer(), plaintext.size);
+  plaintext.kind = payload_kinds[payload.index()];
+  plaintext.size = 0;
+  std::visit(Overloaded{
+                 [&](const Input& input) { append_payload(plaintext, input); },
+                 [&](const SnapshotPayload& snapshot) { append_payload(plaintext, snapshot); },
+                 [&](const auto& content) {
+                   append_table(plaintext,
+                                [&](Builder& builder) { return write(builder, content); });
+                 },
+             },
+             payload);
 }
 
 std::optional<Payload> decode_payload(const Plaintext& plaintext) {
-  const auto place = static_cast<std::size_t>(plaintext.kind - first_sealed_kind);
+  const std::size_t place =
+      std::ranges::find(payload_kinds, plaintext.kind) - payload_kinds.begin();
   if (place >= readers.size()) return UnknownPayload{};
   return readers[place]({plaintext.data.data(), plaintext.size});
 }

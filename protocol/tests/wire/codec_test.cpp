@@ -73,7 +73,7 @@ TEST(Payload, TheLargestOfEachKindFitsADatagram) {
 TEST(Payload, FitsADatagramOfAnySizeHoweverItsContentIsSplit) {
   const Bytes content(max_content_bytes, 1);
   for (std::size_t size = least_datagram_limit; size <= max_datagram_bytes; ++size) {
-    const ByteView both = ByteView(content).first(snapshot_bytes_in(size));
+    const ByteView both = ByteView(content).first(content_bytes_in(size));
     std::vector<Payload> payloads{
         Segment{1, 1, 1, ByteView(content).first(content_bytes_in(size))}};
     for (std::size_t split = 0; split <= 4; ++split) {
@@ -85,6 +85,23 @@ TEST(Payload, FitsADatagramOfAnySizeHoweverItsContentIsSplit) {
       encode_payload(payload, plaintext);
       ASSERT_LE(plaintext.size + max_datagram_bytes - max_plaintext_bytes, size);
     }
+  }
+}
+
+TEST(Payload, ASnapshotHasItsWholeTickOnlyWithNoBaseline) {
+  const Bytes delta{1, 2, 3};
+  const Bytes fields{4, 5};
+  for (const std::uint8_t age : {0, 2}) {
+    Plaintext plaintext;
+    encode_payload(
+        SnapshotPayload{.tick = 0x12345678, .baseline_age = age, .delta = delta, .fields = fields},
+        plaintext);
+    const auto snapshot = std::get<SnapshotPayload>(decode_payload(plaintext).value());
+    EXPECT_EQ(snapshot.tick, age == 0 ? 0x12345678U : 0x5678U);
+    EXPECT_TRUE(std::ranges::equal(snapshot.delta, delta));
+    EXPECT_TRUE(std::ranges::equal(snapshot.fields, fields));
+    plaintext.size -= delta.size() + 1;
+    EXPECT_FALSE(decode_payload(plaintext));
   }
 }
 

@@ -32,6 +32,9 @@ Entity changed(Entity entity, sim::Random& random) {
   entity.generation += any_number(random);
   entity.owner += any_number(random);
   entity.moves = (entity.moves + any_number(random)) % 64;
+  for (std::uint8_t& byte : entity.controls.motor)
+    byte += random.chance(0.1) ? 1 + random.below(255) : 0;
+  entity.controls.coming[random.below(2)] += any_number(random);
   return entity;
 }
 
@@ -82,6 +85,7 @@ TEST(Delta, TurnsAnyBaselineIntoAnyFrame) {
 Frame in_version1(Frame frame) {
   for (Entity& entity : frame.entities) {
     entity.spin = 0;
+    entity.controls = {};
     entity.class_id = entity.generation = entity.owner = entity.moves = 0;
   }
   return frame;

@@ -45,29 +45,33 @@ Array filled(std::uint8_t byte) {
   return array;
 }
 
-std::string sealed(SecureChannel& channel, const Payload& payload) {
+std::string sealed(SecureChannel& channel, const Dialect& dialect, const Payload& payload) {
+  Plaintext plaintext;
+  dialect.encode(payload, plaintext);
   Datagram datagram;
-  channel.seal(payload, datagram);
+  channel.seal(plaintext, datagram);
   return to_hex(datagram.bytes());
 }
 
-std::string sealed(SecureChannel& channel, const FrameCodec& codec, const Frame& baseline,
+std::string sealed(SecureChannel& channel, const Dialect& dialect, const Frame& baseline,
                    const Frame& frame, const sim::Motor& motor) {
+  const FrameCodec& codec = dialect.frames;
   Bytes delta;
   Bytes entities;
   encode_motor_delta({}, motor, delta);
   codec.encode(baseline, frame, 60, entities);
   append(delta, entities);
   const auto age = static_cast<std::uint8_t>(baseline.tick > 0 ? frame.tick - baseline.tick : 0);
-  return sealed(channel, SnapshotPayload{.tick = static_cast<std::uint32_t>(frame.tick),
-                                         .checksum = codec.checksum(frame) ^ checksum(motor),
-                                         .baseline_age = age,
-                                         .stage = 1,
-                                         .delta = delta});
+  return sealed(channel, dialect,
+                SnapshotPayload{.tick = static_cast<std::uint32_t>(frame.tick),
+                                .checksum = codec.checksum(frame) ^ checksum(motor),
+                                .baseline_age = age,
+                                .stage = 1,
+                                .delta = delta});
 }
 
 Examples packets_in(std::uint16_t version) {
-  const FrameCodec& codec = dialect_of(version).frames;
+  const Dialect& dialect = dialect_of(version);
   Hello hello{.version = version, .cookie = filled<Cookie>(0xCC)};
   NoiseHandshake client(NoiseHandshake::Side::initiator, hello.prologue(), open_key,
                         filled<Key>(1));
@@ -96,11 +100,11 @@ Examples packets_in(std::uint16_t version) {
   return {{"hello", to_hex(encode_handshake(hello).bytes())},
           {"response", to_hex(encode_handshake(response).bytes())},
           {"keys", to_hex(client.split().send) + to_hex(server.split().send)},
-          {"join", sealed(to_gate, Join{"Ana", "arena"})},
-          {"accept", sealed(from_gate, Accept{0x44000001, 1})},
-          {"snapshot", sealed(down, codec, {}, first, {})},
-          {"input", sealed(up, Input{106, buttons, 100, 0, 1})},
-          {"delta", sealed(down, codec, first, second, motor)}};
+          {"join", sealed(to_gate, dialect, Join{"Ana", "arena"})},
+          {"accept", sealed(from_gate, dialect, Accept{0x44000001, 1})},
+          {"snapshot", sealed(down, dialect, {}, first, {})},
+          {"input", sealed(up, dialect, Input{106, buttons, 100, 0, 1})},
+          {"delta", sealed(down, dialect, first, second, motor)}};
 }
 
 std::string fields_example() {

@@ -1,5 +1,6 @@
 #include "web/link_table.hpp"
 
+#include "core/shard/prefetcher.hpp"
 #include "core/token_bucket.hpp"
 #include "net/socket_address.hpp"
 #include "web/backlog.hpp"
@@ -10,7 +11,7 @@ namespace {
 using namespace std::chrono_literals;
 using protocol::ByteView;
 
-/// A client sends about 30 datagrams a second, and 270 while it downloads a level. Over
+/// A client sends up to one datagram a tick, and 240 more a second while it downloads a level. Over
 /// WebTransport each counts again as a packet.
 constexpr double max_arrivals_per_s = 1000;
 constexpr auto arrival_burst = 2s;
@@ -56,6 +57,8 @@ class LinkTable::Link final : public http::Pipe::User {
   void on_writable() override {
     backlog_.drain([this](ByteView datagram) { return write(datagram); });
   }
+
+  void expect_send() const { prefetch(&pipe_, 1); }
 
   void send(ByteView datagram) {
     on_writable();
@@ -127,12 +130,17 @@ http::Response LinkTable::refuse(Refusal refusal) {
 
 void LinkTable::send_queued() {
   relay_.to_web[thread_].try_take(taken_);
+  // In steps, so that the cache misses of all the links overlap.
+  deliveries_.clear();
   taken_.for_each([this](ByteView datagram, const Route& route) {
     // The session of a link that has closed sends on for a while, in case its client comes back.
-    if (const auto found = links_.find(route.link); found != links_.end()) {
-      found->second->send(datagram);
-    }
+    const auto found = links_.find(route.link);
+    if (found == links_.end()) return;
+    prefetch(found->second, sizeof(Link));
+    deliveries_.emplace_back(found->second, datagram);
   });
+  for (const auto& [link, datagram] : deliveries_) link->expect_send();
+  for (const auto& [link, datagram] : deliveries_) link->send(datagram);
 }
 
 void LinkTable::sweep() {

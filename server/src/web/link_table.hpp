@@ -2,6 +2,8 @@
 
 #include <cstdint>
 #include <unordered_map>
+#include <utility>
+#include <vector>
 
 #include <seamless/http/pipe.hpp>
 
@@ -48,6 +50,8 @@ class LinkTable final : public http::PipeHost {
   std::uint32_t next_link_ = 0;
   std::unordered_map<std::uint32_t, Link*> links_;
   DatagramBatch taken_;
+  /// Kept for its capacity.
+  std::vector<std::pair<Link*, protocol::ByteView>> deliveries_;
   Stats stats_;
 };
 

@@ -14,8 +14,8 @@ namespace {
 using namespace std::chrono_literals;
 using Clock = protocol::Time::clock;
 
-/// On average, a datagram waits half of this each way.
-constexpr auto nap = 1ms;
+/// About a slot of a shard. On average, a datagram waits half of this each way.
+constexpr auto nap = 2ms;
 constexpr auto nap_with_no_player = 4ms;
 constexpr auto review_interval = 100ms;
 constexpr auto farewell_time = 50ms;

@@ -76,6 +76,11 @@ TEST(Joining, ARoomHoldsSixtyFourFromBehindOneNat) {
   expect_refused(bed.join({{.room = "lan"}}), Reason::room_full);
 }
 
+TEST(Joining, ASnapshotMayOvertakeTheAccept) {
+  Testbed bed({}, two_levels());
+  for (int i = 0; i < 20; ++i) EXPECT_TRUE(bed.join({}, {.jitter = 150ms}).is_playing()) << i;
+}
+
 TEST(Joining, EachRefusalSaysWhich) {
   Testbed bed({.limits = {.room_size = 1, .max_rooms = 1}}, two_levels());
   const TestClient& lost = bed.join({{.level = "c"}});

@@ -19,24 +19,58 @@ TEST(InputBuffer, GivesEachTickItsOwnInputHoweverManyAreSent) {
   for (int copy = 0; copy < 3; ++copy) buffer.receive({1, Bytes{1, 2, 3}}, {});
   buffer.receive({2, Bytes{9, 9, 9, 4}}, {});
   buffer.receive({5000, Bytes(64, 9)}, {});
-  for (const sim::Buttons expected : {1, 2, 3, 4}) {
-    const auto [input, source] = buffer.take();
-    EXPECT_EQ(input.buttons, expected);
-    EXPECT_EQ(source, InputBuffer::Source::timely);
-  }
+  EXPECT_EQ(buffer.coming(7), (ComingButtons{1, 2}));
+  for (const sim::Buttons expected : {1, 2, 3, 4}) EXPECT_EQ(buffer.take().input.buttons, expected);
+  EXPECT_EQ(buffer.coming(4), (ComingButtons{4, 4}));
+  EXPECT_EQ(buffer.missed(), 0U);
   for (int tick = 0; tick < 6000; ++tick) {
-    ASSERT_EQ(buffer.take().source, InputBuffer::Source::missed) << "far too early to be kept";
+    ASSERT_NE(buffer.take().input.buttons, 9) << "far too early to be kept";
   }
 }
 
-TEST(InputBuffer, RepeatsAMissingInputBrieflyAndThenGoesNeutral) {
+TEST(InputBuffer, LetsAnInputStandBrieflyAndThenGoesNeutral) {
   InputBuffer buffer(0, 60);
   buffer.receive({1, Bytes{sim::button::right}}, {});
-  for (int tick = 1; tick <= 13; ++tick) EXPECT_EQ(buffer.take().input.buttons, sim::button::right);
+  for (int tick = 1; tick <= 19; ++tick) EXPECT_EQ(buffer.take().input.buttons, sim::button::right);
+  EXPECT_EQ(buffer.missed(), 0U) << "not as far as it knows";
   EXPECT_EQ(buffer.take().input.buttons, 0);
   buffer.receive({13, Bytes{sim::button::left}}, {});
   EXPECT_EQ(buffer.take().input.buttons, sim::button::left) << "late, but the best guess there is";
-  EXPECT_EQ(buffer.missed(), 14U);
+  EXPECT_EQ(buffer.missed(), 19U) << "all since it was last heard from";
+}
+
+TEST(InputBuffer, CountsAsMissedOnlyTheTicksThatALateChangeWasMeantFor) {
+  InputBuffer buffer(0, 60);
+  std::uint32_t timely = 0;
+  const auto run = [&](int ticks) {
+    while (ticks-- > 0) timely += buffer.take().timely;
+  };
+  buffer.receive({1, Bytes{1}}, {});
+  run(8);
+  buffer.receive({6, Bytes{1}}, {});
+  run(4);
+  for (int copy = 0; copy < 2; ++copy) buffer.receive({13, Bytes{2, 2, 2}}, {});
+  run(1);
+  EXPECT_EQ(buffer.missed(), 2U);
+  EXPECT_EQ(timely, 10U);
+}
+
+TEST(Inputs, AChangeGoesAtOnceAndOtherwiseFewPacketsDo) {
+  Testbed bed({}, flat());
+  TestClient& client = bed.join();
+  bed.run_for(10s);
+  int packets = 0;
+  bed.on_client_send = [&](const Address&, ByteView) { ++packets; };
+  bed.run_for(2s);
+  EXPECT_NEAR(packets, 20, 1);
+  for (int press = 0; press < 12; ++press) {
+    client.buttons = sim::button::jump;
+    EXPECT_TRUE(bed.run_until([&] { return client.body().velocity.y > 0; }, 70ms)) << press;
+    client.buttons = 0;
+    bed.run_for(1003ms);
+  }
+  EXPECT_EQ(client.connection.stats().input_changes, 24U);
+  EXPECT_EQ(client.connection.stats().inputs_missed, 0U);
 }
 
 TEST(Inputs, AFastClockAndDuplicatesMakeNobodyFaster) {

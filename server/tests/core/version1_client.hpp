@@ -66,12 +66,14 @@ class Version1Client {
   std::optional<protocol::Payload> open(protocol::ByteView datagram) {
     const bool is_new =
         channel_->open(datagram, plaintext_) == protocol::SecureChannel::Verdict::newest;
-    return is_new ? decode_payload(plaintext_) : std::nullopt;
+    return is_new ? protocol::version1.decode(plaintext_) : std::nullopt;
   }
 
   void send(const protocol::Payload& payload) {
+    protocol::Plaintext plaintext;
+    protocol::version1.encode(payload, plaintext);
     protocol::Datagram datagram;
-    channel_->seal(payload, datagram);
+    channel_->seal(plaintext, datagram);
     link_.send(datagram.bytes());
   }
 

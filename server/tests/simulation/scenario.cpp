@@ -64,7 +64,7 @@ class Scenario {
         keys_(random_.chance(0.5) ? KeyRing{{1, Key{1}}} : KeyRing{}),
         bed_(draw_options(ground), {level_for(ground)}, 1 + random_.below(4), seed) {
     bed_.on_server_send = [this](const Address& to, ByteView datagram) {
-      if (sealed_connection_id(datagram)) return;
+      if (datagram[0] >= first_sealed_kind) return;
       if (std::holds_alternative<Reject>(decode_handshake(datagram).value())) rejected_.insert(to);
     };
   }

@@ -103,7 +103,7 @@ TEST(Admission, OneAddressCannotUseUpTheHandshakes) {
 }
 
 TEST(Backlog, HoldsOnlyTheNewestSnapshotAndNeverGrows) {
-  constexpr std::uint8_t segment = protocol::snapshot_kind + 1;
+  constexpr std::uint8_t segment = protocol::payload_kinds[2];
   Backlog backlog;
   int dropped = 0;
   for (std::uint8_t number = 0; number < 100; ++number) {

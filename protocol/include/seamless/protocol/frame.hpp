@@ -1,6 +1,7 @@
 // Bodies at one tick, in whole numbers, and the bit-packed difference between two such frames.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -16,6 +17,18 @@ constexpr int position_units_per_metre = 256;
 constexpr int velocity_units_per_metre_s = 64;
 constexpr int angle_units_per_turn = 4096;
 constexpr int spin_units_per_radian_s = 128;
+
+/// The buttons of the next ticks, as far as the server knows them.
+using ComingButtons = std::array<sim::Buttons, 2>;
+
+/// What it takes to foresee a player.
+struct Controls {
+  /// The start of its Motor, which is all that shapes its next moves.
+  std::array<std::uint8_t, 12> motor{};
+  ComingButtons coming{};
+
+  friend bool operator==(const Controls&, const Controls&) = default;
+};
 
 struct Entity {
   std::int32_t x = 0;
@@ -38,6 +51,8 @@ struct Entity {
   std::uint8_t owner = 0;
   /// Two bits each, from the lowest: the counts of jumps, dashes and bounces.
   std::uint8_t moves = 0;
+  /// Zeros unless it is a player that others run into. `quantise` and `checksum` leave it out.
+  Controls controls{};
 
   friend bool operator==(const Entity&, const Entity&) = default;
 };

@@ -16,14 +16,14 @@ namespace seamless::protocol {
 
 /// The most that a datagram holds after its header and tag.
 constexpr std::size_t max_plaintext_bytes = max_datagram_bytes - 25;
-/// For `Segment::data`, in datagrams of this size. The rest is the seal's and the FlatBuffer's own.
+/// For `Segment::data`, or a snapshot's `delta` and `fields` together, in datagrams of this size.
+/// The rest is the seal's and the framing's.
 constexpr std::size_t content_bytes_in(std::size_t datagram_bytes) { return datagram_bytes - 80; }
-/// For a snapshot's `delta` and `fields` together. The second vector has a length of its own.
-constexpr std::size_t snapshot_bytes_in(std::size_t datagram_bytes) {
-  return content_bytes_in(datagram_bytes) - sizeof(std::uint32_t);
-}
 constexpr std::size_t max_content_bytes = content_bytes_in(max_datagram_bytes);
 constexpr std::size_t max_inputs_per_packet = 64;
+/// An input stands until the next, but no longer than this. It rides out a burst of loss, and is
+/// too short to run anyone far off a ledge.
+constexpr sim::Tick input_lifetime(int tick_rate) { return tick_rate * 3 / 10; }
 constexpr std::size_t max_detail_bytes = 256;
 /// In ticks. A client that has acknowledged nothing newer is sent full state.
 constexpr sim::Tick max_baseline_age = 255;
@@ -39,7 +39,7 @@ constexpr std::uint8_t to_hold_ms(Duration held) {
 
 struct Input {
   std::uint32_t newest_tick = 0;
-  /// One a tick, ending at `newest_tick`.
+  /// One a tick, from the oldest change that is not acknowledged to `newest_tick`.
   ByteView buttons;
   /// The newest snapshot that the client has decoded.
   std::uint32_t snapshot_tick = 0;
@@ -57,15 +57,16 @@ struct InputReceipt {
   std::int16_t ahead = 0;
   /// From its arrival to the deadline of the snapshot's tick.
   std::uint8_t hold_ms = unknown_hold;
-  /// Ticks that ran without their input: a count that wraps round.
+  /// Ticks that ran with another input than was meant: a count that wraps round.
   std::uint8_t missed = 0;
 };
 
 constexpr unsigned own_events_modulus = 4096;
 
 struct SnapshotPayload {
+  /// With a baseline, only the low half travels.
   std::uint32_t tick = 0;
-  /// Of the frame, XOR that of the motor.
+  /// Of the frame, XOR that of the motor. Only the low half travels.
   std::uint32_t checksum = 0;
   /// How many ticks older the baseline is. Zero for full state.
   std::uint8_t baseline_age = 0;
@@ -135,12 +136,13 @@ struct PathAnswer {
 /// A kind that a later release added. Pass over it.
 struct UnknownPayload {};
 
-/// A packet's kind byte is `first_sealed_kind` plus its place here: only ever append.
 using Payload = std::variant<Input, SnapshotPayload, Segment, Join, Accept, Leave, PathChallenge,
                              PathAnswer, Moved, UnknownPayload>;
 constexpr std::uint8_t first_sealed_kind = 16;
-constexpr std::uint8_t snapshot_kind = first_sealed_kind + 1;
-static_assert(std::is_same_v<std::variant_alternative_t<1, Payload>, SnapshotPayload>);
+constexpr std::uint8_t snapshot_kind = 25;
+/// The kind byte of each of those.
+constexpr std::array<std::uint8_t, std::variant_size_v<Payload>> payload_kinds{
+    first_sealed_kind, snapshot_kind, 18, 19, 20, 21, 22, 23, 24, 255};
 
 struct Plaintext {
   std::uint8_t kind = 0;

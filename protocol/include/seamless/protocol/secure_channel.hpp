@@ -1,4 +1,5 @@
-// A sealed datagram: kind (1), connection id (4), counter (4), ciphertext, tag (16).
+// A sealed datagram: kind (1), connection id (4), counter (4), ciphertext, tag (16). A snapshot,
+// which nothing has to steer, has no id and a counter of 2.
 #pragma once
 
 #include <cstdint>
@@ -13,7 +14,7 @@ namespace seamless::protocol {
 using ConnectionId = std::uint32_t;
 constexpr std::size_t steering_byte_offset = 1;
 
-/// Empty unless `datagram` has the shape of a sealed one.
+/// Empty unless `datagram` has the shape of a sealed one with an id.
 std::optional<ConnectionId> sealed_connection_id(ByteView datagram);
 
 /// Remembers which of the last 64 counters have been seen.

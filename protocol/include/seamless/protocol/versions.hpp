@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include <seamless/protocol/frame.hpp>
+#include <seamless/protocol/payload.hpp>
 
 #include "sim/level/compiled_level.hpp"
 
@@ -21,6 +22,8 @@ struct RoomNeeds {
 };
 
 struct Dialect {
+  decltype(&encode_payload) encode;
+  decltype(&decode_payload) decode;
   FrameCodec frames;
   bool has_fields = false;
   /// Why such a client cannot play in a room, as a sentence. Empty if it can.
@@ -28,7 +31,7 @@ struct Dialect {
 };
 
 extern const Dialect version1;
-inline constexpr Dialect current_version{frame_codec, true,
+inline constexpr Dialect current_version{encode_payload, decode_payload, frame_codec, true,
                                          [](const RoomNeeds&) { return std::string_view(); }};
 
 /// For a version that is served.

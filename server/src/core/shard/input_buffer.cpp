@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 #include <seamless/protocol/input_extras.hpp>
 
@@ -10,16 +11,16 @@
 namespace seamless::server {
 namespace {
 
-/// Long enough to ride out a burst of loss, too short to run anyone far off a ledge.
-constexpr double repeat_s = 0.2;
-
 /// Ticks are compared by distance: those of a first packet may lie before tick zero.
 std::int64_t distance(sim::Tick from, sim::Tick to) { return static_cast<std::int64_t>(to - from); }
 
 }  // namespace
 
 InputBuffer::InputBuffer(sim::Tick tick, int tick_rate)
-    : tick_(tick), repeat_ticks_(static_cast<sim::Tick>(repeat_s * tick_rate)), last_tick_(tick) {}
+    : tick_(tick),
+      lifetime_(protocol::input_lifetime(tick_rate)),
+      last_tick_(tick),
+      judged_tick_(tick) {}
 
 void InputBuffer::receive(const protocol::Input& input, protocol::Time now) {
   if (input.buttons.empty()) return;
@@ -39,6 +40,8 @@ void InputBuffer::receive(const protocol::Input& input, protocol::Time now) {
 void InputBuffer::put(sim::Tick tick, const sim::PlayerInput& input) {
   const std::int64_t ahead = distance(tick_, tick);
   if (ahead <= 0 && distance(last_tick_, tick) > 0) {
+    judge(input == last_input_ ? tick : tick - 1, next_.timely);
+    if (input != last_input_) judge(tick_, next_.missed);
     last_input_ = input;
     last_tick_ = tick;
   } else if (ahead > 0 && ahead <= std::int64_t{capacity} && !present_[tick % capacity]) {
@@ -46,6 +49,13 @@ void InputBuffer::put(sim::Tick tick, const sim::PlayerInput& input) {
     buttons_[tick % capacity] = sim::low_buttons(input);
     if (!whole_.empty()) whole_[tick % capacity] = input;
   }
+}
+
+void InputBuffer::judge(sim::Tick last, std::uint32_t& count) {
+  const std::int64_t ticks = distance(judged_tick_, last);
+  if (ticks <= 0) return;
+  if (started_) count += ticks;
+  judged_tick_ = last;
 }
 
 sim::PlayerInput InputBuffer::at(std::size_t place) const {
@@ -63,28 +73,39 @@ InputState InputBuffer::state() const {
 }
 
 void InputBuffer::go_on_from(const InputState& state) {
-  missed_ = state.missed;
-  started_ = state.has_started;
   if (!state.inputs.empty()) last_tick_ = std::min(state.inputs.begin()->first, tick_) - 1;
   for (const auto& [tick, input] : state.inputs) {
     if (input != sim::PlayerInput{sim::low_buttons(input)}) whole_.resize(capacity);
     put(tick, input);
   }
+  missed_ = state.missed;
+  started_ = state.has_started;
 }
 
 InputBuffer::Taken InputBuffer::take() {
   const std::size_t place = ++tick_ % capacity;
   if (present_[place]) {
     present_[place] = false;
-    started_ = true;
     last_tick_ = tick_;
     last_input_ = at(place);
-    return {last_input_, Source::timely};
+    judge(tick_, next_.timely);
+    started_ = true;
   }
-  missed_ += started_ ? 1 : 0;
-  return {
-      tick_ - last_tick_ <= repeat_ticks_ ? last_input_ : sim::PlayerInput{.aim = last_input_.aim},
-      started_ ? Source::missed : Source::unstarted};
+  const bool stands = tick_ - last_tick_ <= lifetime_;
+  if (!stands) judge(tick_, next_.missed);
+  missed_ += next_.missed;
+  next_.input = stands ? last_input_ : sim::PlayerInput{.aim = last_input_.aim};
+  return std::exchange(next_, {});
+}
+
+protocol::ComingButtons InputBuffer::coming(sim::Buttons held) const {
+  protocol::ComingButtons coming;
+  for (std::size_t ahead = 0; ahead < coming.size(); ++ahead) {
+    const std::size_t place = (tick_ + 1 + ahead) % capacity;
+    if (present_[place]) held = buttons_[place];
+    coming[ahead] = held;
+  }
+  return coming;
 }
 
 std::optional<protocol::InputReceipt> InputBuffer::receipt(protocol::Time deadline) const {

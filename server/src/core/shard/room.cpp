@@ -209,7 +209,11 @@ void Room::write_log(Time now) {
 }
 
 void Room::send_snapshots(const TickTime& time) {
-  snapshots_.capture(match_->world());
+  snapshots_.capture(match_->world(), [this](sim::PlayerId id, sim::Buttons held) {
+    const auto seat =
+        std::ranges::find(sessions_, id, [](auto* each) { return each->player().id; });
+    return seat != sessions_.end() ? (*seat)->coming_buttons(held) : ComingButtons{held, held};
+  });
   // Sending is half of a room's cost, and clients hide a single gap as they do a lost packet.
   has_shed_ = time.is_hurried && !has_shed_;
   if (has_shed_) {

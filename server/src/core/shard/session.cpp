@@ -56,7 +56,7 @@ void Session::receive(ByteView datagram, const Route& from, Time now) {
   const Verdict verdict = channel_.open(datagram, plaintext);
   if (verdict == Verdict::replayed) return context_.counters.count(Drop::replayed);
   if (verdict == Verdict::unauthentic) return context_.counters.count(Drop::unauthentic);
-  const auto payload = decode_payload(plaintext);
+  const auto payload = snapshots_.dialect().decode(plaintext);
   if (!payload) return context_.counters.count(Drop::malformed);
 
   heard_at_ = now;
@@ -85,10 +85,10 @@ void Session::handle(const Payload& payload, const Route& from, Time now) {
 }
 
 sim::PlayerInput Session::take_input(Time now) {
-  const auto [input, source] = inputs_.take();
+  const auto [input, timely, missed] = inputs_.take();
   if (has_seat() && !is_stand_in_ && !is_away(now)) {
-    if (source == InputBuffer::Source::timely) ++context_.counters.timely_inputs;
-    if (source == InputBuffer::Source::missed) ++context_.counters.late_inputs;
+    context_.counters.timely_inputs += timely;
+    context_.counters.late_inputs += missed;
   }
   return input;
 }
@@ -188,8 +188,10 @@ PlayerLink Session::link(double room_snapshots_per_s, Time now) const {
 }
 
 void Session::send(const Payload& payload, const Route& route) {
+  Plaintext plaintext;
+  snapshots_.dialect().encode(payload, plaintext);
   Datagram datagram;
-  channel_.seal(payload, datagram);
+  channel_.seal(plaintext, datagram);
   context_.outbox.send(route, datagram.bytes());
 }
 

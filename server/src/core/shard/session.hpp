@@ -28,6 +28,7 @@ class Session {
 
   void receive(protocol::ByteView datagram, const Route& from, protocol::Time now);
   sim::PlayerInput take_input(protocol::Time now);
+  protocol::ComingButtons coming_buttons(sim::Buttons held) const { return inputs_.coming(held); }
   std::optional<protocol::Message> next_message();
 
   /// Queues an encoded message. If the queue is full, the session ends.

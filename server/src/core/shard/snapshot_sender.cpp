@@ -21,7 +21,7 @@ SnapshotSender::SnapshotSender(sim::PlayerId own, protocol::Time now,
                                const protocol::Dialect& dialect, std::size_t datagram_bytes)
     : dialect_(dialect),
       own_(own),
-      budget_bytes_(protocol::snapshot_bytes_in(datagram_bytes) - protocol::max_motor_delta_bytes),
+      budget_bytes_(protocol::content_bytes_in(datagram_bytes) - protocol::max_motor_delta_bytes),
       interest_(own),
       link_(now) {}
 

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <span>
 
+#include "sim/character/controller_state.hpp"
+
 namespace seamless::server {
 
-void SnapshotSource::capture(const sim::World& world) {
+void SnapshotSource::capture(const sim::World& world, const Foresee& foresee) {
   world_ = &world;
   whole_.reset();
   next_view_ = 0;
@@ -13,6 +15,14 @@ void SnapshotSource::capture(const sim::World& world) {
 
   std::shared_ptr<View> view = blank_view();
   protocol::quantise(world.tick(), world.bodies(), view->frame);
+  auto entity = view->frame.entities.begin();
+  for (const sim::Thing& thing : world.bodies()) {
+    if (!thing.is_player()) break;
+    protocol::Controls& controls = entity++->controls;
+    if (!world.player_settings(thing.id).collide) continue;
+    std::copy_n(thing.motor.begin(), controls.motor.size(), controls.motor.begin());
+    controls.coming = foresee(thing.id, sim::ControllerState::of(thing).buttons);
+  }
   whole_ = std::move(view);
 }
 

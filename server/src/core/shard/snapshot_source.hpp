@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <utility>
 #include <vector>
@@ -36,7 +37,10 @@ using SharedView = std::shared_ptr<const View>;
 /// The work on a snapshot that a room does once for all its clients. It reuses its memory.
 class SnapshotSource {
  public:
-  void capture(const sim::World& world);
+  /// What a player, who holds these buttons now, will hold next.
+  using Foresee = std::function<protocol::ComingButtons(sim::PlayerId, sim::Buttons)>;
+
+  void capture(const sim::World& world, const Foresee& foresee);
 
   const SharedView& whole() const { return whole_; }
   const sim::World& world() const { return *world_; }

@@ -45,7 +45,7 @@ class Connection {
   [[nodiscard]] bool poll(protocol::Time now, protocol::Datagram& datagram);
   /// Once, when the room has moved: where all further datagrams have to go.
   std::optional<protocol::Destination> take_destination();
-  /// When `advance` and `poll` next have a datagram to make, for callers that sleep.
+  /// When `advance` and `poll` may next have a datagram to make, for callers that sleep.
   protocol::Time next_send() const;
 
   /// If a tick's input is due, records `input` for it and returns the tick. Call it until it

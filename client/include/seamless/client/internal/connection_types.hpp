@@ -18,8 +18,6 @@ struct ConnectionOptions {
   std::optional<protocol::Ticket> ticket;
   /// It has played with this `join.resume_key`, and asks for that seat before it tries the ticket.
   bool has_seat = false;
-  /// Input packets a second. Each carries every tick that the server has yet to acknowledge.
-  int input_rate = 30;
   protocol::Duration connect_timeout = std::chrono::seconds(10);
   /// A little longer than a server keeps the seat of a silent client.
   protocol::Duration resume_timeout = std::chrono::seconds(33);
@@ -57,7 +55,9 @@ struct ConnectionStats {
   /// Authentic packets that failed to decode or failed their checksum.
   std::uint64_t decode_errors = 0;
   std::uint64_t inputs = 0;
-  /// Ticks that the server had to run without their input, by its own count.
+  /// Those that differed from the one before.
+  std::uint64_t input_changes = 0;
+  /// Ticks that the server ran with another input than was meant, by its own count.
   std::uint64_t inputs_missed = 0;
 };
 

@@ -65,6 +65,8 @@ class ChunkBuilder {
   sim::SeatInputs inputs_{};
   std::uint64_t fields_revision_ = 0;
   Frame baseline_;
+  /// Kept for its capacity.
+  Frame frame_;
   Bytes delta_;
 };
 
