@@ -18,6 +18,8 @@ struct Connection::Parts {
   std::unique_ptr<Handshake> handshake;
   /// The handshake shows the seat's pass, in place of the ticket.
   bool shows_pass = false;
+  /// Since the session was last answered.
+  bool was_rejected = false;
   std::optional<Time> patient_until;
   std::optional<Destination> destination;
   std::optional<Leave> refusal;
@@ -63,16 +65,20 @@ struct Connection::Parts {
     session ? session->end(std::move(leave)) : void(refusal = std::move(leave));
   }
 
+  void hear_refusal(const Leave& leave, Time now) {
+    if (!session && shows_pass && leave.reason == Reason::seat_gone) return greet(false, now);
+    // A Reject may answer a Hello that was damaged on its way, so it takes two to end a session.
+    const bool is_reject = !handshake->has_asked_to_join();
+    if (session && is_reject && !std::exchange(was_rejected, true)) return greet(true, now);
+    give_up(leave);
+  }
+
   void hear_answer(ByteView datagram, Time now) {
     std::visit(Overloaded{
                    [](std::monostate) {},
                    [&](const Handshake::Admission& admission) { take(admission, now); },
                    [&](const Moved& moved) { follow(moved, now); },
-                   [&](const Leave& leave) {
-                     const bool has_ticket_left =
-                         !session && shows_pass && leave.reason == Reason::seat_gone;
-                     has_ticket_left ? greet(false, now) : give_up(leave);
-                   },
+                   [&](const Leave& leave) { hear_refusal(leave, now); },
                },
                handshake->receive(datagram, now));
     if (session && handshake && handshake->has_asked_to_join()) session->unkey();
@@ -82,6 +88,7 @@ struct Connection::Parts {
   void tend_handshake(Time now) {
     if (session && (session->ending() || !(session->is_interrupted() || session->is_unkeyed()))) {
       patient_until.reset();
+      was_rejected = false;
       return handshake.reset();
     }
     // After a pause of the game's own, the server is silent only until it hears from it again.

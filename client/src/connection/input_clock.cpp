@@ -31,7 +31,8 @@ constexpr auto jump_when_early_by = 300ms;
 /// `long_wait_` settles where one wait in 500 is longer.
 constexpr Duration wait_rise = 2ms;
 constexpr Duration wait_fall = wait_rise / 500;
-constexpr Duration max_wait = 50ms;
+/// No margin would help a game that has stalled, or whose tab is hidden.
+constexpr Duration max_wait = 70ms;
 
 }  // namespace
 
@@ -75,7 +76,7 @@ void InputClock::sample(sim::Tick tick, Time last_moment) {
 }
 
 void InputClock::sample_wait(Duration wait) {
-  long_wait_ = std::min(long_wait_ + (wait > long_wait_ ? wait_rise : -wait_fall), max_wait);
+  if (wait <= max_wait) long_wait_ += wait > long_wait_ ? wait_rise : -wait_fall;
 }
 
 Duration InputClock::margin(int spare_ticks) const {

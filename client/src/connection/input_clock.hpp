@@ -24,7 +24,7 @@ class InputClock {
   protocol::Duration span(std::int64_t ticks) const;
 
   void sample(sim::Tick tick, protocol::Time last_moment);
-  /// A game comes for an input with its next frame, and so this long after it was due.
+  /// For how long after it is due an input may lie unsent.
   void sample_wait(protocol::Duration wait);
   /// Runs a little fast or slow until it is in step, or jumps if it is far out. It is then early
   /// enough for the packets of `spare_ticks` later ticks to be in time too.

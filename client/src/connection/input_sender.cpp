@@ -17,6 +17,7 @@ using protocol::Time;
 constexpr std::chrono::milliseconds max_backlog(250);
 /// While the clock waits for the server, snapshots still need acknowledging.
 constexpr std::chrono::milliseconds keep_alive_interval(150);
+constexpr std::chrono::seconds time_to_show_loss(2);
 
 /// For how many ticks a change has to be early, so that one of its copies nearly always comes in
 /// time.
@@ -30,17 +31,22 @@ int spare_ticks_for(double loss) {
 
 }  // namespace
 
-InputSender::InputSender(int tick_rate, sim::Tick snapshot_tick, Time now, Duration round_trip)
-    : input_lifetime_(protocol::input_lifetime(tick_rate)),
+InputSender::InputSender(int tick_rate, bool wakes_when_due, sim::Tick snapshot_tick, Time now,
+                         Duration round_trip)
+    : wakes_when_due_(wakes_when_due),
+      input_lifetime_(protocol::input_lifetime(tick_rate)),
       clock_(tick_rate, snapshot_tick, now - round_trip),
       newest_tick_(clock_.tick(now)),
+      advanced_at_(now),
       newest_sent_tick_(newest_tick_),
       sent_at_(now) {}
 
 std::optional<sim::Tick> InputSender::advance(Time now, const sim::PlayerInput& input) {
   const Duration overdue = now - clock_.due(newest_tick_ + 1);
+  const Duration frame = now - std::exchange(advanced_at_, now);
   if (overdue < Duration::zero()) return std::nullopt;
-  if (std::exchange(advanced_at_, now) != now) clock_.sample_wait(overdue);
+  // The next input may fall due just after a frame, wherever in its frame this one did.
+  if (frame > Duration::zero()) clock_.sample_wait(wakes_when_due_ ? overdue : frame);
   if (overdue > max_backlog) {
     const sim::Tick last_skipped = clock_.tick(now) - 1;
     // The server counts these as missed, so they belong in the total.
@@ -83,7 +89,8 @@ bool InputSender::has_packet_due(int spare_ticks) const {
 }
 
 std::optional<protocol::Input> InputSender::poll(Time now, double loss) {
-  const int spare_ticks = spare_ticks_for(loss);
+  const bool is_new_link = clock_.span(static_cast<std::int64_t>(taken_)) < time_to_show_loss;
+  const int spare_ticks = std::max(spare_ticks_for(loss), is_new_link ? 1 : 0);
   clock_.steer(now, spare_ticks);
   if (!has_packet_due(spare_ticks) && now < keep_alive_at()) return std::nullopt;
 

@@ -16,7 +16,7 @@ namespace seamless::client {
 class InputSender {
  public:
   /// From the first snapshot, which has just come.
-  InputSender(int tick_rate, sim::Tick snapshot_tick, protocol::Time now,
+  InputSender(int tick_rate, bool wakes_when_due, sim::Tick snapshot_tick, protocol::Time now,
               protocol::Duration round_trip);
 
   // As in Connection.
@@ -46,6 +46,7 @@ class InputSender {
   std::span<const sim::PlayerInput> news() const;
   bool has_packet_due(int spare_ticks) const;
 
+  bool wakes_when_due_;
   sim::Tick input_lifetime_;
   InputClock clock_;
   sim::Tick newest_tick_;

@@ -23,7 +23,8 @@ constexpr std::uint64_t max_counted_gap = 8;
 }  // namespace
 
 Session::Session(const Handshake::Admission& admission, const ConnectionOptions& options, Time now)
-    : resume_timeout_(options.resume_timeout),
+    : wakes_when_due_(options.wakes_when_due),
+      resume_timeout_(options.resume_timeout),
       channel_(admission.keys, admission.accept.connection_id, admission.accept.first_counter),
       stream_id_(admission.accept.stream),
       stream_(admission.accept.first_counter, ReliableChannel::max_queued_bytes,
@@ -97,7 +98,7 @@ const Snapshot* Session::receive_snapshot(const SnapshotPayload& payload, Time n
 
   ++stats_.snapshots;
   const sim::Tick tick = snapshots_->newest().frame.tick;
-  if (!inputs_) inputs_.emplace(tick_rate_, tick, now, round_trip_.mean());
+  if (!inputs_) inputs_.emplace(tick_rate_, wakes_when_due_, tick, now, round_trip_.mean());
   if (payload.receipt) {
     if (const auto measured = inputs_->receive(*payload.receipt, tick, now)) {
       round_trip_.sample(*measured);

@@ -64,6 +64,7 @@ class Session {
   bool take_in(protocol::Message message);
   std::optional<protocol::Payload> next_payload(protocol::Time now);
 
+  bool wakes_when_due_;
   protocol::Duration resume_timeout_;
   protocol::SecureChannel channel_;
   bool is_unkeyed_ = false;

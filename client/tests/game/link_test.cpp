@@ -92,7 +92,7 @@ TEST_F(CachedLevels, AreLimitedWithoutHarmToOtherFiles) {
 TEST(InputSender, CatchesUpInOneStepEvenAtATickThatNoDoubleHolds) {
   const protocol::Time start{std::chrono::hours(1)};
   const sim::Tick first = (sim::Tick{1} << 62U) + 300;
-  InputSender sender(60, first, start, {});
+  InputSender sender(60, false, first, start, {});
   const protocol::Time later = start + std::chrono::seconds(1);
   EXPECT_EQ(sender.advance(later, {}), first + 60);
   EXPECT_EQ(sender.advance(later, {}), std::nullopt);

@@ -165,6 +165,7 @@ std::weak_ptr<Bot> Swarm::hatch(std::size_t slot, const LobbySeat& seat, Time no
                              .level = plan_.level,
                              .game = plan_.game};
   options.connection.connect_timeout = protocol::from_seconds(plan_.connect_timeout_s);
+  options.connection.wakes_when_due = true;
   options.connection.ticket = seat.ticket;
   if (plan_.ticket_key) {
     options.connection.ticket = ticket_for(*plan_.ticket_key, plan_.advertised_address);

@@ -152,7 +152,8 @@ void add_network(Exposition& out, const Counters& counters) {
       .is(counters.path_changes);
   out.counter("seamless_timely_inputs_total", "Player ticks that ran on their own input.")
       .is(counters.timely_inputs);
-  out.counter("seamless_late_inputs_total", "Player ticks whose input came too late.")
+  out.counter("seamless_late_inputs_total",
+              "Player ticks that ran on another input, since theirs came too late.")
       .is(counters.late_inputs);
   out.counter("seamless_drops_total", "Datagrams dropped.").by_reason<Drop>(counters.drops);
   out.counter("seamless_refusals_total", "Clients turned away.")

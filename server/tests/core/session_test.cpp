@@ -122,7 +122,7 @@ TEST(Clock, FollowsALinkThatChanges) {
     EXPECT_EQ(timely_share(bed, 2s), 1);
     const double lead = client.connection.input_clock(client.now) -
                         static_cast<double>(bed.server().room("room-1", bed.now())->tick);
-    EXPECT_NEAR(lead, to_seconds(delay) * 60 + 5, 3);
+    EXPECT_NEAR(lead, to_seconds(delay) * 60 + 2.5, 1.5);
   }
 }
 
@@ -136,6 +136,23 @@ TEST(Clock, StaysNearAServerThatKeepsSkippingTicks) {
                         static_cast<double>(bed.server().room("room-1", bed.now())->tick);
     ASSERT_LT(lead, 60) << "after pause " << pause;
   }
+}
+
+TEST(Path, OneDamagedHelloDoesNotEndASession) {
+  Testbed bed({}, flat());
+  TestClient& client = bed.join();
+  bed.run_for(1s);
+  client.link.faults.blackout = true;
+  std::optional<Hello> hello;
+  bed.on_client_send = [&](const Address&, ByteView datagram) {
+    if (const auto packet = decode_handshake(datagram)) hello = std::get<Hello>(*packet);
+  };
+  ASSERT_TRUE(bed.run_until([&] { return hello.has_value(); }));
+  const Datagram reject = encode_handshake(Reject{hello->echo(), Reason::seat_gone});
+  for (int copy = 0; copy < 2; ++copy) client.connection.receive(reject.bytes(), client.now);
+  client.link.faults.blackout = false;
+  bed.run_for(1s);
+  EXPECT_EQ(client.connection.state(), State::connected);
 }
 
 TEST(Path, ANewAddressKeepsTheSession) {

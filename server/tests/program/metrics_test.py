@@ -54,7 +54,7 @@ class Metrics(ProgramTest):
         self.promtool("test", "rules", PROMETHEUS / "alerts_test.yml")
 
     def test_the_manual_lists_every_metric(self):
-        manual = (SOURCE / "docs/operations.md").read_text()
+        manual = "".join((SOURCE / "docs" / page).read_text() for page in ("operations.md", "web.md"))
         for name in re.findall(r"# TYPE (?:seamless_)?(\w+)", self.serve().get("/metrics")):
             self.assertIn(f"`{name}", manual)
 

@@ -9,7 +9,7 @@ import threading
 from harness import PATIENCE_S
 
 TEXT, BINARY, CLOSE = 1, 2, 8
-SNAPSHOT = 17
+SNAPSHOT = 25
 
 
 def dial(address, tls=None, receive_buffer=None, source="127.0.0.1"):
@@ -96,5 +96,5 @@ class Bridge(threading.Thread):
                 if (datagram := self.websocket.receive()) is None:
                     return
                 if datagram[0] == SNAPSHOT:
-                    self.snapshots.append(int.from_bytes(datagram[5:9], "little"))
+                    self.snapshots.append(int.from_bytes(datagram[1:3], "little"))
                 self.udp.sendto(datagram, player)

@@ -26,7 +26,9 @@ class Truth {
   void check(const std::string& room, sim::PlayerId own, float view_distance,
              const client::Snapshot& snapshot) const {
     const State& state = rooms_.at(room).at(snapshot.frame.tick);
-    for (const protocol::Entity& entity : snapshot.frame.entities) {
+    for (protocol::Entity entity : snapshot.frame.entities) {
+      // The world does not know of these.
+      entity.controls.coming = {};
       const protocol::Entity* real = state.frame.find(entity.id);
       require(real != nullptr && (entity.stale || entity == *real), "bodies equal the server's");
     }
@@ -84,6 +86,11 @@ class Truth {
       protocol::quantise(world.tick(), world.bodies(), state.frame);
       for (const sim::Thing& body : world.bodies()) {
         if (body.is_player()) state.motors[body.id] = body.motor;
+      }
+      for (protocol::Entity& entity : state.frame.entities) {
+        if (entity.id >= sim::max_players || !world.player_settings(entity.id).collide) continue;
+        auto& shown = entity.controls.motor;
+        std::copy_n(state.motors[entity.id].begin(), shown.size(), shown.begin());
       }
     }
 

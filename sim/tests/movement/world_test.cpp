@@ -217,7 +217,7 @@ TEST(Players, TouchOnceWhetherOrNotTheyCollide) {
 TEST(Players, ThatShareASpawnDriftApart) {
   for (const float x : {1.5F, 40.0F}) {
     Play play = crowd(16, true, {x, standing_y});
-    for (int tick = 0; tick < 270; ++tick) {
+    for (int tick = 0; tick < 360; ++tick) {
       play.step();
       for (const Body& body : play.world.bodies()) {
         ASSERT_LT(length(body.velocity), 5);

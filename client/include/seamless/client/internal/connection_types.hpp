@@ -18,6 +18,8 @@ struct ConnectionOptions {
   std::optional<protocol::Ticket> ticket;
   /// It has played with this `join.resume_key`, and asks for that seat before it tries the ticket.
   bool has_seat = false;
+  /// The caller wakes at `next_send`. Otherwise it has frames, and inputs allow for one of those.
+  bool wakes_when_due = false;
   protocol::Duration connect_timeout = std::chrono::seconds(10);
   /// A little longer than a server keeps the seat of a silent client.
   protocol::Duration resume_timeout = std::chrono::seconds(33);
