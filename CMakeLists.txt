@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(seamless VERSION 0.1.0 LANGUAGES C CXX
+project(seamless VERSION 0.2.0 LANGUAGES C CXX
         DESCRIPTION "An authoritative server for multiplayer 2D platformers")
 
 include(CMakeDependentOption)

@@ -53,7 +53,7 @@ spec:
                       matchLabels: { agones.dev/role: gameserver }
           containers:
             - name: seamless
-              image: seamless-server:0.1.0
+              image: seamless-server:0.2.0
               env:
                 - { name: SEAMLESS_KEY_FILE, value: /keys/seamless.key }
                 - { name: SEAMLESS_ADMIN_TOKEN_FILE, value: /keys/admin.token }

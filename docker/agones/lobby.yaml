@@ -35,7 +35,7 @@ spec:
       serviceAccountName: seamless-lobby
       containers:
         - name: lobby
-          image: seamless-server:0.1.0
+          image: seamless-server:0.2.0
           args:
             - lobby
             - --fleet=seamless

@@ -4,30 +4,15 @@ import json
 import statistics
 import tempfile
 import time
-import urllib.request
 from collections.abc import Iterator
 
 from rig import (
-    NO_LOAD_LIMIT, ROOM_SIZE, SOURCE, Figure, Json, Server, Size, bots_report, serving, side_by_side,
+    NO_LOAD_LIMIT, ROOM_SIZE, SOURCE, Figure, Json, Size, bots_report, serving, side_by_side,
 )
 
 # Longer races than the default, so that a match is still running after five minutes.
 PARTY = ("--game", SOURCE / "games/party", "--room-size", ROOM_SIZE, "--set", "party.race_time=120")
 BAD_LINK = ("--rtt", 50, "--max-gap", 10)
-
-
-def admin_request(server: Server, path: str, body: Json | None = None) -> bytes:
-    request = urllib.request.Request(
-        f"http://{server.admin}{path}", json.dumps(body).encode() if body else None,
-        {"Content-Type": "application/json"},
-    )
-    with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as reply:
-        return bytes(reply.read())
-
-
-def hand_over(source: Server, target: Server) -> Json:
-    answer: Json = json.loads(admin_request(source, "/v1/handover", {"to": f"http://{target.admin}"}))
-    return answer
 
 
 def nobody_dropped(report: Json, gap_target: str) -> Iterator[Figure]:
@@ -53,7 +38,7 @@ def prove_handover(size: Size) -> Iterator[Figure]:
     with serving(pinned=False) as source, serving(pinned=False) as target:
         with source.bots(size.bots, size.seconds, *BAD_LINK) as bots:
             time.sleep(size.seconds / 2)
-            moved = hand_over(source, target)["moved"]
+            moved = source.hand_over(target)["moved"]
             report = bots_report(bots)
     yield Figure("Rooms that moved", len(moved), f"= {-(-size.bots // ROOM_SIZE)}")
     yield from nobody_dropped(report, "< 250")
@@ -86,9 +71,9 @@ def prove_old_rooms(size: Size) -> Iterator[Figure]:
         with source.bots(size.bots, 2 * size.seconds + 600, *BAD_LINK, quiet=True) as bots:
             time.sleep(size.seconds + 2)
             before = source.stats()
-            metrics = admin_request(source, "/metrics").decode().splitlines()
+            metrics = source.ask("GET", "/metrics").decode().splitlines()
             start = time.monotonic()
-            moved = hand_over(source, target)["moved"]
+            moved = source.hand_over(target)["moved"]
             took_s = time.monotonic() - start
             time.sleep(2)
             target_cpu_s = target.stats()["cpu_seconds"]

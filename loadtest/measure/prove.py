@@ -22,6 +22,7 @@ from rig import (
     BUILD, CORES, JOINS_PER_S, NO_LOAD_LIMIT, REFERENCE, ROOM_SIZE, SOURCE, Failure, Figure, Json,
     Server, Size, bots_report, conclude, full_service, released_build, serving, side_by_side,
 )
+from soak import prove_soak
 from wide_level import widened_reference
 
 TICK_MS = 1000 / 60
@@ -47,11 +48,6 @@ def relative_cost(
     yield Figure(f"{name}, in the lowest round", min(ratios))
     yield Figure(f"{name}, in the highest", max(ratios))
     yield Figure(f"{name}, in the median round", statistics.median(ratios), target)
-
-
-def is_empty(stats: Json) -> bool:
-    """Different threads count the two, up to a tenth of a second apart."""
-    return bool(stats["rooms"] == 0 and stats["players"] == 0)
 
 
 def keeps_tick(report: Json) -> Iterator[Figure]:
@@ -202,7 +198,7 @@ def prove_idle(size: Size) -> Iterator[Figure]:
     """A server whose players have left uses under 1% of a core."""
     with serving("--threads", 2, pinned=False) as server:
         server.play(size.bots, 1)
-        before = server.wait_for(is_empty, 60)
+        before = server.wait_for(Server.is_empty, 60)
         start = time.monotonic()
         time.sleep(size.seconds)
         used_s = server.stats()["cpu_seconds"] - before["cpu_seconds"]
@@ -218,43 +214,6 @@ def prove_burst(size: Size) -> Iterator[Figure]:
     yield Figure(f"Bots that joined {settled} others", report["bots_connected"], f"= {size.bots}")
     yield Figure("Seconds until the last was in", report["last_join_s"], "<= 5")
     yield Figure("Skipped ticks", report["server"]["skipped_ticks"], "= 0")
-
-
-def prove_soak(size: Size) -> Iterator[Figure]:
-    """While bots join, leave and vanish, memory stays flat and no room or seat leaks."""
-    resume_s = min(30, max(1, size.seconds / 10))
-    warmup_s = 2 + 2 * resume_s
-    churn = ("--level", "reference", "--churn", size.bots / 40, "--warmup", warmup_s)
-    with tempfile.TemporaryDirectory() as folder:
-        for level in ("reference", "visited"):
-            Path(folder, f"{level}.tmj").write_text(REFERENCE.read_text())
-        with serving("--levels", folder, "--resume-window", resume_s) as server:
-            end = time.monotonic() + warmup_s + size.seconds
-            # Churn alone seldom empties a room, so waves of visitors open and close their own.
-            waves = []
-            with server.bots(size.bots, size.seconds, *churn) as regulars:
-                while time.monotonic() < end:
-                    visitors = whole_rooms(size.bots / 4)
-                    waves.append(server.play(visitors, 3, "--level", "visited", quiet=True))
-                report = bots_report(regulars)
-            left = server.wait_for(is_empty, resume_s + 15)
-
-    memory = [mib for moment in report["timeline"] if (mib := moment.get("server_resident_mib"))]
-    quarter = len(memory) // 4
-    if quarter == 0:
-        raise Failure("that was too short to tell")
-    early, late = statistics.mean(memory[quarter : 2 * quarter]), statistics.mean(memory[-quarter:])
-    yield Figure("Joins", sum(run["joins"] for run in (report, *waves)))
-    yield Figure("Rooms that visitors opened", sum(wave["joins"] for wave in waves) // ROOM_SIZE)
-    yield Figure("Bots that vanished", report["vanished"], "> 0")
-    for key in ("refusals", "disconnects", "decode_errors"):
-        count = sum(run[key] for run in (report, *waves))
-        yield Figure(key.replace("_", " ").capitalize(), count, "= 0")
-    yield Figure("Skipped ticks", left["skipped_ticks"])
-    yield Figure("Resident in the second quarter, MiB", early)
-    yield Figure("Resident in the last quarter, as a multiple of that", late / early, "<= 1.03")
-    yield Figure("Rooms left over", left["rooms"], "= 0")
-    yield Figure("Seats left over", left["players"], "= 0")
 
 
 def prove_overload(size: Size) -> Iterator[Figure]:

@@ -84,11 +84,25 @@ class Server:
     # Empty with no --web.
     web: str
 
-    def stats(self) -> Json:
+    def ask(self, method: str, path: str, body: bytes | None = None) -> bytes:
+        request = urllib.request.Request(
+            f"http://{self.admin}{path}", body, {"Content-Type": "application/json"}, method=method
+        )
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        with direct.open(f"http://{self.admin}/v1/stats", timeout=30) as reply:
-            stats: Json = json.load(reply)
-        return stats
+        with direct.open(request, timeout=600) as reply:
+            return bytes(reply.read())
+
+    def stats(self) -> Json:
+        return dict(json.loads(self.ask("GET", "/v1/stats")))
+
+    def hand_over(self, target: "Server") -> Json:
+        body = json.dumps({"to": f"http://{target.admin}"}).encode()
+        return dict(json.loads(self.ask("POST", "/v1/handover", body)))
+
+    @staticmethod
+    def is_empty(stats: Json) -> bool:
+        """Different threads count the two, up to a tenth of a second apart."""
+        return bool(stats["rooms"] == 0 and stats["players"] == 0)
 
     def wait_for(self, condition: Callable[[Json], bool], seconds: float) -> Json:
         """The stats once they meet the condition, or else the last before time ran out."""
