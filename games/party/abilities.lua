@@ -1,11 +1,12 @@
 -- The four moves. Each runs on the server and in the player's own client.
-local GLIDE_FALL_SPEED = 3.5
-local POUND_SPEED = 30
-local HOOK_RANGE = 13
-local HOOK_PULL = 70
-local HOOK_TOP_SPEED = 19
-local THROW_INTERVAL = 0.6
-local TOP_SPEED_X, TOP_SPEED_Y = 15, 29
+local GLIDE_FALL_SPEED <const> = 3.5
+local POUND_SPEED <const> = 30
+local HOOK_RANGE <const> = 13
+local HOOK_PULL <const> = 70
+local HOOK_TOP_SPEED <const> = 19
+local THROW_INTERVAL <const> = 0.6
+local TOP_SPEED_X <const> = 15
+local TOP_SPEED_Y <const> = 29
 
 ---Press jump again in the air, and hold it.
 ---@param player Self
@@ -114,6 +115,7 @@ function abilities.on_tick(player, world)
   -- Each look at a record is a call into the server, and this runs for every player in every tick.
   local fields, pressed = player.fields, player.pressed
   limit_speed(player, fields)
+  if pressed.buttons == 0 and not (fields.pounding or fields.rope or fields.gliding) then return end
   pound(player, fields, pressed)
   hook(player, world, fields, pressed)
   glide(player, fields, pressed)

@@ -108,6 +108,7 @@ end
 ---@param room Room
 ---@param target_of fun(body: Body): Vector?
 function bots.steer_all(room, target_of)
+  if next(seated) == nil then return end
   for id = room:tick() % THINK_EVERY, room:seats() - 1, THINK_EVERY do
     local bot = seated[id]
     local body = bot and room:body(id)

@@ -8,17 +8,26 @@ function crawlers.spawn_all(room)
   end
 end
 
----Each turns at a wall, at a ledge, or when it is `range` metres from where it was drawn.
+---At a wall, at a ledge, or when it is `range` metres from where it was drawn.
+---@param room Room
+---@param crawler Body
+---@return boolean
+local function has_to_turn(room, crawler)
+  if not crawler.grounded then return false end
+  local home, position, facing = assert(room:object_of(crawler)), crawler.position, crawler.facing
+  local ahead = position + vec(facing * 0.9, 0)
+  return (ahead.x - home.position.x) * facing > (home.properties.range or 5)
+    or room:cast { from = position, to = ahead, players = false, things = false } ~= nil
+    or room:cast { from = ahead, to = ahead - vec(0, 1.5), players = false, things = false } == nil
+end
+
 ---@param room Room
 function crawlers.steer_all(room)
   for _, crawler in ipairs(room:things("crawler")) do
-    local home = assert(room:object_of(crawler))
-    local ahead = crawler.position + vec(crawler.facing * 0.9, 0)
-    local wall = room:cast { from = crawler.position, to = ahead, players = false, things = false }
-    local floor = room:cast { from = ahead, to = ahead - vec(0, 1.5), players = false, things = false }
-    local strays = (ahead.x - home.position.x) * crawler.facing > (home.properties.range or 5)
-    local turns = crawler.grounded and (wall ~= nil or floor == nil or strays)
-    room:steer(crawler, crawler.facing_left ~= turns and { left = true } or { right = true })
+    local turns = has_to_turn(room, crawler)
+    if turns or not crawler.steering then
+      room:steer(crawler, crawler.facing_left ~= turns and { left = true } or { right = true })
+    end
   end
 end
 

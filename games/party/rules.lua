@@ -103,7 +103,7 @@ end
 
 function game.on_tick(room)
   if stage.round.target_of then bots.steer_all(room, stage.round.target_of) end
-  if room:tick() % 6 == 0 then crawlers.steer_all(room) end
+  if room:tick() % 8 == 0 then crawlers.steer_all(room) end
 end
 
 return game

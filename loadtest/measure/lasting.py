@@ -12,6 +12,8 @@ from rig import (
 
 # Longer races than the default, so that a match is still running after five minutes.
 PARTY = ("--game", SOURCE / "games/party", "--room-size", ROOM_SIZE, "--set", "party.race_time=120")
+# Party rooms are dear to open, and a shard refuses a rush of them.
+RAMP_S = 15
 BAD_LINK = ("--rtt", 50, "--max-gap", 10)
 
 
@@ -68,8 +70,8 @@ def prove_crash(size: Size) -> Iterator[Figure]:
 def prove_old_rooms(size: Size) -> Iterator[Figure]:
     """Party rooms are handed over once they are --seconds old, while their bots play on."""
     with serving(*PARTY, *NO_LOAD_LIMIT, pinned=False) as source, serving(*PARTY, *NO_LOAD_LIMIT, pinned=False) as target:
-        with source.bots(size.bots, 2 * size.seconds + 600, *BAD_LINK, quiet=True) as bots:
-            time.sleep(size.seconds + 2)
+        with source.bots(size.bots, 2 * size.seconds + 600, *BAD_LINK, "--ramp", RAMP_S, quiet=True) as bots:
+            time.sleep(RAMP_S + size.seconds + 1)
             before = source.stats()
             metrics = source.ask("GET", "/metrics").decode().splitlines()
             start = time.monotonic()

@@ -15,9 +15,10 @@ end
 ---@param room Room
 ---@param racers Player[]
 ---@param times table<Player, number>
+---@param length number
 ---@return Row[]
-local function ranking(room, racers, times)
-  local rows, length = {}, goal_of(room).position.x
+local function ranking(room, racers, times, length)
+  local rows = {}
   for _, player in ipairs(stage.present(room, racers)) do
     local body, time = room:body(player), times[player]
     local share = body and math.min(body.position.x / length, 0.99) or 0
@@ -57,11 +58,11 @@ return function(room, plan, racers)
   local deadline = start + room:ticks_in(room:option("race_time"))
   repeat
     room:wait(0.25)
-    local rows = ranking(room, racers, times)
+    local rows = ranking(room, racers, times, goal.x)
     hud.board(room, rows)
   until finished >= wanted or room:tick() >= deadline or #rows == 0 or times[rows[#rows].player]
 
-  local rows = ranking(room, racers, times)
+  local rows = ranking(room, racers, times, goal.x)
   local winner = plan.share == 0 and rows[1]
   stage.close(room, rows, winner and #rows or kept, winner and winner.player.name .. " wins" or "Who goes on")
   return rows, kept

@@ -109,7 +109,7 @@ FrozenState::FrozenState(lua_State* lua) {
       const bool is_a_wrapped_function =
           lua_iscfunction(lua, -2) != 0 && lua_iscfunction(lua, -1) != 0;
       if (is_a_wrapped_function || !noted.insert(lua_upvalueid(lua, -2, number)).second) continue;
-      upvalues_.push_back(number);
+      upvalues_.push_back({number, lua_topointer(lua, -1)});
       const auto end = 2 * static_cast<lua_Integer>(upvalues_.size());
       lua_pushvalue(lua, -2);
       lua_rawseti(lua, list, end - 1);
@@ -131,11 +131,14 @@ void FrozenState::check(lua_State* lua) const {
   // The order of the list does not repeat, so the first by name is the one to tell of.
   std::optional<std::string> changed;
   lua_Integer place = 0;
-  for (const int number : upvalues_) {
-    lua_rawgeti(lua, list, ++place);
+  for (const auto& [number, object] : upvalues_) {
+    place += 2;
+    lua_rawgeti(lua, list, place - 1);
     const char* name = lua_getupvalue(lua, -1, number);
-    lua_rawgeti(lua, list, ++place);
-    if (!are_top_two_identical(lua) && (!changed || name < *changed)) changed = name;
+    if (object == nullptr || object != lua_topointer(lua, -1)) {
+      lua_rawgeti(lua, list, place);
+      if (!are_top_two_identical(lua) && (!changed || name < *changed)) changed = name;
+    }
     lua_settop(lua, list);
   }
   lua_pop(lua, 1);

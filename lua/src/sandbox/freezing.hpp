@@ -20,8 +20,14 @@ class FrozenState {
   void check(lua_State* lua) const;
 
  private:
-  /// The number of each upvalue. The list has its function and its value.
-  std::vector<int> upvalues_;
+  struct Upvalue {
+    int number = 0;
+    /// Null unless it holds an object.
+    const void* object = nullptr;
+  };
+
+  /// The list has the function and the value of each.
+  std::vector<Upvalue> upvalues_;
   std::optional<Reference> list_;
 };
 
