@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "scratch.hpp"
 
 namespace seamless::importer {

@@ -3,13 +3,14 @@
 import contextlib
 import itertools
 import json
+import math
 import statistics
 import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from rig import REFERENCE, ROOM_SIZE, Failure, Figure, Json, Server, Size, bots_report, serving
+from rig import REFERENCE, ROOM_SIZE, Figure, Json, Server, Size, bots_report, serving
 
 # The share of the regulars on each.
 TRANSPORTS = {"udp": 0.5, "websocket": 0.25, "webtransport": 0.25}
@@ -20,11 +21,8 @@ REST_S = 4
 def a_new_level(number: int) -> bytes:
     """The reference room, made different so that nothing can have cached it."""
     level = json.loads(REFERENCE.read_text())
-    spawns = [
-        each for layer in level["layers"] for each in layer.get("objects", ())
-        if "spawn" in (each.get("type"), each.get("class"), layer["name"].lower().rstrip("s"))
-    ]
-    spawns[0]["x"] += 0.01 * (number + 1)
+    objects = [each for layer in level["layers"] for each in layer.get("objects", ())]
+    next(each for each in objects if each["type"] == "spawn")["x"] += 0.01 * (number + 1)
     return json.dumps(level).encode()
 
 
@@ -38,8 +36,6 @@ def play_an_upload(server: Server, number: int) -> Json:
 
 def flatness(name: str, samples_mib: list[float]) -> Iterator[Figure]:
     quarter = len(samples_mib) // 4
-    if quarter == 0:
-        raise Failure("that was too short to tell")
     means = [statistics.mean(samples_mib[part * quarter :][:quarter]) for part in range(4)]
     for part, mib in enumerate(means, start=1):
         yield Figure(f"{name}: resident in quarter {part}, MiB", mib)
@@ -64,7 +60,7 @@ def prove_soak(size: Size) -> Iterator[Figure]:
         end = time.monotonic() + size.seconds
         swarms = [
             stack.enter_context(home.bots(
-                round(size.bots * share), size.seconds, "--level", "reference",
+                math.ceil(size.bots * share), size.seconds, "--level", "reference",
                 "--churn", size.bots * share / 40, transport=transport, quiet=True,
             ))
             for transport, share in TRANSPORTS.items()
@@ -86,7 +82,7 @@ def prove_soak(size: Size) -> Iterator[Figure]:
 
     yield Figure("Joins", sum(report["joins"] for report in reports))
     yield Figure("Bots that vanished", sum(report["vanished"] for report in reports), "> 0")
-    yield Figure("Uploads, and reloads of each server", uploads)
+    yield Figure("Uploads, and reloads of each server", uploads, ">= 4")
     yield Figure("Rooms that moved", moves, "> 0")
     yield Figure("Rooms that stayed", stays, "= 0")
     for key in ("refusals", "disconnects", "decode_errors"):
@@ -95,6 +91,7 @@ def prove_soak(size: Size) -> Iterator[Figure]:
             yield Figure(f"  {reason}", sum(each[f"{key}_by_reason"].get(reason, 0) for each in reports))
     yield Figure("Skipped ticks", sum(stats["skipped_ticks"] for stats in left))
     for name, samples in zip(("The first server", "The second"), resident_mib):
-        yield from flatness(name, samples)
+        if uploads >= 4:
+            yield from flatness(name, samples)
     yield Figure("Rooms left over", sum(stats["rooms"] for stats in left), "= 0")
     yield Figure("Seats left over", sum(stats["players"] for stats in left), "= 0")
