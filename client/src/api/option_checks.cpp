@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <seamless/protocol/join.hpp>
+#include <seamless/protocol/ticket.hpp>
 
 #include "api/lobby.hpp"
 
