@@ -10,12 +10,14 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from rig import REFERENCE, ROOM_SIZE, Figure, Json, Server, Size, bots_report, serving
+from rig import REFERENCE, ROOM_SIZE, SOURCE, Figure, Json, Server, Size, bots_report, serving
 
 # The share of the regulars on each.
 TRANSPORTS = {"udp": 0.5, "websocket": 0.25, "webtransport": 0.25}
 VISITORS = 2 * ROOM_SIZE
 REST_S = 4
+# Its matches end. A journal grows for as long as its match lasts, which would hide a leak.
+TAG = ("--game", SOURCE / "games/tag", "--mode", "none", "--set", "tag.time=45")
 
 
 def a_new_level(number: int) -> bytes:
@@ -53,14 +55,14 @@ def prove_soak(size: Size) -> Iterator[Figure]:
         home, away = servers = [
             stack.enter_context(serving(
                 "--web", "127.0.0.1:0", "--uploads", folder / name, "--resume-window", resume_s,
-                levels=levels, pinned=False,
+                *TAG, levels=levels, pinned=False,
             ))
             for name in ("home", "away")
         ]
         end = time.monotonic() + size.seconds
         swarms = [
             stack.enter_context(home.bots(
-                math.ceil(size.bots * share), size.seconds, "--level", "reference",
+                math.ceil(size.bots * share), size.seconds,
                 "--churn", size.bots * share / 40, transport=transport, quiet=True,
             ))
             for transport, share in TRANSPORTS.items()
@@ -83,6 +85,7 @@ def prove_soak(size: Size) -> Iterator[Figure]:
     yield Figure("Joins", sum(report["joins"] for report in reports))
     yield Figure("Bots that vanished", sum(report["vanished"] for report in reports), "> 0")
     yield Figure("Uploads, and reloads of each server", uploads, ">= 4")
+    yield Figure("Matches", sum(stats["matches"] for stats in left))
     yield Figure("Rooms that moved", moves, "> 0")
     yield Figure("Rooms that stayed", stays, "= 0")
     for key in ("refusals", "disconnects", "decode_errors"):
