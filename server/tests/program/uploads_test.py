@@ -260,6 +260,7 @@ class Limits(UploadTest):
         for line in ("tick_rate = 240", "view_distance = 0", "player.rigid = true"):
             self.assert_refused("may not set " + line.split()[0], with_setting(line))
 
+    @unittest.skipIf("tsan" in BUILD.name, "under ThreadSanitizer it meets the limit of time first")
     def test_a_dear_spot_far_from_the_spawn_is_found(self):
         self.serve_uploads()
         slope = "<object type='solid' x='{}' y='90'><polygon points='0,0 60,0 60,-20'/></object>"
