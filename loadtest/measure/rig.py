@@ -84,12 +84,12 @@ class Server:
     # Empty with no --web.
     web: str
 
-    def ask(self, method: str, path: str, body: bytes | None = None) -> bytes:
+    def ask(self, method: str, path: str, body: bytes | None = None, timeout_s: float = 30) -> bytes:
         request = urllib.request.Request(
             f"http://{self.admin}{path}", body, {"Content-Type": "application/json"}, method=method
         )
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        with direct.open(request, timeout=600) as reply:
+        with direct.open(request, timeout=timeout_s) as reply:
             return bytes(reply.read())
 
     def stats(self) -> Json:
@@ -97,7 +97,7 @@ class Server:
 
     def hand_over(self, target: "Server") -> Json:
         body = json.dumps({"to": f"http://{target.admin}"}).encode()
-        return dict(json.loads(self.ask("POST", "/v1/handover", body)))
+        return dict(json.loads(self.ask("POST", "/v1/handover", body, timeout_s=600)))
 
     @staticmethod
     def is_empty(stats: Json) -> bool:
