@@ -6,7 +6,6 @@ seamless_tests(replay_file tests/replay seamless::protocol)
 seamless_tests(wire tests/wire seamless::protocol nlohmann_json::nlohmann_json rapidcheck
                PkgConfig::sodium)
 seamless_fuzzer(parsers seamless::protocol)
-seamless_fuzzer(replay seamless::protocol)
 
 if(SEAMLESS_TESTS)
   # For scripts/check-compatibility.

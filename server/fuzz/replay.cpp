@@ -1,9 +1,11 @@
-// Reads a replay file in every way that the programs do.
+// Reads a replay or a journal in every way that the programs do.
+#include <stdexcept>
 #include <vector>
 
 #include <seamless/protocol/replay/playback.hpp>
 
-#include "replay/framing.hpp"
+#include "../../protocol/src/replay/framing.hpp"
+#include "replay/verify.hpp"
 
 using namespace seamless;
 using protocol::Bytes;
@@ -59,8 +61,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
       playback.seek(static_cast<double>(tick), [](const protocol::Message& /*message*/) {});
       if (playback.before().tick > playback.after().tick) __builtin_trap();
     }
-  } catch (const protocol::ReplayError&) {
-  } catch (const sim::LevelError&) {
+    server::verify(replay, sim::built_in_modes());
+  } catch (const std::runtime_error&) {  // The file, or a level or a script in it, is refused.
   }
   return 0;
 }
