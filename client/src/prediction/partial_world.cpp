@@ -10,10 +10,8 @@ sim::Buttons held_by(const sim::Thing& player) { return sim::ControllerState::of
 /// For a player that steers with a stick, or whose buttons are not sent.
 sim::Buttons with_steering(sim::Buttons buttons, const sim::Thing& player) {
   using namespace sim::button;
-  if (!player.has(sim::body_flag::steering) || (held_by(player) & (left | right)) != 0) {
-    return buttons;
-  }
-  if ((buttons & (left | right)) != 0) return buttons;
+  const bool has_direction = ((held_by(player) | buttons) & (left | right)) != 0;
+  if (has_direction || !player.has(sim::body_flag::steering)) return buttons;
   return buttons | (player.has(sim::body_flag::facing_left) ? left : right);
 }
 

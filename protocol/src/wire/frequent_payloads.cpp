@@ -1,7 +1,5 @@
 #include "wire/frequent_payloads.hpp"
 
-#include <packet_generated.h>
-
 #include "wire/byte_io.hpp"
 #include "wire/flat_payload.hpp"
 
@@ -26,10 +24,25 @@ std::uint16_t flags_of(const SnapshotPayload& snapshot) {
 
 }  // namespace
 
+wire::InputHeader header_of(const Input& input) {
+  return {input.newest_tick, input.snapshot_tick, input.snapshot_hold_ms, input.snapshots_received,
+          input.watched_body};
+}
+
+std::optional<Payload> input_from(const wire::InputHeader& header, ByteView buttons,
+                                  ByteView extras) {
+  if (buttons.size() > max_inputs_per_packet) return std::nullopt;
+  return Input{header.newest_tick(),
+               buttons,
+               header.snapshot_tick(),
+               header.snapshot_hold_ms(),
+               header.snapshots_received(),
+               header.watched_body(),
+               extras};
+}
+
 void append_payload(Plaintext& plaintext, const Input& input) {
-  append_value(plaintext,
-               wire::InputHeader(input.newest_tick, input.snapshot_tick, input.snapshot_hold_ms,
-                                 input.snapshots_received, input.watched_body));
+  append_value(plaintext, header_of(input));
   append_value<std::uint8_t>(plaintext, input.buttons.size());
   append(plaintext, input.buttons);
   append(plaintext, input.extras);
@@ -39,14 +52,7 @@ std::optional<Payload> read_input(ByteView bytes) {
   ByteReader reader(bytes);
   const auto header = reader.get<wire::InputHeader>();
   const ByteView buttons = reader.take(reader.get<std::uint8_t>());
-  if (reader.failed() || buttons.size() > max_inputs_per_packet) return std::nullopt;
-  return Input{header.newest_tick(),
-               buttons,
-               header.snapshot_tick(),
-               header.snapshot_hold_ms(),
-               header.snapshots_received(),
-               header.watched_body(),
-               reader.rest()};
+  return reader.failed() ? std::nullopt : input_from(header, buttons, reader.rest());
 }
 
 void append_payload(Plaintext& plaintext, const SnapshotPayload& snapshot) {

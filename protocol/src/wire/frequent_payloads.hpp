@@ -4,6 +4,8 @@
 
 #include <optional>
 
+#include <packet_generated.h>
+
 #include <seamless/protocol/payload.hpp>
 
 namespace seamless::protocol {
@@ -12,6 +14,11 @@ void append_payload(Plaintext& plaintext, const Input& input);
 void append_payload(Plaintext& plaintext, const SnapshotPayload& snapshot);
 std::optional<Payload> read_input(ByteView bytes);
 std::optional<Payload> read_snapshot(ByteView bytes);
+
+/// Every version of the wire has this header.
+wire::InputHeader header_of(const Input& input);
+std::optional<Payload> input_from(const wire::InputHeader& header, ByteView buttons,
+                                  ByteView extras = {});
 
 /// The bits of a snapshot's `flags`.
 namespace snapshot_flag {

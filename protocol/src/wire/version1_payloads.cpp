@@ -13,16 +13,13 @@ constexpr std::uint8_t first_input_kind = 16;
 constexpr std::uint8_t first_snapshot_kind = 17;
 
 auto write_first(flatbuffers::FlatBufferBuilder& builder, const Input& input) {
-  const wire::InputHeader header(input.newest_tick, input.snapshot_tick, input.snapshot_hold_ms,
-                                 input.snapshots_received, input.watched_body);
+  const wire::InputHeader header = header_of(input);
   return wire::CreateFirstInput(builder, &header, write_bytes(builder, input.buttons));
 }
 
 std::optional<Payload> read_first(const wire::FirstInput* input) {
-  if (input == nullptr || input->buttons()->size() > max_inputs_per_packet) return std::nullopt;
-  const wire::InputHeader& header = *input->header();
-  return Input{header.newest_tick(),      view_of(input->buttons()),   header.snapshot_tick(),
-               header.snapshot_hold_ms(), header.snapshots_received(), header.watched_body()};
+  if (input == nullptr) return std::nullopt;
+  return input_from(*input->header(), view_of(input->buttons()));
 }
 
 auto write_first(flatbuffers::FlatBufferBuilder& builder, const SnapshotPayload& snapshot) {

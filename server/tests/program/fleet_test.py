@@ -9,8 +9,8 @@ import urllib.request
 from pathlib import Path
 
 import mock_kubernetes
-from harness import (PATIENCE_S, SERVER, STUDIO_SERVER, TOKEN, ProgramTest, environment, run,
-                     wait_for)
+from harness import (PATIENCE_S, SERVER, STUDIO_SERVER, TOKEN, ProgramTest, Server, environment,
+                     run, wait_for)
 from mock_sidecar import ACCEPTING, SPECS, Sidecar
 
 OPERATOR = {"Authorization": "Bearer " + TOKEN}
@@ -30,14 +30,7 @@ def call(address, path, body=None, headers=None):
         return response.status, json.load(response) if is_json else response.read().decode()
 
 
-class Lobby:
-    def __init__(self, process, log_file):
-        self.process = process
-        self.log = log_file.read_text
-        line = process.stdout.readline()
-        assert line, self.log()
-        self.web, self.admin = json.loads(line).values()
-
+class Lobby(Server):
     def play(self, **body):
         status, answer = call(self.web, "/v1/play", body)
         assert status == 200, (status, answer, self.log())

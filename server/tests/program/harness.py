@@ -46,7 +46,7 @@ class Server:
         line = process.stdout.readline()
         assert line, self.log()
         addresses = json.loads(line)
-        self.game = addresses["game"]
+        self.game = addresses.get("game")
         self.admin = addresses["admin"]
         self.web = addresses.get("web")
 
