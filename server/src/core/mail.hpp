@@ -141,6 +141,7 @@ struct ShardLoad {
   std::size_t shard = 0;
   /// Time on the processor, or time inside rooms if that is more, as when rules block.
   double cpu_share = 0;
+  /// How many rooms that share pays for, at the dearer of the two rates.
   double rooms = 0;
   /// The share of the time that it was over a tick behind, for whatever cause.
   double behind_share = 0;

@@ -22,7 +22,7 @@ using testing::IsEmpty;
 /// A message "MICROSECONDS TICKS" makes one tick in every so many take that long.
 class CostlyRules final : public sim::Rules {
  public:
-  explicit CostlyRules(InProcessServer& server) : server_(server) {}
+  CostlyRules(InProcessServer& server, Duration cost) : server_(server), cost_(cost) {}
 
   void on_message(sim::Room& /*room*/, sim::PlayerId /*sender*/, std::string_view text) override {
     cost_ = std::chrono::microseconds(std::stol(std::string(text)));
@@ -35,7 +35,7 @@ class CostlyRules final : public sim::Rules {
 
  private:
   InProcessServer& server_;
-  Duration cost_{};
+  Duration cost_;
   long every_ = 1;
   long ticks_ = 0;
 };
@@ -48,7 +48,9 @@ class Isolation : public testing::Test {
   explicit Isolation(std::size_t shards = 1)
       : bed({.mode = {.name = "costly",
                       .make_rules =
-                          [this] { return std::make_unique<CostlyRules>(bed.server()); }}},
+                          [this] {
+                            return std::make_unique<CostlyRules>(bed.server(), first_cost);
+                          }}},
             flat(), shards) {
     spdlog::set_default_logger(std::make_shared<spdlog::logger>("test", log_));
     spdlog::set_level(spdlog::level::warn);
@@ -91,12 +93,24 @@ class Isolation : public testing::Test {
   }
   std::vector<std::string> log() const { return log_->last_formatted(); }
 
+  /// Of each tick of a room that opens from now on.
+  Duration first_cost{};
   Testbed bed;
 
  private:
   std::shared_ptr<spdlog::sinks::ringbuffer_sink_mt> log_ =
       std::make_shared<spdlog::sinks::ringbuffer_sink_mt>(100);
 };
+
+TEST_F(Isolation, RoomsThatComeAllAtOnceAreCountedOnce) {
+  // As in a handover: a hundred, which take 0.3 of the shard together.
+  first_cost = 50us;
+  bed.server().pretended_load = 0.3;
+  server::Directory& directory = bed.server().directory();
+  for (int i = 0; i < 100; ++i) bed.add_client({{.room = std::to_string(i)}});
+  EXPECT_FALSE(bed.run_until([&] { return directory.is_full(); }, 3s));
+  EXPECT_EQ(directory.room_count(), 100U);
+}
 
 class ARoomOverItsShare : public Isolation, public testing::WithParamInterface<int> {};
 

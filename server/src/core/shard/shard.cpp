@@ -171,8 +171,12 @@ ShardStats Shard::review(Time now, Duration cpu_time) {
     const bool is_behind = is_behind_ && !rooms_.empty();
     const double room_load = measure_rooms(1 - weight, stats);
     cpu_share_ = std::lerp(cpu_share_, std::min(busy_s / elapsed_s, 1.0), weight);
+    const auto rooms = static_cast<double>(rooms_.size());
+    mean_rooms_ = std::lerp(mean_rooms_, rooms, weight);
     load_.cpu_share = std::clamp(room_load, cpu_share_, 1.0);
-    load_.rooms = std::lerp(load_.rooms, static_cast<double>(rooms_.size()), weight);
+    // The processor's time lags behind a rush of rooms, but their own already counts the newest.
+    load_.rooms = room_load > cpu_share_ ? std::min(rooms, mean_rooms_ * room_load / cpu_share_)
+                                         : mean_rooms_;
     // By reviews and not by time, so that one pause of the whole machine counts once.
     load_.behind_share = std::lerp(load_.behind_share, is_behind ? 1.0 : 0.0, 0.1);
     const double overhead = std::max(cpu_share_ - room_load, 0.0);

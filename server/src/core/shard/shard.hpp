@@ -70,6 +70,7 @@ class Shard {
 
   ShardLoad load_;
   double cpu_share_ = 0;
+  double mean_rooms_ = 0;
   protocol::Time reviewed_at_;
   protocol::Duration reviewed_cpu_time_{};
   bool is_behind_ = false;
