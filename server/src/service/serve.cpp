@@ -17,6 +17,7 @@
 #include "service/logging.hpp"
 #include "service/service.hpp"
 #include "service/signals.hpp"
+#include "service/spare_memory.hpp"
 #include "web/routes.hpp"
 
 namespace seamless::server {
@@ -80,6 +81,7 @@ void announce(Service& service, const protocol::Address& admin_address) {
 
 void obey_signals(Service& service, Watcher watcher) {
   bool terminated = false;
+  SpareMemory spare_memory;
   while (!service.drained()) {
     const std::optional<Signal> signal = next_signal(check_period);
     if (signal == Signal::interrupt) return;
@@ -88,6 +90,7 @@ void obey_signals(Service& service, Watcher watcher) {
       if (signal == Signal::hang_up) service.reload();
       if (signal == Signal::terminate) service.retire();
       service.mover().peers().sweep();
+      spare_memory.note_rooms(service.room_tally().open);
       if (const auto saved = watcher.look(); !saved.empty()) service.reload(saved);
     } catch (const std::exception& error) {  // A thread that is slow to answer ends no match.
       spdlog::error("{}", error.what());
