@@ -39,12 +39,25 @@ std::string replies_to(asio::const_buffer sent) {
   static const http::Server server(port, decide, [] {});
   static asio::io_context context;
   asio::ip::tcp::socket socket(context);
-  socket.connect({asio::ip::address_v4::loopback(), port.address().port});
-  asio::write(socket, sent);
+  // The fuzzer's alarm would interrupt calls that block.
+  std::error_code end;
+  const auto note_end = [&](const std::error_code& error, std::size_t /*bytes*/ = 0) {
+    end = error;
+  };
+  const auto wait = [] {
+    context.restart();
+    context.run();
+  };
+  socket.async_connect({asio::ip::address_v4::loopback(), port.address().port}, note_end);
+  wait();
+  if (end) std::abort();
+  asio::async_write(socket, sent, note_end);
+  wait();
+  if (end) std::abort();
   socket.shutdown(asio::socket_base::shutdown_send);
   std::string replies;
-  std::error_code end;
-  asio::read(socket, asio::dynamic_buffer(replies), end);
+  asio::async_read(socket, asio::dynamic_buffer(replies), note_end);
+  wait();
   // A reset could have lost a reply.
   if (end != asio::error::eof) std::abort();
   return replies;
